@@ -1,0 +1,1 @@
+Bot=bot=None

@@ -1,0 +1,107 @@
+"""What is known of each game, for people to read."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+import prial._games  # noqa: F401  (fills the register)
+from prial._engine.options import Option
+from prial._engine.rules import REGISTER, Rules, find_game, rules_for
+from prial._errors import PrialError
+from prial._rankings.base import Rung
+from prial._words import span
+
+DAGGER = "† marks what the source leaves open: it follows pagat.com, or is our own ruling."
+SEATING = "Play goes to the left. Eldest, on the dealer's left, is dealt to first and acts first."
+
+
+@dataclass(frozen=True)
+class Description:
+    """A game's rules for one set of options. str() gives them as plain text."""
+
+    __module__ = "prial"
+
+    sections: tuple[tuple[str, str], ...]
+    ranking: tuple[Rung, ...]
+    ranking_notes: str
+    actions: dict[str, str]
+
+    def __str__(self) -> str:
+        parts = [textwrap.fill(f"{heading}: {text}", 79) for heading, text in self.sections]
+        if self.ranking:
+            rungs = [f"  {rung.kind:16}{rung.example:12}{rung.meaning}" for rung in self.ranking]
+            parts += ["\n".join(["Hands, best first:", *rungs]), textwrap.fill(self.ranking_notes, 79)]
+        if any("†" in part for part in parts):
+            parts.append(DAGGER)
+        return "\n\n".join(parts)
+
+
+class GameInfo:
+    """A game's names, players, options and rules."""
+
+    __module__ = "prial"
+
+    def __init__(self, game: type[Rules]) -> None:
+        self.id = game.id
+        self.name = game.name
+        self.aliases = game.aliases
+        self.family = game.family
+        self.summary = game.summary
+        self.source = game.source
+        self.players = game.players
+        self.best_players = game.best_players or game.players
+        self.revision = game.revision
+        self.options: Mapping[str, Option[Any]] = MappingProxyType(game.options)
+
+    def describe(self, /, **options: object) -> Description:
+        """The rules, ranking and actions, with these options in force."""
+        rules = rules_for(self.id, options)
+        best = f", and best for {span(self.best_players)}†" * (self.best_players != self.players)
+        players = "Players", f"For {span(self.players)} players{best}. {SEATING}"
+        sections = (players, *rules.explain())
+        if not rules.rankings:
+            return Description(sections, (), "", dict(rules.verbs))
+        return Description(sections, rules.ranking.ladder(), rules.ranking.explain(), dict(rules.verbs))
+
+    @property
+    def rules(self) -> str:
+        """The rules as text, with the default options."""
+        return str(self.describe())
+
+    def __eq__(self, other: object) -> bool:
+        return self.id == other.id if isinstance(other, GameInfo) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<GameInfo {self.id}>"
+
+
+class UnknownGame(PrialError, KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Games(Mapping[str, GameInfo]):
+    """Game ids to what is known of each. Any accepted spelling of a name will do as a key."""
+
+    def __getitem__(self, name: str) -> GameInfo:
+        try:
+            return GameInfo(find_game(name))
+        except PrialError as error:
+            raise UnknownGame(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(REGISTER)
+
+    def __len__(self) -> int:
+        return len(REGISTER)
+
+    def __repr__(self) -> str:
+        return f"<Games {', '.join(self)}>"
+
+
+GAMES: Mapping[str, GameInfo] = Games()

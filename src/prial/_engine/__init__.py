@@ -1,0 +1,1 @@
+"""A game in progress: the table, actions, events and views."""

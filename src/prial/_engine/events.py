@@ -1,0 +1,87 @@
+"""What has happened, as one viewer saw it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from prial._cards import Card
+from prial._engine.table import EVERYONE, Entry
+
+Masked = tuple[Card | None, ...]
+
+SPECTATOR = 1 << 29  # the bit of no seat, so only part of EVERYONE
+OMNISCIENT = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened. A card that the viewer did not see is None."""
+
+    __module__ = "prial"
+
+    kind: str
+    seat: int | None = None
+    what: str = ""
+    amount: int = 0
+    groups: tuple[Masked, ...] = ()
+    seen_by: tuple[int, ...] | None = None
+    seats: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    @property
+    def cards(self) -> Masked:
+        return sum(self.groups, ())
+
+
+def as_seen(entry: Entry, viewer: int | None) -> Event:
+    """The one place where cards are hidden. `viewer` is a seat's bit, or OMNISCIENT."""
+    if len(entry) <= 4:
+        return Event(*entry)
+    kind, seat, what, amount, groups, audience, *rest = entry
+    seen_by = None
+    if groups and audience != EVERYONE:
+        seen_by = tuple([at for at in range(audience.bit_length()) if audience >> at & 1])
+        if viewer is not OMNISCIENT and not audience & viewer:
+            groups = tuple([(None,) * len(group) for group in groups])
+    return Event(kind, seat, what, amount, groups, seen_by, *rest)
+
+
+def write_masked(cards: Masked) -> list[str | None]:
+    return [None if card is None else str(card) for card in cards]
+
+
+def read_masked(cards: list[str | None]) -> Masked:
+    return tuple([None if card is None else Card(card) for card in cards])
+
+
+def event_to_dict(event: Event) -> dict[str, Any]:
+    """Leaves out the fields that say nothing."""
+    data: dict[str, Any] = {"kind": event.kind}
+    if event.seat is not None:
+        data["seat"] = event.seat
+    if event.what:
+        data["what"] = event.what
+    if event.amount:
+        data["amount"] = event.amount
+    if event.groups:
+        data["groups"] = [write_masked(group) for group in event.groups]
+    if event.seen_by is not None:
+        data["seen_by"] = list(event.seen_by)
+    if event.seats:
+        data["seats"] = list(event.seats)
+    if event.winners:
+        data["winners"] = list(event.winners)
+    return data
+
+
+def event_from_dict(data: Mapping[str, Any]) -> Event:
+    return Event(
+        data["kind"],
+        data.get("seat"),
+        data.get("what", ""),
+        data.get("amount", 0),
+        tuple(map(read_masked, data.get("groups", ()))),
+        tuple(data["seen_by"]) if "seen_by" in data else None,
+        tuple(data.get("seats", ())),
+        tuple(data.get("winners", ())),
+    )

@@ -1,0 +1,94 @@
+"""Everything that one seat may do now."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from prial._engine.actions import Action
+from prial._engine.choices import Amount, Choice
+from prial._errors import IllegalAction
+from prial._words import either
+
+
+class LegalActions:
+    """A seat's legal actions. It supports `in` and lazy iteration, and is false when empty."""
+
+    __slots__ = ("_barred", "_by_verb", "_choices", "_step")
+    __module__ = "prial"
+
+    def __init__(
+        self, step: str | None, choices: Iterable[Choice], barred: Mapping[str, str] | None = None
+    ) -> None:
+        self._step, self._choices = step, tuple(choices)
+        self._by_verb = {choice.verb: choice for choice in self._choices}
+        self._barred = barred or {}  # why a verb of this game is not open now
+
+    @property
+    def step(self) -> str | None:
+        """The kind of decision, such as "bet" or "declare". None if there is none to make."""
+        return self._step
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return tuple(self._by_verb)
+
+    def amounts(self, verb: str) -> range:
+        """The legal N of `bet N` or `raise N`. Empty if that verb is not open."""
+        choice = self._by_verb.get(verb)
+        return choice.amounts if isinstance(choice, Amount) else range(0)
+
+    def cost(self, action: Action | str) -> int:
+        """The chips that a legal action pays at once."""
+        action = self._checked(action)
+        return self._by_verb[action.verb].cost(action)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"step": self._step, "choices": [choice.to_dict() for choice in self._choices]}
+
+    def _checked(self, action: object) -> Action:
+        """The action, if it is legal. Otherwise says why not, and what is allowed."""
+        if not isinstance(action, Action):
+            try:
+                action = Action.parse(action)  # type: ignore[arg-type]
+            except IllegalAction as error:
+                raise IllegalAction(f"{error} Allowed: {self}.") from None
+        choice = self._by_verb.get(action._verb)
+        if choice is None:
+            fault: str | None = self._barred.get(action._verb, "that is not a choice now")
+        elif (fault := choice.fault(action)) is None:
+            return action
+        raise IllegalAction(f"Cannot {_doing(action)}: {fault}. Allowed: {self}.")
+
+    def __contains__(self, action: object) -> bool:
+        try:
+            self._checked(action)
+        except IllegalAction:
+            return False
+        return True
+
+    def __iter__(self) -> Iterator[Action]:
+        for choice in self._choices:
+            yield from choice
+
+    def __bool__(self) -> bool:
+        return bool(self._choices)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LegalActions):
+            return NotImplemented
+        return self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return either(self._choices) or "nothing"
+
+    def __repr__(self) -> str:
+        return f"<LegalActions {self}>"
+
+
+def _doing(action: Action) -> str:
+    return f"say '{action}'" if action.verb in ("in", "out") else str(action)
+
+
+NOTHING = LegalActions(None, ())

@@ -1,0 +1,84 @@
+"""Typed house options."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Generic, Self, TypeVar, cast, overload
+
+from prial._cards import plain
+from prial._errors import PrialError, nearest, quote, whole_number
+from prial._words import either
+
+MOST = 1_000_000
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "n", "0"), False
+)
+T = TypeVar("T", bool, int, str)
+
+
+class Option(Generic[T]):
+    """A house option: its name, type, default and help, and the values that it may take."""
+
+    __module__ = "prial"
+
+    def __init__(
+        self,
+        default: T,
+        help: str,
+        *,
+        choices: Sequence[T] = (),
+        minimum: int = 1,
+        maximum: int = MOST,
+    ) -> None:
+        self.name = ""
+        self.type: type[T] = type(default)
+        self.default: T = default
+        self.help = help
+        self.choices: tuple[T, ...] = tuple(choices)
+        ranged = self.type is int and not choices
+        self.minimum = minimum if ranged else None
+        self.maximum = maximum if ranged else None
+
+    def __set_name__(self, owner: object, name: str) -> None:
+        self.name = name
+
+    # Declared on a game's class, an option reads on an instance as the value in force.
+    @overload
+    def __get__(self, rules: None, owner: Any) -> Self: ...
+    @overload
+    def __get__(self, rules: object, owner: Any) -> T: ...
+    def __get__(self, rules: object, owner: Any) -> Self | T:
+        return self if rules is None else self.default
+
+    def _check(self, value: object) -> T:
+        what = f"The option {self.name}"
+        if self.type is int:
+            value = whole_number(what, value, self.minimum, self.maximum)
+        elif self.type is bool and not isinstance(value, bool):
+            raise PrialError(f"{what} must be true or false, not {quote(value)}.")
+        if not self.choices:
+            return cast("T", value)
+        # A rank may come as a number, and the ten as 10.
+        word = _folded(value if isinstance(value, str) else quote(value))
+        by_word = {_folded(str(choice)): choice for choice in self.choices}
+        if word in by_word:
+            return by_word[word]
+        guess = nearest(word, by_word) if isinstance(value, str) else None
+        advice = f" Did you mean {by_word[guess]}?" if guess else ""
+        raise PrialError(f"{what} must be {either(self.choices)}, not {quote(value)}.{advice}")
+
+    def _read(self, text: str) -> T:
+        """The value as typed on a command line."""
+        word = plain(text).strip("\"'")
+        if self.type is bool:
+            return self._check(_TRUTHS.get(word, text))
+        if self.type is int and re.fullmatch(r"[-+]?([0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3})+)", word):
+            return self._check(int(word[:40].replace(",", "")))
+        return self._check(text.strip("\"'"))
+
+    def __repr__(self) -> str:
+        return f"<Option {self.name}={self.default!r}>"
+
+
+def _folded(text: str) -> str:
+    word = re.sub(r"[ _]", "-", plain(text))
+    return "t" if word == "10" else word

@@ -1,0 +1,203 @@
+"""What one seat knows. Screens and bots get this, and never the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from prial._cards import Cards, read_cards
+from prial._engine.actions import Action
+from prial._engine.choices import choice_from_dict
+from prial._engine.events import (
+    Event,
+    Masked,
+    event_from_dict,
+    event_to_dict,
+    read_masked,
+    write_masked,
+)
+from prial._engine.legal import LegalActions
+from prial._engine.rules import Rules, rules_for
+from prial._errors import PrialError, quote, whole_number
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """One seat, as the viewer sees it."""
+
+    __module__ = "prial"
+
+    name: str
+    stack: int
+    status: str
+    blind: bool
+    paid: int
+    bet: int
+    score: int
+    cards: Masked
+    face_up: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    """A named part of the chips in the middle. `seat` is whoever covered a closed kitty."""
+
+    __module__ = "prial"
+
+    name: str
+    chips: int
+    seat: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """All that a seat knows, and what it may do. It does not change as the game goes on."""
+
+    __module__ = "prial"
+
+    game: str
+    options: dict[str, Any]
+    revision: int
+    seat: int | None
+    dealer: int
+    deal: int
+    players: tuple[Player, ...]
+    pots: tuple[Pot, ...]
+    stake: int
+    piles: dict[str, Masked]
+    stock: int
+    contest: str
+    to_act: tuple[int, ...]
+    sealed: Action | None
+    legal_actions: LegalActions
+    events: tuple[Event, ...]
+
+    @property
+    def hand(self) -> Cards:
+        """The cards that this seat holds and has seen."""
+        cards = () if self.seat is None else self.players[self.seat].cards
+        return tuple([card for card in cards if card is not None])
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return tuple([player.stack for player in self.players])
+
+    @property
+    def pot(self) -> int:
+        return sum([pot.chips for pot in self.pots])
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_act
+
+    @cached_property
+    def _rules(self) -> Rules:
+        return rules_for(self.game, self.options)
+
+    @cached_property
+    def _this_deal(self) -> tuple[Event, ...]:
+        events = self.events
+        return events[next(at for at in range(-1, -len(events) - 1, -1) if _opens(events[at])) :]
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.sealed, self.to_act, self.events))
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {self.game} for {who}: hand {[*self.hand]}, pot {self.pot}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, ready for JSON."""
+        return {
+            "format": FORMAT,
+            "game": self.game,
+            "options": dict(self.options),
+            "revision": self.revision,
+            "seat": self.seat,
+            "dealer": self.dealer,
+            "deal": self.deal,
+            "players": [_player_to_dict(player) for player in self.players],
+            "pot": self.pot,
+            "pots": [{"name": pot.name, "chips": pot.chips, "seat": pot.seat} for pot in self.pots],
+            "stake": self.stake,
+            "piles": {name: write_masked(cards) for name, cards in self.piles.items()},
+            "stock": self.stock,
+            "contest": self.contest,
+            "to_act": list(self.to_act),
+            "sealed": None if self.sealed is None else str(self.sealed),
+            "legal_actions": self.legal_actions.to_dict(),
+            "events": [event_to_dict(event) for event in self.events],
+        }
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "View":
+        """The view that `to_dict` wrote."""
+        try:
+            return _view_from_dict(data)
+        except PrialError:
+            raise
+        except KeyError as error:
+            raise PrialError(f"This is not a whole view: it lacks {quote(error.args[0])}.") from None
+        except (TypeError, AttributeError, ValueError) as error:
+            raise PrialError(f"This is not a view that to_dict() wrote: {error}.") from None
+
+
+def _opens(event: Event) -> bool:
+    return event.kind == "new-deal"
+
+
+def _player_to_dict(player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "stack": player.stack,
+        "status": player.status,
+        "blind": player.blind,
+        "paid": player.paid,
+        "bet": player.bet,
+        "score": player.score,
+        "cards": write_masked(player.cards),
+        "face_up": write_masked(player.face_up),
+    }
+
+
+def _player_from_dict(data: Mapping[str, Any]) -> Player:
+    stack, paid, bet, score = (_number(data, key) for key in ("stack", "paid", "bet", "score"))
+    cards, face_up = read_masked(data["cards"]), read_cards(data["face_up"])
+    return Player(data["name"], stack, data["status"], data["blind"], paid, bet, score, cards, face_up)
+
+
+def _number(data: Mapping[str, Any], key: str, high: int | None = None) -> int:
+    return whole_number(f"A view's {key}", data[key], None if high is None else 0, high)
+
+
+def _view_from_dict(data: Mapping[str, Any]) -> View:
+    if _number(data, "format") != FORMAT:
+        raise PrialError(f"This view is in format {quote(data['format'])}. Upgrade Prial to read it.")
+    rules, legal = rules_for(data["game"], data["options"]), data["legal_actions"]
+    players = tuple(map(_player_from_dict, data["players"]))
+    rules.check_players(len(players))
+    events = tuple(map(event_from_dict, data["events"]))
+    if not any(map(_opens, events)):
+        raise ValueError("its events hold no deal")
+    return View(
+        game=rules.id,
+        options=dict(rules.values),
+        revision=_number(data, "revision"),
+        seat=None if data["seat"] is None else _number(data, "seat", len(players) - 1),
+        dealer=_number(data, "dealer", len(players) - 1),
+        deal=_number(data, "deal"),
+        players=players,
+        pots=tuple(Pot(pot["name"], _number(pot, "chips"), pot["seat"]) for pot in data["pots"]),
+        stake=_number(data, "stake"),
+        piles={name: read_masked(cards) for name, cards in data["piles"].items()},
+        stock=_number(data, "stock"),
+        contest=data["contest"],
+        to_act=tuple(data["to_act"]),
+        sealed=None if data["sealed"] is None else Action.parse(data["sealed"]),
+        legal_actions=LegalActions(
+            legal["step"], [choice_from_dict(it, rules.ranking) for it in legal["choices"]]
+        ),
+        events=events,
+    )

@@ -1,0 +1,63 @@
+"""The library's ways in: starting a game, and ranking a hand."""
+
+from collections.abc import Iterable, Sequence
+
+import prial._games  # noqa: F401  (fills the register)
+from prial._cards import Cards
+from prial._engine.game import Game
+from prial._engine.rules import Rules, rules_for
+from prial._engine.setup import Setup, check_cards, check_names, check_packs, check_stacks
+from prial._engine.shuffling import Shuffler
+from prial._errors import PrialError, whole_number
+from prial._rankings.base import HandValue
+from prial._words import count, either, span
+
+CardsLike = str | Iterable[int | str]
+
+
+def new_game(
+    id: str,
+    /,
+    *,
+    players: int,
+    chips: int | Sequence[int] = 100,
+    names: Sequence[str] | None = None,
+    dealer: int | None = None,
+    seed: int | None = None,
+    packs: Sequence[CardsLike] = (),
+    **options: object,
+) -> Game:
+    """A game, dealt and waiting for its first decision, or already over if it needs none.
+
+    `chips` is one number, or one for each seat. The last seat deals unless `dealer` names
+    another. `packs` fixes the first shuffles, top card first. Later ones come from `seed` or,
+    without one, from the operating system's secure generator.
+    """
+    rules = rules_for(id, options)
+    setup = set_up(rules, players, chips, names, dealer)
+    supplied = () if type(packs) is tuple and not packs else check_packs(rules, packs)
+    key = None if seed is None else b"%x" % whole_number("The seed", seed)
+    return Game(setup, Shuffler(supplied, key))
+
+
+def set_up(rules: Rules, players: object, chips: object, names: object, dealer: object) -> Setup:
+    seats = whole_number("The number of players", players)
+    rules.check_players(seats)
+    named = None if names is None else check_names(names, seats)
+    first = seats - 1 if dealer is None else whole_number("The dealer's seat", dealer, 0, seats - 1)
+    return Setup(rules, rules.revision, named, first, check_stacks(rules, chips, seats, named))
+
+
+def rank(cards: CardsLike, game: str, /, **options: object) -> HandValue:
+    """A hand's value under a game's ranking. Better hands are greater, and str() names one."""
+    rules = rules_for(game, options)
+    return HandValue(rules.ranking, rules.ranking.score(check_hand(rules, cards)))
+
+
+def check_hand(rules: Rules, cards: object) -> Cards:
+    counts, hand = rules.ranking.counts, check_cards(frozenset(rules.pack), cards)
+    if len(hand) not in counts:
+        sizes = either(counts) if counts.step > 1 else span(counts)
+        held = count(len(hand), "card")
+        raise PrialError(f"{rules.name} ranks hands of {sizes} card{'s' * (sizes != '1')}, not {held}.")
+    return hand

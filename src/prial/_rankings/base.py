@@ -1,0 +1,137 @@
+"""What every ranking offers, and the value that users get from one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import total_ordering
+from itertools import combinations
+from typing import NamedTuple
+
+from prial._cards import Card
+
+# Higher is better. Each ranking says what its places mean.
+Score = tuple[int, ...]
+
+
+class Rung(NamedTuple):
+    """One kind of hand, with an example."""
+
+    kind: str
+    example: str
+    meaning: str
+
+
+class Ranking(ABC):
+    family: str  # scores compare only within a family
+    size: int  # the cards in a hand
+    counts: range  # how many cards can be ranked at once
+    wilds: frozenset[Card] = frozenset()
+
+    @abstractmethod
+    def score(self, cards: Sequence[Card]) -> Score: ...
+
+    @abstractmethod
+    def name(self, score: Score) -> str: ...
+
+    @abstractmethod
+    def kind(self, score: Score) -> str: ...
+
+    @abstractmethod
+    def why(self, better: Score, worse: Score) -> str:
+        """Why one score beats another, as a clause."""
+
+    @abstractmethod
+    def ladder(self) -> tuple[Rung, ...]:
+        """The kinds of hand, best first."""
+
+    @abstractmethod
+    def explain(self) -> str:
+        """What the ladder leaves unsaid."""
+
+    def name_of(self, cards: Sequence[Card]) -> str:
+        return self.name(self.score(cards))
+
+
+def first_difference(one: Score, other: Score) -> int:
+    places = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(places, min(len(one), len(other)))
+
+
+def with_article(kind: str) -> str:
+    return kind if kind.startswith(("high ", "two ", "three ", "four ", "five ")) else f"a {kind}"
+
+
+def kind_beats(better: str, worse: str) -> str:
+    return f"{with_article(better)} beats {with_article(worse)}"
+
+
+def counting_wilds(name: str, wilds: int) -> str:
+    return name + ("", ", one wild", ", two wilds", ", three wilds")[wilds]
+
+
+class Reversed(Ranking):
+    """Another ranking, upside down."""
+
+    def __init__(self, upright: Ranking) -> None:
+        self.upright = upright
+        self.family, self.size, self.counts = f"low {upright.family}", upright.size, upright.counts
+
+    @staticmethod
+    def _turned(score: Score) -> Score:
+        return tuple([-place for place in score])
+
+    def score(self, cards: Sequence[Card]) -> Score:
+        hands = combinations(cards, self.size)
+        return max(self._turned(self.upright.score(hand)) for hand in hands)
+
+    def name(self, score: Score) -> str:
+        return self.upright.name(self._turned(score))
+
+    def kind(self, score: Score) -> str:
+        return self.upright.kind(self._turned(score))
+
+    def why(self, better: Score, worse: Score) -> str:
+        return "the lower hand wins"
+
+    def ladder(self) -> tuple[Rung, ...]:
+        return self.upright.ladder()[::-1]
+
+    def explain(self) -> str:
+        return f"The lowest hand wins, so all of this is reversed. {self.upright.explain()}"
+
+
+@total_ordering
+class HandValue:
+    """What a hand is worth. Better hands are greater, and str() names the hand."""
+
+    __slots__ = ("_ranking", "_score")
+    __module__ = "prial"
+
+    def __init__(self, ranking: Ranking, score: Score) -> None:
+        self._ranking, self._score = ranking, score
+
+    @property
+    def kind(self) -> str:
+        """The kind of hand, such as "running flush"."""
+        return self._ranking.kind(self._score)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, HandValue):
+            return NotImplemented
+        return self._score == other._score and self._ranking.family == other._ranking.family
+
+    def __lt__(self, other: "HandValue") -> bool:
+        if not isinstance(other, HandValue):
+            return NotImplemented
+        if self._ranking.family != other._ranking.family:
+            mine, theirs = self._ranking.family, other._ranking.family
+            raise TypeError(f"A {mine} hand cannot be compared with a {theirs} hand.")
+        return self._score < other._score
+
+    def __hash__(self) -> int:
+        return hash(self._score)
+
+    def __str__(self) -> str:
+        return self._ranking.name(self._score)
+
+    def __repr__(self) -> str:
+        return f"<HandValue {self}>"

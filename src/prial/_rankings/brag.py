@@ -1,0 +1,151 @@
+"""Brag's three-card hands, with or without wild cards."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from prial._cards import (
+    ACE,
+    JOKER,
+    PACK,
+    PIPS,
+    RANKS,
+    Card,
+    of_ranks,
+    pips_of,
+    rank_plural,
+    rank_row,
+)
+from prial._rankings.base import Ranking, Rung, Score, counting_wilds, first_difference, kind_beats
+
+HIGH_CARD, PAIR, FLUSH, RUN, RUNNING_FLUSH, PRIAL = range(6)
+KINDS = ("high card", "pair", "flush", "run", "running flush", "prial")
+WILDS = {
+    "none": frozenset[Card](),
+    "deuces": of_ranks("2"),
+    "joker": frozenset({JOKER}),
+    "ak47": of_ranks("AK47"),
+}
+_WILD_WORDS = {
+    "deuces": "The twos are wild.",
+    "joker": "A joker is added to the pack, and is wild.",
+    "ak47": "Every ace, king, four and seven is wild.†",
+}
+TOP = ACE + 1  # stands for the top prial, and for 3-2-A among runs
+
+
+class Brag(Ranking):
+    """A score is (kind, -wilds, three ranks, -wilds); `wild_rule` picks where wilds count."""
+
+    family, size, counts = "Brag", 3, range(3, 14)
+
+    def __init__(self, top_prial: str, wild: str, wild_rule: str) -> None:
+        self.top, self.wild, self.wilds = pips_of(top_prial), wild, WILDS[wild]
+        self.fewest = wild_rule == "fewest"
+        self._known: dict[int, Score] = {}
+        self._shared: dict[Score, Score] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return brag, (RANKS[self.top - 2], self.wild, "fewest" if self.fewest else "tiebreak")
+
+    def score(self, cards: Sequence[Card]) -> Score:
+        if len(cards) > 3:
+            return max(map(self.score, combinations(cards, 3)))
+        a, b, c = cards
+        key = 1 << a | 1 << b | 1 << c
+        if (score := self._known.get(key)) is None:
+            score = self._work_out(cards)
+            score = self._known[key] = self._shared.setdefault(score, score)
+        return score
+
+    def prial_rank(self, pips: int) -> int:
+        return TOP if pips == self.top else pips
+
+    def _work_out(self, cards: Sequence[Card]) -> Score:
+        naturals = [card for card in cards if card not in self.wilds]
+        wilds = 3 - len(naturals)
+        if wilds == 0:
+            kind, *ranks = self._natural(cards)
+        elif wilds == 1:
+            others = (card for card in PACK if card not in naturals)
+            kind, *ranks = max(self._natural([*naturals, card]) for card in others)
+        else:
+            kind, ranks = PRIAL, [self.prial_rank(PIPS[naturals[0]]) if naturals else TOP, 0, 0]
+        return (kind, -wilds if self.fewest else 0, *ranks, -wilds)
+
+    def _natural(self, cards: Sequence[Card]) -> Score:
+        c, b, a = sorted(cards)
+        high, middle, low = PIPS[a], PIPS[b], PIPS[c]
+        flush = a & 3 == b & 3 == c & 3
+        if high == low:
+            return PRIAL, self.prial_rank(high), 0, 0
+        if middle in (high, low):
+            return PAIR, middle, high + low - middle, 0
+        if high - low == 2 or (high, middle) == (ACE, 3):
+            return RUNNING_FLUSH if flush else RUN, high if high - low == 2 else TOP, 0, 0
+        return FLUSH if flush else HIGH_CARD, high, middle, low
+
+    def kind(self, score: Score) -> str:
+        return KINDS[score[0]]
+
+    def name(self, score: Score) -> str:
+        kind, _, first, second, third, wilds = score
+        if kind == PRIAL:
+            name = f"prial of {rank_plural(self.top if first == TOP else first)}"
+        elif kind == PAIR:
+            name = f"pair of {rank_plural(first)} ({rank_row([first, first, second])})"
+        elif kind in (RUN, RUNNING_FLUSH):
+            top = 3 if first == TOP else first
+            name = f"{KINDS[kind]} ({rank_row([top, top - 1, top - 2])})"
+        else:
+            name = f"{KINDS[kind]} ({rank_row([first, second, third])})"
+        return counting_wilds(name, -wilds)
+
+    def why(self, better: Score, worse: Score) -> str:
+        kind, place = better[0], first_difference(better, worse)
+        if place == 0:
+            return kind_beats(KINDS[kind], KINDS[worse[0]])
+        if place in (1, 5):
+            return f"the {KINDS[kind]} with fewer wild cards wins"
+        if better[2] == TOP:
+            top = f"{rank_plural(self.top)} are" if kind == PRIAL else "3-2-A is"
+            return f"{top} the top {KINDS[kind]}"
+        if kind == PAIR and place == 3:
+            return "the pairs are equal, so the odd card decides"
+        if place > 2:
+            return f"the {'second' if place == 3 else 'last'} card decides"
+        return f"the higher {'top card' if kind == HIGH_CARD else KINDS[kind]} wins"
+
+    def ladder(self) -> tuple[Rung, ...]:
+        top = RANKS[self.top - 2]
+        rank = "Q" if of_ranks(top) & self.wilds else top
+        return (
+            Rung("prial", f"{rank}s{rank}h{rank}d", "three of a rank"),
+            Rung("running flush", "QhJhTh", "three in sequence, of one suit"),
+            Rung("run", "Ts9d8c", "three in sequence"),
+            Rung("flush", "Qc9c5c", "three of one suit"),
+            Rung("pair", "JsJd6c", "two of a rank"),
+            Rung("high card", "Qd8s3h", "anything else"),
+        )
+
+    def explain(self) -> str:
+        then = "and the rest follow from kings" if self.top == ACE else "then aces"
+        text = (
+            f"The top prial is {rank_plural(self.top)}, {then} downwards. The top run is 3-2-A,"
+            " then A-K-Q, down to 4-3-2; 2-A-K is no run. Flushes and high cards compare from the"
+            " top card down, and pairs by the pair and then the odd card. Suits never rank."
+        )
+        if not self.wilds:
+            return text
+        order = (
+            "Between hands of one kind, fewer wild cards win whatever the ranks."
+            if self.fewest
+            else "Between hands of one kind and rank, fewer wild cards win.†"
+        )
+        stands = "A wild card stands for whichever other card makes the best hand."
+        return f"{text} {_WILD_WORDS[self.wild]} {stands} {order}"
+
+
+@cache
+def brag(top_prial: str, wild: str = "none", wild_rule: str = "fewest") -> Brag:
+    return Brag(top_prial, wild, wild_rule)

@@ -1,0 +1,1 @@
+"""The options and stretches of play that games share."""

@@ -1,0 +1,39 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def _joined(words: Iterable[object], last: str) -> str:
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def either(words: Iterable[object]) -> str:
+    return _joined(words, "or")
+
+
+def all_of(words: Iterable[object]) -> str:
+    return _joined(words, "and")
+
+
+def count(number: int, thing: str, plural: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else plural or thing + 's'}"
+
+
+def chips(number: int) -> str:
+    return count(number, "chip")
+
+
+def spelt(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def span(numbers: range) -> str:
+    return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
