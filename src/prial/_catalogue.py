@@ -11,7 +11,7 @@ from prial._engine.options import Option
 from prial._engine.rules import REGISTER, Rules, find_game, rules_for
 from prial._errors import PrialError
 from prial._rankings.base import Rung
-from prial._words import span
+from prial._words import either, span
 
 DAGGER = "† marks what the source leaves open: it follows pagat.com, or is our own ruling."
 SEATING = "Play goes to the left. Eldest, on the dealer's left, is dealt to first and acts first."
@@ -32,7 +32,10 @@ class Description:
         parts = [textwrap.fill(f"{heading}: {text}", 79) for heading, text in self.sections]
         if self.ranking:
             rungs = [f"  {rung.kind:16}{rung.example:12}{rung.meaning}" for rung in self.ranking]
-            parts += ["\n".join(["Hands, best first:", *rungs]), textwrap.fill(self.ranking_notes, 79)]
+            parts += [
+                "\n".join(["Hands, best first:", *rungs]),
+                textwrap.fill(self.ranking_notes, 79),
+            ]
         if any("†" in part for part in parts):
             parts.append(DAGGER)
         return "\n\n".join(parts)
@@ -63,7 +66,9 @@ class GameInfo:
         sections = (players, *rules.explain())
         if not rules.rankings:
             return Description(sections, (), "", dict(rules.verbs))
-        return Description(sections, rules.ranking.ladder(), rules.ranking.explain(), dict(rules.verbs))
+        return Description(
+            sections, rules.ranking.ladder(), rules.ranking.explain(), dict(rules.verbs)
+        )
 
     @property
     def rules(self) -> str:
@@ -105,3 +110,20 @@ class Games(Mapping[str, GameInfo]):
 
 
 GAMES: Mapping[str, GameInfo] = Games()
+
+
+def written(value: object) -> str:
+    """An option's value, as it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def option_values(option: Option[Any]) -> str:
+    if option.choices:
+        return either(option.choices)
+    return "true or false" if option.type is bool else f"{option.minimum} to {option.maximum:,}"
+
+
+def house_rules(rules: Rules) -> str:
+    """The options that differ from the defaults."""
+    changed = {name: it for name, it in rules.values.items() if it != rules.options[name].default}
+    return " ".join(f"{name}={written(value)}" for name, value in changed.items())

@@ -59,5 +59,7 @@ def check_hand(rules: Rules, cards: object) -> Cards:
     if len(hand) not in counts:
         sizes = either(counts) if counts.step > 1 else span(counts)
         held = count(len(hand), "card")
-        raise PrialError(f"{rules.name} ranks hands of {sizes} card{'s' * (sizes != '1')}, not {held}.")
+        raise PrialError(
+            f"{rules.name} ranks hands of {sizes} card{'s' * (sizes != '1')}, not {held}."
+        )
     return hand

@@ -1,1 +1,31 @@
-Bot=bot=None
+"""Players that see only a view."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from prial._bots.easy import Easy
+from prial._engine.actions import Action
+from prial._engine.view import View
+from prial._errors import unknown, whole_number
+
+
+class Bot(Protocol):
+    """Anything that answers a view with a legal action."""
+
+    def act(self, view: View) -> Action: ...
+
+
+LEVELS: dict[str, Callable[[Random], Bot]] = {"easy": Easy}
+
+
+def check_level(level: object) -> str:
+    if not isinstance(level, str) or level.strip().lower() not in LEVELS:
+        raise unknown("bot level", level, LEVELS)
+    return level.strip().lower()
+
+
+def bot(level: str, seed: int | None = None) -> Bot:
+    """A computer player. With a seed, it answers the same views in the same way."""
+    rng = Random(None if seed is None else whole_number("The seed", seed))
+    return LEVELS[check_level(level)](rng)

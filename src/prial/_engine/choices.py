@@ -225,7 +225,12 @@ class Setting(Choice):
     __slots__ = ("cards", "hands", "ordered", "ranking")
 
     def __init__(self, cards: Iterable[Card], ranking: Ranking, ordered: bool) -> None:
-        self.verb, self.cards, self.ranking, self.ordered = "set", high_first(cards), ranking, ordered
+        self.verb, self.cards, self.ranking, self.ordered = (
+            "set",
+            high_first(cards),
+            ranking,
+            ordered,
+        )
         self.hands = len(self.cards) // 3
 
     def fault(self, action: Action) -> str | None:

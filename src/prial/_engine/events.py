@@ -46,6 +46,17 @@ def as_seen(entry: Entry, viewer: int | None) -> Event:
     return Event(kind, seat, what, amount, groups, seen_by, *rest)
 
 
+def chips_moved(event: Event) -> list[tuple[int, int]]:
+    """What the event adds to each stack that it touches."""
+    if event.kind == "ante":
+        return [(seat, -event.amount) for seat in event.seats]
+    if event.seat is None or event.kind not in ("pay", "win"):
+        return []
+    if event.kind == "win":
+        return [(event.seat, event.amount)]
+    return [(event.seat, -event.amount), *[(payee, event.amount) for payee in event.seats]]
+
+
 def write_masked(cards: Masked) -> list[str | None]:
     return [None if card is None else str(card) for card in cards]
 

@@ -247,7 +247,9 @@ class Game:
         return f"<Game of {self._setup.rules.id}: stacks {[*self.stacks]}, {state}>"
 
 
-def _unpickled(setup: Setup, packs: tuple[Cards, ...], seed: bytes | None, moves: list[Move]) -> Game:
+def _unpickled(
+    setup: Setup, packs: tuple[Cards, ...], seed: bytes | None, moves: list[Move]
+) -> Game:
     game = Game(setup, Shuffler(packs, seed))
     for seat, action in moves:
         game.apply(seat, action)

@@ -15,10 +15,10 @@ class Layout:
         self.piles: dict[str, Place] = {}
         self.face_up: set[Card | None] = set()
         for event in events:
-            self._follow(event)
+            self.follow(event)
         self.face_up.discard(None)
 
-    def _follow(self, event: Event) -> None:
+    def follow(self, event: Event) -> None:
         kind = event.kind
         if kind == "reshuffle":
             pile = self.piles[event.what]

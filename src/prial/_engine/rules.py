@@ -33,6 +33,8 @@ class Rules(ABC):
     options: ClassVar[Mapping[str, Option[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
+        # A variant takes over how its parent plays, but not what is said of the parent.
+        cls.aliases, cls.best_players = vars(cls).get("aliases", ()), vars(cls).get("best_players")
         names = dict.fromkeys(name for base in reversed(cls.__mro__) for name in vars(base))
         found = {name: getattr(cls, name, None) for name in names}
         cls.options = {name: it for name, it in found.items() if isinstance(it, Option)}

@@ -32,7 +32,9 @@ def _listed(what: str, values: object, seats: int | None = None) -> list[object]
         raise PrialError(f"{what} must be a list, not {quote(values)}.")
     listed = list(values)
     if seats is not None and len(listed) != seats:
-        raise PrialError(f"{what} must have one entry for each of {seats} players, not {len(listed)}.")
+        raise PrialError(
+            f"{what} must have one entry for each of {seats} players, not {len(listed)}."
+        )
     return listed
 
 

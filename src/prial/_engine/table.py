@@ -50,7 +50,9 @@ class Table:
         "stock",
     )
 
-    def __init__(self, standing: Standing, pack: Cards, shuffler: Shuffler, log: list[Entry]) -> None:
+    def __init__(
+        self, standing: Standing, pack: Cards, shuffler: Shuffler, log: list[Entry]
+    ) -> None:
         self.number, dealer, stacks, self.pot, scores, self.eliminated = standing
         seats = len(stacks)
         self.dealer, self.stacks, self.shuffler, self.log = dealer, list(stacks), shuffler, log

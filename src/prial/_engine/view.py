@@ -139,7 +139,9 @@ class View:
         except PrialError:
             raise
         except KeyError as error:
-            raise PrialError(f"This is not a whole view: it lacks {quote(error.args[0])}.") from None
+            raise PrialError(
+                f"This is not a whole view: it lacks {quote(error.args[0])}."
+            ) from None
         except (TypeError, AttributeError, ValueError) as error:
             raise PrialError(f"This is not a view that to_dict() wrote: {error}.") from None
 
@@ -165,7 +167,9 @@ def _player_to_dict(player: Player) -> dict[str, Any]:
 def _player_from_dict(data: Mapping[str, Any]) -> Player:
     stack, paid, bet, score = (_number(data, key) for key in ("stack", "paid", "bet", "score"))
     cards, face_up = read_masked(data["cards"]), read_cards(data["face_up"])
-    return Player(data["name"], stack, data["status"], data["blind"], paid, bet, score, cards, face_up)
+    return Player(
+        data["name"], stack, data["status"], data["blind"], paid, bet, score, cards, face_up
+    )
 
 
 def _number(data: Mapping[str, Any], key: str, high: int | None = None) -> int:
@@ -174,7 +178,9 @@ def _number(data: Mapping[str, Any], key: str, high: int | None = None) -> int:
 
 def _view_from_dict(data: Mapping[str, Any]) -> View:
     if _number(data, "format") != FORMAT:
-        raise PrialError(f"This view is in format {quote(data['format'])}. Upgrade Prial to read it.")
+        raise PrialError(
+            f"This view is in format {quote(data['format'])}. Upgrade Prial to read it."
+        )
     rules, legal = rules_for(data["game"], data["options"]), data["legal_actions"]
     players = tuple(map(_player_from_dict, data["players"]))
     rules.check_players(len(players))

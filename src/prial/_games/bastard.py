@@ -96,11 +96,14 @@ class Bastard(Knocking, SeveralDeals, BragHands, Anted):
         ante = "Nobody antes." if self.forfeit else f"Everyone antes {chips(self.ante)}."
         yield "The deal", f"{ante} Each is dealt three cards, and three go face up on the table."
         sizes = "one, two or three cards" if self.swap_two else "one card or three, never two,"
-        yield "Swapping", (
-            f"In turn, round and round, you must swap {sizes} with as many on the table, in full"
-            " view. After your first turn† you may knock instead. Each other player then has one"
-            " more turn, to swap or pass. With no knock, play stops after"
-            f" {count(self.max_rounds, 'round')}.† All hands are shown."
+        yield (
+            "Swapping",
+            (
+                f"In turn, round and round, you must swap {sizes} with as many on the table, in"
+                " full view. After your first turn† you may knock instead. Each other player then"
+                " has one more turn, to swap or pass. With no knock, play stops after"
+                f" {count(self.max_rounds, 'round')}.† All hands are shown."
+            ),
         )
         if self.forfeit:
             ending = f"Each worst hand pays {chips(self.ante)}† to every better hand."

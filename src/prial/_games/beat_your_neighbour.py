@@ -59,16 +59,26 @@ class BeatYourNeighbour(Betting):
         award_pots(table, POKER, showing, table.paid)
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)}, and is dealt five cards face down. Nobody looks."
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)}, and is dealt five cards face down. Nobody"
+                " looks."
+            ),
         )
-        yield "Turning", (
-            "In turn, round and round, your cards are turned until you show a better poker hand"
-            " than everyone else still in, or have none left. If you take the lead, you open a"
-            " betting round. Anyone with all five up who is beaten is out."
+        yield (
+            "Turning",
+            (
+                "In turn, round and round, your cards are turned until you show a better poker hand"
+                " than everyone else still in, or have none left. If you take the lead, you open a"
+                " betting round. Anyone with all five up who is beaten is out."
+            ),
         )
-        yield "Winning", (
-            "The game ends when one player is left, or when all who are left have five up, and so"
-            " tie. Pots are awarded on the cards showing."
+        yield (
+            "Winning",
+            (
+                "The game ends when one player is left, or when all who are left have five up,"
+                " and so tie. Pots are awarded on the cards showing."
+            ),
         )
         yield self.explain_betting()

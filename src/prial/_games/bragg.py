@@ -97,24 +97,36 @@ class Bragg(Betting):
         return table.best(table.held(table.order), self.thirty_one, EVERYONE, contest="thirty-one")
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)} into each of three stakes, and is dealt three cards,"
-            " the last face up. Each stake is paid as it is won."
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)} into each of three stakes, and is dealt three"
+                " cards, the last face up. Each stake is paid as it is won."
+            ),
         )
-        yield "The first stake", (
-            "The highest face-up card wins. The ace of diamonds beats all, and any other tie goes"
-            " to the elder hand. Nothing is wild here."
+        yield (
+            "The first stake",
+            (
+                "The highest face-up card wins. The ace of diamonds beats all, and any other tie"
+                " goes to the elder hand. Nothing is wild here."
+            ),
         )
         yield "The second stake", "After one betting round, the best hand still in wins."
         yield self.explain_betting()
-        yield "The third stake", (
-            f"All hands are turned up, folded ones too.† {self.thirty_one.explain()} In turn, each"
-            " player draws face-up cards until they stand, have 31 or go bust, but play stops when"
-            " only one is not bust.† The highest total wins, and ties divide the stake.† If all"
-            " are bust as dealt, all share it."
+        yield (
+            "The third stake",
+            (
+                f"All hands are turned up, folded ones too.† {self.thirty_one.explain()} In turn,"
+                " each player draws face-up cards until they stand, have 31 or go bust, but play"
+                " stops when only one is not bust.† The highest total wins, and ties divide the"
+                " stake.† If all are bust as dealt, all share it."
+            ),
         )
         if self.sweep:
-            yield "The sweep", (
-                f"A player who alone wins all three stakes is paid {chips(self.ante)} by each of"
-                " the others."
+            yield (
+                "The sweep",
+                (
+                    f"A player who alone wins all three stakes is paid {chips(self.ante)} by each"
+                    " of the others."
+                ),
             )

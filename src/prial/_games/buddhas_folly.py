@@ -55,10 +55,13 @@ class BuddhasFolly(Matching):
 
     def explain(self) -> Iterator[Section]:
         yield "The deal", f"Everyone antes {chips(self.ante)}, and is dealt five cards."
-        yield "The exchange", (
-            "A card is turned up and offered to eldest. In turn, you pass it on, or take it and"
-            " give up one of your own, face up, as the new offer. This ends when all have passed"
-            " the first card, when all the others have passed a given-up card, or after"
-            f" {count(self.max_rounds, 'round')}."
+        yield (
+            "The exchange",
+            (
+                "A card is turned up and offered to eldest. In turn, you pass it on, or take it"
+                " and give up one of your own, face up, as the new offer. This ends when all have"
+                " passed the first card, when all the others have passed a given-up card, or"
+                f" after {count(self.max_rounds, 'round')}."
+            ),
         )
         yield from self.explain_matching()

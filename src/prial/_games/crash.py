@@ -48,18 +48,27 @@ class Crash(SettingHands):
                 return
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)}, once for the whole game. Each is dealt thirteen"
-            f" cards. {self.explain_fours()}"
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)}, once for the whole game. Each is dealt"
+                f" thirteen cards. {self.explain_fours()}"
+            ),
         )
         order = "best first" if self.ordered else "in any order"
-        yield "Setting", (
-            f"All at once, players set their cards into four three-card hands, {order}.† The spare"
-            " card stays hidden."
+        yield (
+            "Setting",
+            (
+                f"All at once, players set their cards into four three-card hands, {order}.† The"
+                " spare card stays hidden."
+            ),
         )
         needs = ", if it is a pair or better†" * self.pair_or_better
-        yield "Scoring", (
-            "All first hands are shown, then all second hands, and so on. Each time the best hand"
-            f" marks a point{needs}. A tie marks nothing.† The first to"
-            f" {count(self.target, 'point')} takes the pot at once. {self.explain_limit()}"
+        yield (
+            "Scoring",
+            (
+                "All first hands are shown, then all second hands, and so on. Each time the best"
+                f" hand marks a point{needs}. A tie marks nothing.† The first to"
+                f" {count(self.target, 'point')} takes the pot at once. {self.explain_limit()}"
+            ),
         )

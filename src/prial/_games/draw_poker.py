@@ -74,13 +74,23 @@ class DrawPoker(Betting):
         return "The best hand wins."
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)}, and is dealt five cards. A betting round follows."
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)}, and is dealt five cards. A betting round"
+                " follows."
+            ),
         )
-        yield "The draw", (
-            f"Each player still in, in turn, may stand, or discard up to {count(self.max_draw, 'card')}"
-            " face down and be dealt as many. If the stock runs out, the folded hands and earlier"
-            " discards are shuffled into a new one.†"
+        yield (
+            "The draw",
+            (
+                "Each player still in, in turn, may stand, or discard up to"
+                f" {count(self.max_draw, 'card')} face down and be dealt as many. If the stock"
+                " runs out, the folded hands and earlier discards are shuffled into a new one.†"
+            ),
         )
-        yield "Winning", f"After a second betting round, those still in show. {self.explain_winning()}"
+        yield (
+            "Winning",
+            f"After a second betting round, those still in show. {self.explain_winning()}",
+        )
         yield self.explain_betting()

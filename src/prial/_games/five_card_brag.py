@@ -14,9 +14,9 @@ from prial._steps.vying import UNDER
 
 @register
 class FiveCardBrag(ThreeCardBrag):
-    id, name, aliases = "five-card-brag", "Five-card Brag", ()
+    id, name = "five-card-brag", "Five-card Brag"
     summary = "Keep the best three of five cards, and bet on them as in Three-card Brag."
-    players, best_players = range(2, 11), None
+    players = range(2, 11)
 
     top_prial = top_prial_option("A")
     blind = blind_option(False)
@@ -39,7 +39,8 @@ class FiveCardBrag(ThreeCardBrag):
 
     async def discard(self, table: Table, seats: Sequence[int]) -> None:
         owed = {
-            seat: LegalActions("discard", [Pick("discard", table.hands[seat], [2])]) for seat in seats
+            seat: LegalActions("discard", [Pick("discard", table.hands[seat], [2])])
+            for seat in seats
         }
         for seat, action in (await table.ask_together(owed)).items():
             table.put(seat, UNDER, action.groups[0], 1 << seat)

@@ -41,7 +41,8 @@ class IndianPoker(Betting):
         if len(self.pack) <= players:
             raise PrialError(
                 f"With ranks={self.ranks} and suits={self.suits} the pack has"
-                f" {count(len(self.pack), 'card')}, and {players} players need at least {players + 1}."
+                f" {count(len(self.pack), 'card')}, and {players} players need at least"
+                f" {players + 1}."
             )
 
     async def play(self, table: Table) -> None:
@@ -53,11 +54,15 @@ class IndianPoker(Betting):
 
     def explain(self) -> Iterator[Section]:
         cut = f" The pack is cut to {count(len(self.pack), 'card')}.†" * (len(self.pack) < 52)
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)}, and holds one card facing outwards, so that every"
-            f" player sees it but its holder.{cut}"
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)}, and holds one card facing outwards, so that"
+                f" every player sees it but its holder.{cut}"
+            ),
         )
-        yield "Winning", (
-            "After one betting round every card is shown, and the highest still in wins."
+        yield (
+            "Winning",
+            ("After one betting round every card is shown, and the highest still in wins."),
         )
         yield self.explain_betting()

@@ -72,17 +72,26 @@ class KnockPoker(Knocking, Anted):
 
     def explain(self) -> Iterator[Section]:
         who = "The dealer alone" if self.ante_by == "dealer" else "Everyone"
-        yield "The deal", (
-            f"{who} antes {chips(self.ante)}. Each player is dealt five cards, and one is turned up"
-            " to start the wastepile."
+        yield (
+            "The deal",
+            (
+                f"{who} antes {chips(self.ante)}. Each player is dealt five cards, and one is"
+                " turned up to start the wastepile."
+            ),
         )
-        yield "A turn", (
-            "Draw from the stock, or take the top of the wastepile, and then discard face up. A"
-            " card just taken cannot be thrown back.† When the stock is empty, the wastepile is"
-            " shuffled into a new one, all but its top card.†"
+        yield (
+            "A turn",
+            (
+                "Draw from the stock, or take the top of the wastepile, and then discard face up. A"
+                " card just taken cannot be thrown back.† When the stock is empty, the wastepile is"
+                " shuffled into a new one, all but its top card.†"
+            ),
         )
-        yield "Knocking", (
-            "You may knock as you discard. Each other player then has one more turn, and may pass"
-            f" it. With no knock, play stops after {count(self.max_rounds, 'round')}.† All hands"
-            " are shown, and the best wins the pot."
+        yield (
+            "Knocking",
+            (
+                "You may knock as you discard. Each other player then has one more turn, and may"
+                f" pass it. With no knock, play stops after {count(self.max_rounds, 'round')}.†"
+                " All hands are shown, and the best wins the pot."
+            ),
         )

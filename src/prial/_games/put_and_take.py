@@ -34,12 +34,19 @@ class PutAndTake(Rules):
                         table.pay_player(payer, payee, held * step, pile)
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            "There is no ante, and nothing to decide. The dealer banks, and deals the others five"
-            " cards each, face up."
+        yield (
+            "The deal",
+            (
+                "There is no ante, and nothing to decide. The dealer banks, and deals the others"
+                " five cards each, face up."
+            ),
         )
-        yield "Put", (
-            "The dealer turns five cards, one at a time. You pay the dealer for each card that you"
-            f" hold of the rank turned: {all_of(SCALES[self.scale])} chips, in that order."
+        yield (
+            "Put",
+            (
+                "The dealer turns five cards, one at a time. You pay the dealer for each card"
+                f" that you hold of the rank turned: {all_of(SCALES[self.scale])} chips, in that"
+                " order."
+            ),
         )
         yield "Take", "The dealer turns five more, and pays out in the same way."

@@ -61,19 +61,32 @@ class SevenCardBrag(SettingHands):
 
     def explain(self) -> Iterator[Section]:
         spare = " The spare card stays hidden." * (self.cards % 3)
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)} and is dealt {spelt(self.cards)} cards."
-            f" {self.explain_fours()}"
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)} and is dealt {spelt(self.cards)} cards."
+                f" {self.explain_fours()}"
+            ),
         )
-        yield "Setting", (
-            f"All at once, players set their cards into {spelt(self.cards // 3)} three-card hands,"
-            f" best first.{spare}"
+        yield (
+            "Setting",
+            (
+                f"All at once, players set their cards into {spelt(self.cards // 3)} three-card"
+                f" hands, best first.{spare}"
+            ),
         )
-        yield "Showing", (
-            "Eldest shows a first hand. Each other player shows theirs only if it beats or ties†"
-            " the best showing. Whoever first showed the best hand leads the next in the same way."
+        yield (
+            "Showing",
+            (
+                "Eldest shows a first hand. Each other player shows theirs only if it beats or"
+                " ties† the best showing. Whoever first showed the best hand leads the next in"
+                " the same way."
+            ),
         )
-        yield "Winning", (
-            f"{self.explain_winning()} Otherwise the pot stays, and all ante again† for a new deal."
-            f" {self.explain_limit()}"
+        yield (
+            "Winning",
+            (
+                f"{self.explain_winning()} Otherwise the pot stays, and all ante again† for a new"
+                f" deal. {self.explain_limit()}"
+            ),
         )

@@ -93,23 +93,37 @@ class TeenPatti(Vying):
             bettors.remove(loser)
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)} and is dealt three cards from a shuffled pack. You"
-            " are blind until you look, which you may do on any turn before you act."
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)} and is dealt three cards from a shuffled pack."
+                " You are blind until you look, which you may do on any turn before you act."
+            ),
         )
-        yield "Betting", (
-            "The stake starts at the ante. Your price is the stake while you are blind, and twice"
-            " the stake once you have looked. In turn, round and round, you fold, bet the price,"
-            " or bet twice the price, which doubles the stake. The stake may not pass"
-            f" {chips(self.cap * self.ante)}. If all others fold, you win without showing."
+        yield (
+            "Betting",
+            (
+                "The stake starts at the ante. Your price is the stake while you are blind, and"
+                " twice the stake once you have looked. In turn, round and round, you fold, bet"
+                " the price, or bet twice the price, which doubles the stake. The stake may not"
+                f" pass {chips(self.cap * self.ante)}. If all others fold, you win without"
+                " showing."
+            ),
         )
-        yield "The show", (
-            "When only two are betting, either may pay the price for a show, but a player who has"
-            " looked cannot ask it of a blind one. The better hand wins; the asker loses a tie."
+        yield (
+            "The show",
+            (
+                "When only two are betting, either may pay the price for a show, but a player who"
+                " has looked cannot ask it of a blind one. The better hand wins; the asker loses"
+                " a tie."
+            ),
         )
-        yield "The sideshow", (
-            "With three or more betting, if you and the bettor before you have both looked, you"
-            " may pay the price and ask for a sideshow. If they accept, you two alone compare"
-            " hands, and the worse folds. The asker folds on a tie."
+        yield (
+            "The sideshow",
+            (
+                "With three or more betting, if you and the bettor before you have both looked, you"
+                " may pay the price and ask for a sideshow. If they accept, you two alone compare"
+                " hands, and the worse folds. The asker folds on a tie."
+            ),
         )
         yield self.explain_covering()

@@ -45,7 +45,9 @@ class ThreeCardBrag(Limited, Vying):
     blind = blind_option(True)
     blind_sees_blind = Option(False, "A blind player may see another blind player.")
     shuffle = Option(
-        "prial", "When the pack is shuffled: after a prial wins, or always.", choices=("prial", "always")
+        "prial",
+        "When the pack is shuffled: after a prial wins, or always.",
+        choices=("prial", "always"),
     )
 
     verbs: ClassVar[Mapping[str, str]] = {
@@ -96,27 +98,40 @@ class ThreeCardBrag(Limited, Vying):
         ante = f"Everyone antes {chips(self.ante)}." if self.ante else "There is no ante."
         yield "The deal", f"{ante} {self.explain_deal()}"
         limit = f"up to the limit of {self.limit:,}†" if self.limit else "with no limit"
-        yield "Betting", (
-            f"The stake starts at {self.min_bet:,}. In turn, round and round, you fold or bet: at"
-            f" least the stake, {limit}. Your bet becomes the stake. There is no checking, and"
-            " every turn costs new chips. If all others fold, you win the kitty without showing."
+        yield (
+            "Betting",
+            (
+                f"The stake starts at {self.min_bet:,}. In turn, round and round, you fold or bet:"
+                f" at least the stake, {limit}. Your bet becomes the stake. There is no checking,"
+                " and every turn costs new chips. If all others fold, you win the kitty without"
+                " showing."
+            ),
         )
-        yield "Seeing", (
-            "When only two are betting, and a bet has been made,† either may see the other by"
-            " paying twice the price, whatever the limit. The better hand wins, and the player"
-            " who saw loses a tie."
+        yield (
+            "Seeing",
+            (
+                "When only two are betting, and a bet has been made,† either may see the other by"
+                " paying twice the price, whatever the limit. The better hand wins, and the player"
+                " who saw loses a tie."
+            ),
         )
         if self.blind:
             unless = ", unless you are blind too†" if self.blind_sees_blind else ""
-            yield "Playing blind", (
-                "Your cards stay face down until you look, which you may do on any turn before"
-                " you act. While you are blind, your price and your limit are halved, rounding"
-                f" up,† and your bet counts double. You cannot see a blind player{unless}."
+            yield (
+                "Playing blind",
+                (
+                    "Your cards stay face down until you look, which you may do on any turn before"
+                    " you act. While you are blind, your price and your limit are halved, rounding"
+                    f" up,† and your bet counts double. You cannot see a blind player{unless}."
+                ),
             )
         yield self.explain_covering()
-        yield "The pack", (
-            "The pack is shuffled for every game.†"
-            if self.shuffle == "always"
-            else "Hands go under the pack as they are, and it is shuffled only after a prial has"
-            " won when two hands were compared.† A good memory is part of the game."
+        yield (
+            "The pack",
+            (
+                "The pack is shuffled for every game.†"
+                if self.shuffle == "always"
+                else "Hands go under the pack as they are, and it is shuffled only after a prial has"
+                " won when two hands were compared.† Memory counts."
+            ),
         )

@@ -16,7 +16,9 @@ from prial._words import chips, count
 @register
 class ThreeFiveSeven(Declaring):
     id, name = "three-five-seven", "Three Five Seven"
-    summary = "Guts in three stages, with threes, fives and then sevens wild. Stay in alone to score."
+    summary = (
+        "Guts in three stages, with threes, fives and then sevens wild. Stay in alone to score."
+    )
     source = PARLETT
     players = range(2, 8)
 
@@ -52,18 +54,28 @@ class ThreeFiveSeven(Declaring):
                 table.pay_player(loser, winner, self.penalty(table), "loss")
 
     def explain(self) -> Iterator[Section]:
-        yield "The deal", (
-            f"Everyone antes {chips(self.ante)}. A deal has three stages: three cards each with"
-            " threes wild, two more with fives wild, and two more with sevens wild. Everyone is"
-            " dealt in at every stage."
+        yield (
+            "The deal",
+            (
+                f"Everyone antes {chips(self.ante)}. A deal has three stages: three cards each with"
+                " threes wild, two more with fives wild, and two more with sevens wild. Everyone is"
+                " dealt in at every stage."
+            ),
         )
-        yield "Declaring", (
-            f"{self.explain_declaring()} This follows each stage. Two or more who are in show their"
-            " hands to one another only, and each loser pays each† best hand as much as the pot"
-            f" holds, up to {chips(self.cap * self.ante)}.† That can leave you in debt.†"
+        yield (
+            "Declaring",
+            (
+                f"{self.explain_declaring()} This follows each stage. Two or more who are in show"
+                " their hands to one another only, and each loser pays each† best hand as much as"
+                f" the pot holds, up to {chips(self.cap * self.ante)}.† That can leave you in"
+                " debt.†"
+            ),
         )
-        yield "Winning", (
-            "A player who is in alone marks a point, and does not show. The first to"
-            f" {count(self.target, 'point')} takes the pot at once. After the third stage all ante"
-            f" again† for a new deal, and points stay. {self.explain_limit()}"
+        yield (
+            "Winning",
+            (
+                "A player who is in alone marks a point, and does not show. The first to"
+                f" {count(self.target, 'point')} takes the pot at once. After the third stage all"
+                f" ante again† for a new deal, and points stay. {self.explain_limit()}"
+            ),
         )

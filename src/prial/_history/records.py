@@ -65,7 +65,9 @@ def game_from(record: dict[str, Any]) -> Game:
     dealer = _dealer(record["dealer"], len(stacks)) if "dealer" in record else None
     names = field(record, "players", list) if "players" in record else None
     if names is not None and len(names) != len(stacks):
-        raise PrialError(f"This history has {len(names)} players but {len(stacks)} starting_stacks.")
+        raise PrialError(
+            f"This history has {len(names)} players but {len(stacks)} starting_stacks."
+        )
     setup = set_up(rules, len(stacks), stacks, names, dealer)
     shuffler = Shuffler(check_packs(rules, field(record, "packs", list)), None)
     shuffler.sealed = True

@@ -56,7 +56,9 @@ def read_toml(source: object) -> dict[str, Any]:
     try:
         return lower_keys(tomllib.loads("".join(parts).rstrip("\x1a")))
     except tomllib.TOMLDecodeError as error:
-        cause = str(error) if str(error).isprintable() and len(str(error)) < 150 else quote(str(error))
+        cause = (
+            str(error) if str(error).isprintable() and len(str(error)) < 150 else quote(str(error))
+        )
         raise PrialError(f"This history is damaged: it is not valid TOML. {cause}.") from None
     except RecursionError:
         raise PrialError("This history is damaged: its lists are nested too deeply.") from None

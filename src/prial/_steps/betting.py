@@ -24,7 +24,11 @@ def _facing(call: int, low: int, high: int, paid: int, no_raise: str) -> LegalAc
     choices: list[Choice] = [Plain("fold"), Plain("call", call)]
     if not no_raise:
         choices.append(Amount("raise", range(low, high + 1), paid))
-    barred = {"check": "there is a bet to answer", "bet": "there is a bet already", "raise": no_raise}
+    barred = {
+        "check": "there is a bet to answer",
+        "bet": "there is a bet already",
+        "raise": no_raise,
+    }
     return LegalActions("bet", choices, barred)
 
 

@@ -50,7 +50,9 @@ class SeveralDeals(Rules):
 
 class BragHands(Rules):
     top_prial = top_prial_option("3")
-    wild = Option("none", "The wild cards: ak47 is all aces, kings, fours and sevens.", choices=[*WILDS])
+    wild = Option(
+        "none", "The wild cards: ak47 is all aces, kings, fours and sevens.", choices=[*WILDS]
+    )
     wild_rule = wild_rule_option("fewest")
 
     @cached_property

@@ -13,7 +13,9 @@ from prial._steps.common import Anted, SeveralDeals
 class Declaring(SeveralDeals, Anted):
     family = "The Guts family"
     declare = Option(
-        "together", "How players say in or out. In turn favours the dealer.", choices=("together", "in-turn")
+        "together",
+        "How players say in or out. In turn favours the dealer.",
+        choices=("together", "in-turn"),
     )
     cap = Option(20, "The most antes that a loser pays at once.")
 
@@ -32,7 +34,9 @@ class Declaring(SeveralDeals, Anted):
         legal = LegalActions("declare", choices)
         table.status = ["playing"] * len(table.status)
         if self.declare == "together":
-            for seat, action in (await table.ask_together(dict.fromkeys(table.order, legal))).items():
+            for seat, action in (
+                await table.ask_together(dict.fromkeys(table.order, legal))
+            ).items():
                 table.status[seat] = action.verb
         else:
             for seat in table.order:

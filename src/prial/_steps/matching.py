@@ -54,23 +54,33 @@ class Matching(Declaring):
         return best if beaten else []
 
     def explain_matching(self) -> Iterator[Section]:
-        yield "Declaring", (
-            f"{self.explain_declaring()} The best hand that is in takes the pot, and tied hands"
-            " divide it. Each other player who is in must match the pot: pay in what it held, up"
-            f" to {chips(self.cap * self.ante)}.† That can leave you in debt.†"
+        yield (
+            "Declaring",
+            (
+                f"{self.explain_declaring()} The best hand that is in takes the pot, and tied"
+                " hands divide it. Each other player who is in must match the pot: pay in what it"
+                f" held, up to {chips(self.cap * self.ante)}.† That can leave you in debt.†"
+            ),
         )
         if self.ghost:
-            yield "The ghost", (
-                "A spare hand is dealt, and shown last. If the best player does not beat it,"
-                " nobody wins, and all who are in match the pot."
+            yield (
+                "The ghost",
+                (
+                    "A spare hand is dealt, and shown last. If the best player does not beat it,"
+                    " nobody wins, and all who are in match the pot."
+                ),
             )
         unless = ", unless it fails to beat the ghost" * self.ghost
-        yield "If all are out", {
-            "weenie": f"All hands are shown, and the best must match the pot{unless}.",
-            "hold": "Everyone declares again on the same cards, for up to"
-            f" {count(self.max_rounds, 'round')} in all.†",
-            "redeal": "The deal ends, and the pot stays.†",
-        }[self.all_out]
-        yield "The end", (
-            f"Deals follow, with no new ante, until the pot is empty. {self.explain_limit()}"
+        yield (
+            "If all are out",
+            {
+                "weenie": f"All hands are shown, and the best must match the pot{unless}.",
+                "hold": "Everyone declares again on the same cards, for up to"
+                f" {count(self.max_rounds, 'round')} in all.†",
+                "redeal": "The deal ends, and the pot stays.†",
+            }[self.all_out],
+        )
+        yield (
+            "The end",
+            (f"Deals follow, with no new ante, until the pot is empty. {self.explain_limit()}"),
         )

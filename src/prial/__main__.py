@@ -1,0 +1,5 @@
+"""`python -m prial`, for when the `prial` command is not on the path."""
+
+from prial._cli.main import main
+
+main()

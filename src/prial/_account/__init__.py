@@ -1,0 +1,1 @@
+"""A view, put into plain words."""

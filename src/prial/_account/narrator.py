@@ -1,0 +1,226 @@
+"""Tells a game's events as sentences, from one view."""
+
+from collections.abc import Iterator
+
+from prial._account.phrases import (
+    ACTS,
+    ANNOUNCEMENTS,
+    PAYMENTS,
+    STATUSES,
+    VERDICTS,
+    WAGERS,
+    says,
+    spaced,
+)
+from prial._cards import Cards, rank_plural
+from prial._engine.events import Event, Masked, chips_moved
+from prial._engine.layout import Layout
+from prial._engine.view import View
+from prial._words import all_of, capital, count, spelt
+
+# Words, and cards for a screen to draw in its own way.
+Line = list[str | Masked]
+
+
+def hand_name(view: View, cards: Masked, contest: str = "hand") -> str:
+    """The name of some cards, if they are all known and make a hand."""
+    known: Cards = tuple([card for card in cards if card is not None])
+    ranking = view._rules.rankings.get(contest)
+    if ranking is None or len(known) < len(cards) or len(known) not in ranking.counts:
+        return ""
+    return ranking.name_of(known)
+
+
+class Narrator:
+    """Give it one seat's views as a game goes on, and it tells what is new in each."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.told = view, 0
+        self.layout = Layout(len(view.players), ())
+        self.act = Event("act")  # the latest, which later events may complete
+        self.blind: set[int | None] = set()
+        self.contest = "hand"
+        self.stacks = list(view.stacks)
+        for event in view.events:
+            for seat, chips in chips_moved(event):
+                self.stacks[seat] -= chips
+
+    def news(self, view: View) -> Iterator[tuple[Event, Line]]:
+        self.view = view
+        for event in view.events[self.told :]:
+            self.told += 1
+            self.layout.follow(event)
+            for seat, chips in chips_moved(event):
+                self.stacks[seat] += chips
+            if line := getattr(self, "_" + event.kind.replace("-", "_"))(event):
+                yield event, line
+
+    def name(self, seat: int | None, subject: bool = False) -> str:
+        if seat is None:
+            return ""
+        if seat == self.view.seat or self.view.players[seat].name == "You":
+            return "You" if subject else "you"
+        return self.view.players[seat].name
+
+    def says(self, seat: int | None, phrase: str) -> str:
+        return says(self.name(seat, subject=True), phrase)
+
+    def _several(self, seats: tuple[int, ...]) -> str:
+        return all_of(self.name(seat, subject=not at) for at, seat in enumerate(seats))
+
+    def _named(self, cards: Masked) -> str:
+        name = hand_name(self.view, cards, self.contest)
+        return f": {name}." if name else "."
+
+    def _holding(self, event: Event) -> str:
+        assert event.seat is not None
+        name = hand_name(self.view, tuple(self.layout.hands[event.seat]), self.contest)
+        return f". The hand is now: {name}." if name not in ("", "bust") else "."
+
+    def _new_deal(self, event: Event) -> Line:
+        self.layout, self.blind = Layout(len(self.view.players), ()), set()
+        number = f"Deal {event.amount}. " * (event.amount > 1)
+        return [f"{number}{self.says(event.seat, 'deal')}."]
+
+    def _ante(self, event: Event) -> Line:
+        if len(event.seats) == 1:
+            return [f"{self.says(event.seats[0], f'ante {event.amount:,}')}."]
+        return [f"Everyone antes {event.amount:,}."]
+
+    def _deal(self, event: Event) -> Line:
+        if event.seen_by == () and "look" in self.view._rules.verbs:
+            self.blind.add(event.seat)
+        dealt, cards = self.says(event.seat, "are dealt "), event.cards
+        if None not in cards:
+            up = " face up" * (event.seen_by is None)
+            return [dealt, cards, up + "."]
+        if event.seat == self.view.seat:
+            way = "facing outwards" if event.seen_by else "face down"
+            return [f"{dealt}{_some(cards)}, {way}."]
+        first = self.view.events[self.told - 2].kind != "deal" and self.view.seat is None
+        return [f"Everyone is dealt {_some(cards)}."] if first else []
+
+    def _draw(self, event: Event) -> Line:
+        if None in event.cards:
+            return [f"{self.says(event.seat, 'draw')} {_some(event.cards)}."]
+        return [self.says(event.seat, "draw "), event.cards, self._holding(event)]
+
+    def _lay(self, event: Event) -> Line:
+        if None in event.cards:
+            return [f"The {spaced(event.what)} is dealt {_some(event.cards)}."]
+        return [f"Turned up for the {spaced(event.what)}: ", event.cards, "."]
+
+    def _put(self, event: Event) -> Line:
+        return []
+
+    def _take(self, event: Event) -> Line:
+        if self.act.what != "take":
+            return []
+        given: Line = [", giving up ", self.act.cards] if self.act.groups else []
+        return [self.says(event.seat, "take "), event.cards, *given, "."]
+
+    def _reshuffle(self, event: Event) -> Line:
+        return [f"The stock is empty, so {event.amount} cards are shuffled into a new one."]
+
+    def _act(self, event: Event) -> Line:
+        self.act, verb, hidden = event, event.what, None in event.cards
+        if verb == "look":
+            self.blind.discard(event.seat)
+        if verb in WAGERS or verb in ("take", "draw"):
+            return []  # told with the chips or the cards that move
+        if verb == "swap":
+            return [self.says(event.seat, "swap "), event.groups[0], " for ", event.groups[1], "."]
+        if verb == "set" and hidden:
+            return [self.says(event.seat, f"set {spelt(len(event.groups))} hands.")]
+        line: Line = [self.says(event.seat, ACTS.get(verb, verb))]
+        if verb == "knock" and event.groups:
+            line.append(", discarding")
+        for at, group in enumerate(event.groups):
+            line += [", " if at else " ", _some(group) if hidden else group]
+        return [*line, "."]
+
+    def _show(self, event: Event) -> Line:
+        seat, cards = event.seat, event.cards
+        if event.what in self.view._rules.rankings:
+            self.contest = event.what
+        if seat is None:
+            return [f"The {spaced(event.what)} holds ", cards, self._named(cards)]
+        if event.seen_by == (seat,):
+            return [] if None in cards else [self.says(seat, "hold "), cards, self._named(cards)]
+        to = [other for other in event.seen_by or () if other != seat]
+        private = f" to {all_of(map(self.name, to))}" if to else ""
+        if None in cards:
+            return [self.says(seat, f"show a hand{private}.")]
+        if event.what == "turn":
+            showing = tuple(
+                [card for card in self.layout.hands[seat] if card in self.layout.face_up]
+            )
+            return [self.says(seat, "turn "), cards, self._named(showing)]
+        if event.what == "fours":
+            return [self.says(seat, "show "), cards, ": four of a rank, which win at once."]
+        which = f"a {spaced(event.what)} of " if event.what.endswith("-hand") else ""
+        return [self.says(seat, f"show {which}"), cards, private + self._named(cards)]
+
+    def _compare(self, event: Event) -> Line:
+        verdict, winners = VERDICTS.get(event.what, VERDICTS["hand"]), event.winners
+        if len(winners) > 1:
+            opening = f"{self._several(winners)} tie for {verdict}"
+        else:
+            opening = self.says(winners[0], f"have {verdict}")
+        if None in event.cards:
+            return [f"{opening}."]
+        ranking = self.view._rules.rankings[event.what]
+        scores = {
+            seat: ranking.score([card for card in cards if card is not None])
+            for seat, cards in zip(event.seats, event.groups, strict=True)
+        }
+        best = scores[winners[0]]
+        losers = [seat for seat in scores if seat not in winners]
+        if len(winners) > 1:
+            return [f"{opening}, with {ranking.name(best)}."]
+        second = max(losers, key=scores.__getitem__)
+        if scores[second] == best and event.what == "upcard":
+            return [f"{opening}: a tie goes to the elder hand."]
+        if scores[second] == best:
+            return [f"The hands tie. {self.says(second, 'lose')}, as the challenger does on a tie."]
+        why = (
+            ranking.name(best)
+            if event.what in ("worst", "low")
+            else ranking.why(best, scores[second])
+        )
+        return [f"{opening}: {why}."]
+
+    def _pay(self, event: Event) -> Line:
+        chips = f"{event.amount:,}"
+        if event.what != "bet":
+            payee = f"{self.name(event.seats[0])} " if event.seats else ""
+            return [self.says(event.seat, f"pay {payee}{chips}{PAYMENTS.get(event.what, '')}.")]
+        assert event.seat is not None
+        phrase = WAGERS[self.act.what].format(chips=chips, to=f"{self.act.amount:,}")
+        blind = ", blind" * (event.seat in self.blind)
+        all_in = ", all in" * (not self.stacks[event.seat] and self.act.what != "cover")
+        return [self.says(event.seat, f"{phrase}{blind}{all_in}.")]
+
+    def _win(self, event: Event) -> Line:
+        if not event.amount:
+            return []
+        return [self.says(event.seat, f"win {event.amount:,} from the {spaced(event.what)}.")]
+
+    def _mark(self, event: Event) -> Line:
+        return [self.says(event.seat, "mark a point." if event.amount > 0 else "lose a life.")]
+
+    def _status(self, event: Event) -> Line:
+        return [self.says(event.seat, STATUSES.get(event.what, f"are {spaced(event.what)}") + ".")]
+
+    def _announce(self, event: Event) -> Line:
+        phrase = ANNOUNCEMENTS.get(event.what, capital(spaced(event.what)) + ".").format(
+            chips=f"{event.amount:,}",
+            rounds=count(event.amount, "round"),
+            deals=count(event.amount, "deal"),
+            rank=rank_plural(event.amount % 15).capitalize(),
+        )
+        return [phrase if event.seat is None else self.says(event.seat, phrase)]
+
+
+def _some(cards: Masked) -> str:
+    return "a card" if len(cards) == 1 else f"{spelt(len(cards))} cards"

@@ -1,0 +1,218 @@
+"""The `prial` command."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from prial import GAMES, PrialError, __version__, loads
+from prial._cli import reference
+from prial._cli.files import exists, last_evening, read_file
+from prial._cli.replay import print_replay, replay_data, view_from
+from prial._cli.screen import Screen
+from prial._cli.seating import reseat, seat_players
+from prial._cli.session import Session
+from prial._cli.settings import read_rules
+from prial._engine.rules import Rules
+from prial._evening.evening import Evening
+from prial._evening.saving import read_evening
+from prial._library import check_hand
+
+app = typer.Typer(
+    help="Brag, and the dealer's-choice games of the kitchen table. For play money only.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")]
+GameFlag = Annotated[str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Names = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--name", "-n", metavar="NAME", help="A person at this keyboard. May be repeated."
+    ),
+]
+Games = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")]
+Pace = Annotated[
+    float, typer.Option(min=0, max=10, metavar="SECONDS", help="The pause before a bot's move.")
+]
+
+
+def _one_game(words: list[str] | None, flag: str | None) -> str | None:
+    if words and flag:
+        raise PrialError("Name the game once, either with --game or without it.")
+    return " ".join(words) if words else flag
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version or context.invoked_subcommand is None:
+        print(f"prial {__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+@app.command()
+def play(
+    words: GameWords = None,
+    game: GameFlag = None,
+    option: Settings = None,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            "--players", "-p", metavar="N", help="Seats in all. Bots fill the spare ones."
+        ),
+    ] = None,
+    name: Names = None,
+    chips: Annotated[int, typer.Option(metavar="N", help="Each player's chips to start.")] = 100,
+    bots: Annotated[str, typer.Option(metavar="LEVEL", help="How well the bots play.")] = "easy",
+    dealers_choice: Annotated[
+        bool, typer.Option("--dealers-choice", help="Each dealer picks the game.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same evening.")] = None,
+    games: Games = None,
+    pace: Pace = 0.5,
+) -> None:
+    """Play against bots, or with friends at one keyboard."""
+    chosen = _one_game(words, game)
+    if chosen is not None and dealers_choice:
+        raise PrialError("Name a game or give --dealers-choice, not both.")
+    if option and chosen is None:
+        raise PrialError("Options belong to a game, as in: prial play guts -o ghost=true")
+    rules = None if chosen is None else read_rules(chosen, option or ())
+    evening = Evening(
+        seat_players(rules, name or (), players, chips, bots), chips, dealers_choice, seed
+    )
+    _session(evening, pace, None, rules).run(games)
+
+
+@app.command()
+def resume(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A saved evening, or a history.")
+    ] = None,
+    name: Names = None,
+    games: Games = None,
+    pace: Pace = 0.5,
+) -> None:
+    """Carry on from a file, or from where you last left."""
+    if file is None and not exists(last_evening()):
+        raise PrialError("There is no evening to resume. Start one with 'prial play'.")
+    evening, was_saved = read_evening(read_file(file or last_evening()))
+    reseat(evening, name or ())
+    # A bare history is someone's record, so it is never written over.
+    _session(evening, pace, file if was_saved and str(file) != "-" else None, None).run(games)
+
+
+def _session(evening: Evening, pace: float, file: Path | None, rules: Rules | None) -> Session:
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (gives prompts line editing)
+    return Session(Screen(), evening, pace if pace >= 0 else 0, file, rules)
+
+
+@app.command("games")
+def list_games(json: Json = False) -> None:
+    """List the games."""
+    if json:
+        Screen().json([reference.game_data(info) for info in GAMES.values()])
+    else:
+        reference.print_games(Screen())
+
+
+@app.command()
+def rules(
+    words: GameWords = None, game: GameFlag = None, option: Settings = None, json: Json = False
+) -> None:
+    """Explain a game, with its ranking and options."""
+    chosen = _one_game(words, game)
+    if chosen is None:
+        raise PrialError("Name a game, as in 'prial rules guts'. 'prial games' lists them.")
+    in_force = read_rules(chosen, option or ())
+    if json:
+        Screen().json(reference.rules_data(in_force))
+    else:
+        reference.print_rules(Screen(), in_force)
+
+
+@app.command()
+def rank(
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as: As Ks Qs")],
+    game: Annotated[
+        str, typer.Option("--game", "-g", metavar="GAME", help="The game.")
+    ] = "three-card-brag",
+    option: Settings = None,
+    json: Json = False,
+) -> None:
+    """Name a hand."""
+    in_force, screen = read_rules(game, option or ()), Screen()
+    hand = check_hand(in_force, " ".join(cards))
+    if json:
+        screen.json(reference.rank_data(in_force, hand))
+    else:
+        screen.say(hand, f": {in_force.ranking.name_of(hand)}, in {in_force.name}")
+
+
+@app.command()
+def replay(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A history, or - for standard input.")
+    ],
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            "--seat", metavar="WHO", help="Show only what one saw: a name, p1, p2... or spectator."
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Tell the story of a recorded game."""
+    game = loads(read_file(file))
+    view = view_from(game, seat)
+    if json:
+        Screen().json(replay_data(game, view))
+    else:
+        print_replay(Screen(), game, view)
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command, and returns its exit status."""
+    try:
+        status = app(arguments, prog_name="prial", standalone_mode=False)
+    except PrialError as error:
+        message = str(error)
+    except typer.TyperException as error:
+        message = f"{error.format_message().rstrip('.')}. See 'prial --help'.".replace("?.", "?")
+    except typer.Abort:
+        return 130
+    else:
+        return status or 0
+    print(
+        "prial:", "".join(it if it.isprintable() else "?" for it in message)[:1000], file=sys.stderr
+    )
+    return 2
+
+
+def main() -> None:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a letter that the terminal lacks is no crash
+            stream.reconfigure(errors="replace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)

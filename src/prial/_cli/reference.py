@@ -1,0 +1,103 @@
+"""What `prial games`, `rules` and `rank` print."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from rich.text import Text
+
+from prial._cards import Cards, read_cards
+from prial._catalogue import DAGGER, GAMES, GameInfo, option_values, written
+from prial._cli.screen import Screen
+from prial._engine.rules import Rules
+
+
+def game_data(info: GameInfo) -> dict[str, Any]:
+    options = {
+        name: {
+            "type": option.type.__name__,
+            "default": option.default,
+            "help": option.help,
+            "choices": option.choices,
+            "minimum": option.minimum,
+            "maximum": option.maximum,
+        }
+        for name, option in info.options.items()
+    }
+    return {
+        "id": info.id,
+        "name": info.name,
+        "aliases": info.aliases,
+        "family": info.family,
+        "summary": info.summary,
+        "source": info.source,
+        "players": [*info.players],
+        "best_players": [*info.best_players],
+        "revision": info.revision,
+        "options": options,
+    }
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    info = GAMES[rules.id]
+    description = info.describe(**rules.values)
+    return (
+        game_data(info)
+        | asdict(description)
+        | {
+            "sections": [
+                {"heading": heading, "text": text} for heading, text in description.sections
+            ],
+            "ranking": [rung._asdict() for rung in description.ranking],
+            "in_force": rules.values,
+        }
+    )
+
+
+def print_games(screen: Screen) -> None:
+    width = max(map(len, GAMES))
+    for family, games in groupby(GAMES.values(), lambda info: info.family):
+        screen.heading(family)
+        for info in games:
+            players = f"{info.players[0]}-{info.players[-1]}"
+            screen.row(["", Text(info.id, "cyan"), players], [0, width, 4], info.summary)
+    screen.say()
+    screen.say("The numbers are players. Try 'prial rules guts' or 'prial play guts'.")
+
+
+def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None:
+    info = GAMES[rules.id]
+    description = info.describe(**rules.values)
+    screen.banner(info.name)
+    screen.say(info.summary)
+    for heading, text in description.sections:
+        screen.heading(heading)
+        screen.say(text, indent=2)
+    if description.ranking:
+        screen.heading("Hands, best first")
+        screen.table((it.kind, read_cards(it.example), it.meaning) for it in description.ranking)
+        screen.say(description.ranking_notes, indent=2)
+    if description.actions:
+        screen.heading("Actions")
+        screen.table((Text(verb, "cyan"), meaning) for verb, meaning in description.actions.items())
+    if with_options:
+        screen.heading("Options, set with -o NAME=VALUE")
+        screen.table(
+            (
+                Text(f"{name}={written(rules.values[name])}", "cyan"),
+                f"{it.help} ({option_values(it)})",
+            )
+            for name, it in info.options.items()
+        )
+    screen.say()
+    screen.say(f"Source: {info.source}." + f" {DAGGER}" * ("†" in str(description)), style="dim")
+
+
+def rank_data(rules: Rules, cards: Cards) -> dict[str, Any]:
+    score = rules.ranking.score(cards)
+    return {
+        "game": rules.id,
+        "cards": [*map(str, cards)],
+        "kind": rules.ranking.kind(score),
+        "name": rules.ranking.name(score),
+    }

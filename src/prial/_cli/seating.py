@@ -1,0 +1,50 @@
+"""Who sits where, at the start of an evening in the terminal."""
+
+from collections.abc import Sequence
+
+from prial._bots import check_level
+from prial._cards import plain
+from prial._engine.rules import REGISTER, Rules
+from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
+from prial._errors import PrialError, unknown, whole_number
+from prial._evening.evening import Evening, Seat
+
+_BOT_NAMES = (
+    *("Alf", "Bess", "Cyril", "Dot", "Ernie", "Flo", "Gus", "Hilda", "Ivor", "Joan", "Ken", "Lil"),
+    *("Mo", "Nell", "Ossie", "Peg", "Reg"),
+)
+
+
+def seat_players(
+    rules: Rules | None, names: Sequence[str], players: int | None, chips: int, level: str
+) -> list[Seat]:
+    """The people first, and then bots. By default one person faces three, and several none."""
+    people = [name.strip() for given in names for name in given.split(",")] or ["You"]
+    players = (4 if len(people) == 1 else len(people)) if players is None else players
+    if rules:
+        rules.check_players(players)
+    most = max(game.players[-1] for game in REGISTER.values())
+    whole_number("The number of players", players, 2, most)
+    if len(people) > players:
+        raise PrialError(f"{len(people)} people are named, but --players is {players}.")
+    taken = {plain(name) for name in people}
+    bots = [name for name in _BOT_NAMES if plain(name) not in taken][: players - len(people)]
+    everyone = check_names([*people, *bots], players)
+    whole_number("The number of chips", chips, 1, MOST_CHIPS)
+    if rules:
+        check_stacks(rules, chips, players, everyone)
+    level = check_level(level)
+    return [Seat(name, level if name in bots else None, chips, chips) for name in everyone]
+
+
+def reseat(evening: Evening, names: Sequence[str]) -> None:
+    """Makes the named seats people's, and the rest bots'."""
+    seats = {plain(seat.name): seat for seat in evening.seats}
+    people = [plain(name) for given in names for name in given.split(",")]
+    for name in people:
+        if name not in seats:
+            raise unknown("player", name, seats)
+    for seat in evening.seats if people else ():
+        seat.bot = None if plain(seat.name) in people else seat.bot or "easy"
+    if all(seat.bot for seat in evening.seats):
+        raise PrialError("Every seat is a bot's. Take one with --name.")

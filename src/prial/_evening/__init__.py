@@ -1,0 +1,1 @@
+"""A run of games among the same people."""
