@@ -97,7 +97,7 @@ def write_cards(cards: Iterable[Card], between: str = "") -> str:
 
 
 def high_first(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, reverse=True))
+    return (*sorted(cards, reverse=True),)
 
 
 def is_red(card: Card) -> bool:

@@ -1,12 +1,20 @@
 """The library's ways in: starting a game, and ranking a hand."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import prial._games  # noqa: F401  (fills the register)
 from prial._cards import Cards
 from prial._engine.game import Game
 from prial._engine.rules import Rules, rules_for
-from prial._engine.setup import Setup, check_cards, check_names, check_packs, check_stacks
+from prial._engine.setup import (
+    Setup,
+    check_cards,
+    check_names,
+    check_packs,
+    check_stacks,
+    first_standing,
+)
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
 from prial._rankings.base import HandValue
@@ -33,11 +41,25 @@ def new_game(
     another. `packs` fixes the first shuffles, top card first. Later ones come from `seed` or,
     without one, from the operating system's secure generator.
     """
-    rules = rules_for(id, options)
-    setup = set_up(rules, players, chips, names, dealer)
-    supplied = () if type(packs) is tuple and not packs else check_packs(rules, packs)
-    key = None if seed is None else b"%x" % whole_number("The seed", seed)
-    return Game(setup, Shuffler(supplied, key))
+    setup = None
+    if names is None and type(chips) is int:
+        try:  # noqa: SIM105  (suppress() would cost more than remembering saves)
+            setup = _set_up_again(id, players, chips, dealer, **options)
+        except TypeError:  # something unhashable, which the checks will name
+            pass
+    if setup is None:
+        setup = set_up(rules_for(id, options), players, chips, names, dealer)
+    supplied = () if type(packs) is tuple and not packs else check_packs(setup.rules, packs)
+    if seed is not None and type(seed) is not int:
+        seed = whole_number("The seed", seed)
+    return Game(setup, Shuffler(supplied, None if seed is None else b"%x" % seed))
+
+
+@lru_cache(maxsize=64, typed=True)
+def _set_up_again(
+    id: str, players: int, chips: int, dealer: int | None, /, **options: object
+) -> Setup:
+    return set_up(rules_for(id, options), players, chips, None, dealer)
 
 
 def set_up(rules: Rules, players: object, chips: object, names: object, dealer: object) -> Setup:
@@ -45,7 +67,12 @@ def set_up(rules: Rules, players: object, chips: object, names: object, dealer: 
     rules.check_players(seats)
     named = None if names is None else check_names(names, seats)
     first = seats - 1 if dealer is None else whole_number("The dealer's seat", dealer, 0, seats - 1)
-    return Setup(rules, rules.revision, named, first, check_stacks(rules, chips, seats, named))
+    return Setup(
+        rules,
+        rules.revision,
+        named,
+        first_standing(first, check_stacks(rules, chips, seats, named)),
+    )
 
 
 def rank(cards: CardsLike, game: str, /, **options: object) -> HandValue:

@@ -1,10 +1,9 @@
 """Players that see only a view."""
 
-from collections.abc import Callable
+from importlib import import_module
 from random import Random
 from typing import Protocol
 
-from prial._bots.easy import Easy
 from prial._engine.actions import Action
 from prial._engine.view import View
 from prial._errors import unknown, whole_number
@@ -16,7 +15,7 @@ class Bot(Protocol):
     def act(self, view: View) -> Action: ...
 
 
-LEVELS: dict[str, Callable[[Random], Bot]] = {"easy": Easy}
+LEVELS = ("easy",)
 
 
 def check_level(level: object) -> str:
@@ -28,4 +27,7 @@ def check_level(level: object) -> str:
 def bot(level: str, seed: int | None = None) -> Bot:
     """A computer player. With a seed, it answers the same views in the same way."""
     rng = Random(None if seed is None else whole_number("The seed", seed))
-    return LEVELS[check_level(level)](rng)
+    level = check_level(level)
+    # Each level has a module of its own, which is kept out of `import prial`.
+    made: Bot = getattr(import_module(f"{__name__}.{level}"), level.title())(rng)
+    return made

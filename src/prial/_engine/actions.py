@@ -34,7 +34,7 @@ class Action:
         self, verb: str, amount: int | None = None, groups: Iterable[Iterable[Card]] = ()
     ) -> None:
         self._verb, self._amount = verb, amount
-        self._groups = tuple(map(high_first, groups))
+        self._groups: tuple[Cards, ...] = (*map(high_first, groups),) if groups else ()
 
     @staticmethod
     def parse(text: str) -> "Action":

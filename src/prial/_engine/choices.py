@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import combinations, groupby, permutations, product
+from math import floor
 from random import Random
 from typing import Any
 
@@ -64,9 +64,6 @@ class Plain(Choice):
         return f"{self.verb} (costs {self.price})" if self.price else self.verb
 
 
-_wager = lru_cache(maxsize=1024)(Action)
-
-
 class Amount(Choice):
     """A bet or raise of any amount in a range, of which `paid` is in the pot already."""
 
@@ -92,7 +89,7 @@ class Amount(Choice):
 
     def random(self, rng: Random) -> Action:
         amounts = self.amounts
-        return _wager(self.verb, amounts[int(rng.random() * len(amounts))])
+        return Action(self.verb, amounts[floor(rng.random() * len(amounts))])
 
     def cost(self, action: Action) -> int:
         return (action._amount or 0) - self.paid
@@ -110,15 +107,21 @@ class Amount(Choice):
 
 
 def _missing(wanted: Sequence[Card], held: Cards, where: str) -> str | None:
+    left = [*held]
     for card in wanted:
-        if card not in held:
-            return f"{card} is not {where}"
-    return "a card is named twice" if len(set(wanted)) < len(wanted) else None
+        try:
+            left.remove(card)
+        except ValueError:
+            return f"{card} is named twice" if card in held else f"{card} is not {where}"
+    return None
 
 
 def _some(cards: Cards, size: int, rng: Random) -> list[Card]:
-    left = list(cards)
-    return [left.pop(int(rng.random() * len(left))) for _ in range(size)]
+    left = [*cards]
+    some: list[Card] = []
+    while len(some) < size:
+        some.append(left.pop(floor(rng.random() * len(left))))
+    return some
 
 
 def _sizes(sizes: Sequence[int]) -> str:
@@ -128,18 +131,22 @@ def _sizes(sizes: Sequence[int]) -> str:
 class Pick(Choice):
     """Some cards from the hand. `kept` is one that was just taken, and may not go."""
 
-    __slots__ = ("cards", "face_up", "kept", "sizes")
+    __slots__ = ("face_up", "held", "kept", "sizes")
 
     def __init__(
         self,
         verb: str,
-        cards: Iterable[Card],
+        cards: Cards,
         sizes: Sequence[int] = (1,),
         face_up: bool = False,
         kept: Card | None = None,
     ) -> None:
         self.verb, self.sizes, self.face_up, self.kept = verb, sizes, face_up, kept
-        self.cards = high_first(cards if kept is None else set(cards) - {kept})
+        self.held = cards if kept is None else tuple([card for card in cards if card != kept])
+
+    @property
+    def cards(self) -> Cards:
+        return high_first(self.held)
 
     def fault(self, action: Action) -> str | None:
         groups = action._groups
@@ -147,7 +154,7 @@ class Pick(Choice):
             return f"name {_sizes(self.sizes)} from your hand"
         if self.kept is not None and self.kept in groups[0]:
             return "a card just taken cannot be thrown back"
-        return _missing(groups[0], self.cards, "in your hand")
+        return _missing(groups[0], self.held, "in your hand")
 
     def __iter__(self) -> Iterator[Action]:
         for size in self.sizes:
@@ -155,8 +162,8 @@ class Pick(Choice):
                 yield Action(self.verb, None, [cards])
 
     def random(self, rng: Random) -> Action:
-        size = self.sizes[int(rng.random() * len(self.sizes))]
-        return Action(self.verb, None, [_some(self.cards, size, rng)])
+        size = self.sizes[floor(rng.random() * len(self.sizes))]
+        return Action(self.verb, None, [_some(self.held, size, rng)])
 
     def to_dict(self) -> dict[str, Any]:
         cards = {"cards": [*map(str, self.cards)], "sizes": [*self.sizes], "face_up": self.face_up}

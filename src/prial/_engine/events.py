@@ -1,10 +1,10 @@
 """What has happened, as one viewer saw it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from prial._cards import Card
+from prial._cards import Card, high_first
 from prial._engine.table import EVERYONE, Entry
 
 Masked = tuple[Card | None, ...]
@@ -33,17 +33,45 @@ class Event:
         return sum(self.groups, ())
 
 
-def as_seen(entry: Entry, viewer: int | None) -> Event:
-    """The one place where cards are hidden. `viewer` is a seat's bit, or OMNISCIENT."""
-    if len(entry) <= 4:
-        return Event(*entry)
-    kind, seat, what, amount, groups, audience, *rest = entry
+def as_seen(entries: Iterable[Entry], viewer: int | None) -> Iterator[Event]:
+    """The log as one viewer saw it. `viewer` is a seat's bit, SPECTATOR or OMNISCIENT."""
+    for entry in entries:
+        kind = entry[0]
+        if isinstance(kind, int):
+            seat, action, legal = entry
+            audience = EVERYONE if legal._by_verb[action.verb].face_up else 1 << seat
+            amount = action.amount or 0
+            yield _masked(viewer, "act", seat, action.verb, amount, action.groups, audience)
+        elif kind == "deal":
+            _, seats, cards, (own, others) = entry
+            for at, seat in enumerate(seats):
+                audience = (1 << seat & own) ^ others
+                yield _masked(viewer, kind, seat, "", 0, (cards[at :: len(seats)],), audience)
+        elif kind in ("show-hand", "compare"):  # the order of a hand is its holder's business
+            groups = tuple(map(high_first, entry[4]))
+            yield _masked(viewer, kind.removesuffix("-hand"), *entry[1:4], groups, *entry[5:])
+        else:
+            yield _masked(viewer, *entry)
+
+
+def _masked(viewer: int | None, *fields: Any) -> Event:
+    """The one place where cards are hidden."""
+    if len(fields) <= 4:
+        return Event(*fields)
+    kind, seat, what, amount, groups, audience, *rest = fields
     seen_by = None
     if groups and audience != EVERYONE:
         seen_by = tuple([at for at in range(audience.bit_length()) if audience >> at & 1])
         if viewer is not OMNISCIENT and not audience & viewer:
             groups = tuple([(None,) * len(group) for group in groups])
     return Event(kind, seat, what, amount, groups, seen_by, *rest)
+
+
+def this_deal(events: Sequence[Event]) -> Sequence[Event]:
+    start = len(events) - 1
+    while events[start].kind != "new-deal":
+        start -= 1
+    return events[start:]
 
 
 def chips_moved(event: Event) -> list[tuple[int, int]]:

@@ -1,80 +1,81 @@
 """A game in progress. It checks each action, then lets the rules run on to the next decision."""
 
 from collections.abc import Coroutine, Sequence
+from math import floor
 from random import Random
 from typing import Any
 
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.events import OMNISCIENT, SPECTATOR, Event, as_seen
+from prial._engine.events import OMNISCIENT, SPECTATOR, Event, as_seen, this_deal
 from prial._engine.layout import Layout
 from prial._engine.legal import NOTHING, LegalActions
-from prial._engine.setup import Setup, check_stacks
+from prial._engine.setup import Setup, check_stacks, first_standing
 from prial._engine.shuffling import Shuffler, in_order
-from prial._engine.table import Entry, Owed, Standing, Table
+from prial._engine.table import Entry, Move, Owed, Request, Standing, Table
 from prial._engine.view import Player, Pot, View
 from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import all_of
 
-Move = tuple[int, Action]
+_ALONE = [(seat,) for seat in range(32)]
 
 
 class Game:
     """One game, from the first ante until the pot is empty. `prial.new_game` makes one."""
 
     __slots__ = (
-        *("__weakref__", "_moves", "_owed", "_play", "_sealed", "_seen", "_setup", "_start"),
-        "_table",
+        *("__weakref__", "_legal", "_moves", "_owed", "_play", "_sealed", "_seen", "_setup"),
+        *("_start", "_table", "_turn", "is_over", "to_act"),
     )
     __module__ = "prial"
 
+    # These two are read at every decision, so they are attributes and not properties.
+    to_act: tuple[int, ...]
+    """The seats that owe an action, in turn: several in a sealed choice, none when over."""
+    is_over: bool
+
+    # Either one seat has the turn, or it is None and `_owed` holds a sealed choice, if any.
+    _turn: int | None
+    _legal: LegalActions
+    _owed: Owed
+    _sealed: dict[int, Action]
+    _play: Coroutine[Request, Any, None]
+
     def __init__(self, setup: Setup, shuffler: Shuffler) -> None:
         self._setup = setup
-        self._begin(Standing(1, setup.dealer, setup.stacks), shuffler, [], [])
+        self._moves: list[Move] = []
+        self._seen: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
+        self._deal(setup.start, shuffler, [])
 
-    def _begin(
-        self, standing: Standing, shuffler: Shuffler, log: list[Entry], moves: list[Move]
-    ) -> None:
-        self._moves = moves
-        self._sealed: dict[int, Action] = {}
-        self._seen: dict[int | None, list[Event]] = {}
-        self._owed: Owed = {}
-        self._deal(standing, shuffler, log)
+    def _deal(self, standing: Standing, shuffler: Shuffler, log: list[Entry]) -> None:
+        # A copy starts from here, so it replays one deal and not the whole game.
+        start, rules = (standing, len(shuffler.made), len(log), len(self._moves)), self._setup.rules
+        self._table = table = Table(standing, rules.pack, shuffler, log)
+        self._start, self._play, self.is_over = start, rules.play(table), False
+        try:
+            seat, legal = self._play.send(None)
+        except StopIteration:
+            self._end_deal()
+        else:
+            self._await(seat, legal)
 
-    def _deal(self, standing: Standing | None, shuffler: Shuffler, log: list[Entry]) -> None:
-        """Starts a deal, and another if that one needs no decision."""
-        rules = self._setup.rules
-        while standing:
-            # A copy starts from here, so it replays one deal and not the whole game.
-            self._start = standing, len(shuffler.made), len(log), len(self._moves)
-            self._table = Table(standing, rules.pack, shuffler, log)
-            self._play: Coroutine[Owed, Any, None] = rules.play(self._table)
-            try:
-                self._owed = self._play.send(None)
-            except StopIteration:
-                standing = self._end_deal()
-            else:
-                return
+    def _await(self, seat: int | None, legal: Any) -> None:
+        self._turn = seat
+        if seat is None:
+            self._owed, self._sealed, self.to_act = {**legal}, {}, (*legal,)
+        else:
+            self._legal, self.to_act = legal, _ALONE[seat]
 
-    def _end_deal(self) -> Standing | None:
-        table, self._owed = self._table, {}
-        if not table.pot:
-            return None
-        if table.number >= self._setup.rules.deal_limit:
+    def _end_deal(self) -> None:
+        table = self._table
+        if table.pot and table.number < self._setup.rules.deal_limit:
+            table.announce("pot-stays", amount=table.pot)
+            self._deal(table.next_standing(), table.shuffler, table.log)
+            return
+        if table.pot:
             table.announce("last-deal", amount=table.number)
-            table.award([seat for seat in table.order if seat not in table.eliminated], table.pot)
-            return None
-        table.announce("pot-stays", amount=table.pot)
-        return table.next_standing()
-
-    @property
-    def to_act(self) -> tuple[int, ...]:
-        """The seats that owe an action, in turn: several in a sealed choice, none when over."""
-        return tuple(self._owed)
-
-    @property
-    def is_over(self) -> bool:
-        return not self._owed
+            table.award(table.survivors(), table.pot)
+        self._turn, self._owed, self._sealed, self.to_act, self.is_over = None, {}, {}, (), True
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -86,77 +87,86 @@ class Game:
         return self._table.pot
 
     def _seat(self, seat: object) -> int:
-        return whole_number("A seat", seat, 0, len(self._setup.stacks) - 1)
+        return whole_number("A seat", seat, 0, len(self._table.stacks) - 1)
 
     def legal_actions(self, seat: int) -> LegalActions:
         """What the seat may do now, which is nothing unless it is in `to_act`."""
-        return self._owed.get(self._seat(seat), NOTHING)
+        seat = self._seat(seat)
+        if self._turn is None:
+            return self._owed.get(seat, NOTHING)
+        return self._legal if seat == self._turn else NOTHING
 
-    def _owing(self, seat: object) -> int:
+    def _chosen(self, seat: int | None) -> Action | None:
+        """What the seat has said in a sealed choice that is still open."""
+        return self._sealed.get(seat) if self._turn is None and seat is not None else None
+
+    def _owing(self, seat: int) -> tuple[int, LegalActions]:
         try:
             seat = self._seat(seat)
         except PrialError as error:
             raise IllegalAction(str(error)) from None
-        if seat in self._owed:
-            return seat
+        if legal := self.legal_actions(seat):
+            return seat, legal
         if self.is_over:
             raise IllegalAction("The game is over, so no action is allowed.")
-        name, waiting = self._setup.name(seat), all_of(map(self._setup.name, self._owed))
-        why = "has already chosen" if seat in self._sealed else "is out of turn"
+        name, waiting = self._setup.name(seat), all_of(map(self._setup.name, self.to_act))
+        why = "has already chosen" if self._chosen(seat) else "is out of turn"
         raise IllegalAction(f"{name} {why}. Only {waiting} may act now.")
 
     def random_action(self, seat: int, rng: Random) -> Action:
         """A legal action: a verb at random, and then its details."""
-        if type(seat) is not int or seat not in self._owed:
-            seat = self._owing(seat)
-        choices = self._owed[seat]._choices
+        legal = self._legal if seat is self._turn is not None else self._owing(seat)[1]
         try:
-            return choices[int(rng.random() * len(choices))].random(rng)
+            if tickets := legal._tickets:
+                return legal._lottery[floor(rng.random() * tickets)]
+            return legal._choices[floor(rng.random() * len(legal._choices))].random(rng)
         except AttributeError:
             raise PrialError(f"rng must be a random.Random, not {type(rng).__name__}.") from None
 
     def apply(self, seat: int, action: Action | str) -> None:
         """Takes an action, or raises IllegalAction and changes nothing."""
-        owed = self._owed
-        if type(seat) is not int or seat not in owed:
-            seat = self._owing(seat)
-        action = owed[seat]._checked(action)
-        self._moves.append((seat, action))
-        answer: object = action
-        if len(owed) > 1:
-            self._sealed[seat] = action
-            self._owed = {other: legal for other, legal in owed.items() if other != seat}
-            return
-        if self._sealed:
-            answer, self._sealed = {**self._sealed, seat: action}, {}
+        # Small integers are shared, so `is` admits the right seat, but not True or 1.0.
+        if seat is self._turn is not None:
+            legal = self._legal
+        else:
+            seat, legal = self._owing(seat)
+        answer: Any = action if id(action) in legal._own else legal._checked(action)
+        move = seat, answer, legal
+        self._moves.append(move)
+        if self._turn is not None:
+            self._table.log.append(move)
+        else:
+            self._sealed[seat] = answer
+            del self._owed[seat]
+            if self._owed:
+                self.to_act = (*self._owed,)
+                return
+            answer = self._sealed
         try:
-            self._owed = self._play.send(answer)
-        except StopIteration:
-            if standing := self._end_deal():
-                self._next_deal(standing)
+            try:
+                turn, asked = self._play.send(answer)
+            except StopIteration:
+                self._end_deal()
+                return
         except PrialError:
-            self._take_back(self._start)
+            self._take_back()
             raise
+        if turn is None:
+            self._await(turn, asked)
+        else:  # the usual case of _await, without the call
+            self._turn, self._legal, self.to_act = turn, asked, _ALONE[turn]
 
-    def _next_deal(self, standing: Standing) -> None:
-        start = self._start
-        try:
-            self._deal(standing, self._table.shuffler, self._table.log)
-        except PrialError:
-            self._take_back(start)
-            raise
-
-    def _take_back(self, start: tuple[Standing, int, int, int]) -> None:
+    def _take_back(self) -> None:
         """Undoes the last action, which ran into a supplied pack that does not fit."""
         self._moves.pop()
-        self._start = start
         self._replay(self)
 
     def _replay(self, original: "Game") -> None:
         (standing, shuffles, entries, moves), table = original._start, original._table
-        past, to_replay = original._moves[:moves], original._moves[moves:]
-        self._begin(standing, table.shuffler.rewound(shuffles), table.log[:entries], past)
-        for seat, action in to_replay:
+        to_replay = original._moves[moves:]
+        self._moves, self._seen = original._moves[:moves], {}
+        self._deal(standing, table.shuffler.rewound(shuffles), table.log[:entries])
+        for seat, action, _ in to_replay:
             self.apply(seat, action)
 
     def copy(self) -> "Game":
@@ -173,7 +183,12 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (self._setup, self._packs(), self._table.shuffler.seed, self._moves)
+        return _unpickled, (
+            self._setup,
+            self._packs(),
+            self._table.shuffler.seed,
+            [move[:2] for move in self._moves],
+        )
 
     def _packs(self) -> tuple[Cards, ...]:
         """Every pack used, whole, and then those supplied and not yet used."""
@@ -193,9 +208,10 @@ class Game:
 
     def _view(self, seat: int | None, viewer: int | None) -> View:
         setup, table = self._setup, self._table
-        events = self._seen.setdefault(viewer, [])
-        events += [as_seen(entry, viewer) for entry in table.log[len(events) :]]
-        layout = Layout(len(table.stacks), events[self._start[2] :])
+        read, events = self._seen.get(viewer, (0, ()))
+        events += tuple(as_seen(table.log[read:], viewer))
+        self._seen[viewer] = len(table.log), events
+        layout = Layout(len(table.stacks), this_deal(events))
         players = [
             Player(
                 setup.name(at),
@@ -222,24 +238,26 @@ class Game:
             pots=(Pot(setup.rules.pot_name, table.open_pot()), *pots),
             stake=table.stake,
             piles={name: tuple(cards) for name, cards in layout.piles.items()},
-            stock=len(table.stock),
+            stock=len(table.stock.left),
             contest=table.contest,
             to_act=self.to_act,
-            sealed=None if seat is None else self._sealed.get(seat),
-            legal_actions=NOTHING if seat is None else self._owed.get(seat, NOTHING),
-            events=tuple(events),
+            sealed=self._chosen(seat),
+            legal_actions=NOTHING if seat is None else self.legal_actions(seat),
+            events=events,
         )
 
     def next_game(self, chips: int | Sequence[int] | None = None) -> "Game":
         """The next game: the same options, these stacks or `chips`, and the deal passed on."""
         if not self.is_over:
             raise PrialError("This game is not over, so the next cannot start.")
-        table, (rules, _, names, _, _) = self._table, self._setup
+        table, (rules, _, names, _) = self._table, self._setup
         seats = len(table.stacks)
         stacks = check_stacks(rules, table.stacks if chips is None else chips, seats, names)
         gathered, shuffler = rules.next_pack(table), table.shuffler
         packs = (gathered, *shuffler.unused()) if gathered else shuffler.unused()
-        setup = Setup(rules, rules.revision, names, (table.dealer + 1) % seats, stacks)
+        setup = Setup(
+            rules, rules.revision, names, first_standing((table.dealer + 1) % seats, stacks)
+        )
         return Game(setup, Shuffler(packs, shuffler.next_seed()))
 
     def __repr__(self) -> str:
@@ -248,7 +266,7 @@ class Game:
 
 
 def _unpickled(
-    setup: Setup, packs: tuple[Cards, ...], seed: bytes | None, moves: list[Move]
+    setup: Setup, packs: tuple[Cards, ...], seed: bytes | None, moves: list[tuple[int, Action]]
 ) -> Game:
     game = Game(setup, Shuffler(packs, seed))
     for seat, action in moves:

@@ -1,7 +1,8 @@
 """Everything that one seat may do now."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import lcm
+from typing import Any, Self
 
 from prial._engine.actions import Action
 from prial._engine.choices import Amount, Choice
@@ -12,15 +13,33 @@ from prial._words import either
 class LegalActions:
     """A seat's legal actions. It supports `in` and lazy iteration, and is false when empty."""
 
-    __slots__ = ("_barred", "_by_verb", "_choices", "_step")
+    __slots__ = ("_barred", "_by_verb", "_choices", "_lottery", "_own", "_step", "_tickets")
     __module__ = "prial"
+    _lottery: list[Action]
 
     def __init__(
-        self, step: str | None, choices: Iterable[Choice], barred: Mapping[str, str] | None = None
+        self, step: str | None, choices: Sequence[Choice], barred: Mapping[str, str] | None = None
     ) -> None:
-        self._step, self._choices = step, tuple(choices)
-        self._by_verb = {choice.verb: choice for choice in self._choices}
+        self._step, self._choices = step, choices
+        self._by_verb: dict[str, Choice] = {}
+        for choice in choices:
+            self._by_verb[choice.verb] = choice
         self._barred = barred or {}  # why a verb of this game is not open now
+
+        self._tickets = 0
+        self._own: Collection[int] = ()
+
+    def _for_reuse(self) -> Self:
+        """Lists a few card-free actions once, so that drawing and checking one is a look-up."""
+        if all(len(self.amounts(verb)) <= 16 for verb in self._by_verb):
+            actions = [[*choice] for choice in self._choices]
+            share = lcm(*map(len, actions))
+            self._lottery = [it for verb in actions for it in verb * (share // len(verb))]
+            self._tickets, self._own = len(self._lottery), frozenset(map(id, self._lottery))
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return LegalActions, (self._step, self._choices, self._barred)  # ids mean nothing elsewhere
 
     @property
     def step(self) -> str | None:

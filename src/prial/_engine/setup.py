@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prial._cards import JOKER, Cards, read_cards
 from prial._engine.rules import Rules
+from prial._engine.table import Standing
 from prial._errors import PrialError, quote, whole_number
 from prial._words import chips as chips_text
 
@@ -20,11 +21,23 @@ class Setup(NamedTuple):
     rules: Rules
     revision: int
     names: tuple[str, ...] | None
-    dealer: int
-    stacks: tuple[int, ...]
+    start: Standing
+
+    @property
+    def dealer(self) -> int:
+        return self.start.order[-1]
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return self.start.stacks
 
     def name(self, seat: int) -> str:
         return self.names[seat] if self.names else f"p{seat + 1}"
+
+
+def first_standing(dealer: int, stacks: tuple[int, ...]) -> Standing:
+    order = (*range(dealer + 1, len(stacks)), *range(dealer + 1))
+    return Standing(1, order, stacks, 0, (0,) * len(stacks))
 
 
 def _listed(what: str, values: object, seats: int | None = None) -> list[object]:

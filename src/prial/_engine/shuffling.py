@@ -1,43 +1,40 @@
 """Where cards come from. Rules never touch a random generator."""
 
 import os
-from hashlib import blake2b
+from hashlib import shake_128
+from operator import mod
+from struct import Struct
 
 from prial._cards import Card, Cards, write_cards
 from prial._errors import PrialError
 
-# A shuffle is some cards and a number. With n cards left, the next one dealt is the one at
-# number % n, and the number becomes number // n. So 0 deals them in order, and only the cards
-# that are dealt cost any time.
-Shuffle = tuple[Cards, int]
+# A shuffle is some cards, and eight bytes for each. With n cards left, the next one dealt is at
+# its bytes' number modulo n. So zeros deal them in order, only the cards that are dealt cost any
+# time, and no card is favoured by more than one part in 2**58.
+Shuffle = tuple[Cards, bytes]
 
-# 53! is under 2**232, so 320 random bits favour no order by more than one part in 2**88.
-_BYTES = 40
+_IN_ORDER = bytes(8 * 53)
+_NUMBERS = [Struct(f"<{count}Q").unpack_from for count in range(54)]
 
 
 class Stock:
     """The undealt cards."""
 
-    __slots__ = ("_cards", "_number")
+    __slots__ = ("_noise", "left")
 
     def __init__(self, shuffle: Shuffle) -> None:
-        self._cards, self._number = list(shuffle[0]), shuffle[1]
-
-    def __len__(self) -> int:
-        return len(self._cards)
+        cards, self._noise = shuffle
+        self.left = [*cards]  # not in the order in which they will come
 
     def take(self, count: int) -> Cards:
-        cards, number, taken = self._cards, self._number, []
-        left = len(cards)
-        for size in range(left, left - count, -1):
-            number, at = divmod(number, size)
-            taken.append(cards.pop(at))
-        self._number = number
-        return tuple(taken)
+        cards = self.left
+        size = len(cards)
+        numbers = _NUMBERS[count](self._noise, -8 * size)
+        return (*map(cards.pop, map(mod, numbers, range(size, 0, -1))),)
 
     def peek(self) -> Cards:
         """All the cards, from the top, without dealing them."""
-        return in_order((tuple(self._cards), self._number))
+        return in_order((tuple(self.left), self._noise))
 
 
 def in_order(shuffle: Shuffle) -> Cards:
@@ -61,15 +58,14 @@ class Shuffler:
         if self.planned:
             shuffle = self.planned.pop()
         elif number < len(self.supplied):
-            shuffle = _completed(self.supplied[number], cards, number), 0
+            shuffle = _completed(self.supplied[number], cards, number), _IN_ORDER
         elif self.sealed:
             held = f"only {number}" if number else "none"
             raise PrialError(f"Play needs pack {number + 1}, and the history holds {held}.")
         elif self.seed is None:
-            shuffle = cards, int.from_bytes(os.urandom(_BYTES))
+            shuffle = cards, os.urandom(8 * len(cards))
         else:
-            digest = blake2b(b"%b/%d" % (self.seed, number), digest_size=_BYTES).digest()
-            shuffle = cards, int.from_bytes(digest)
+            shuffle = cards, shake_128(b"%b/%d" % (self.seed, number)).digest(8 * len(cards))
         self.made.append(shuffle)
         return Stock(shuffle)
 
@@ -84,7 +80,7 @@ class Shuffler:
         return copy
 
     def next_seed(self) -> bytes | None:
-        return None if self.seed is None else blake2b(self.seed + b"/next").digest()
+        return None if self.seed is None else shake_128(self.seed + b"/next").digest(32)
 
 
 def _completed(top: Cards, cards: Cards, number: int) -> Cards:

@@ -23,9 +23,13 @@ FACE_DOWN: Face = (0, NOBODY)
 TO_HOLDER: Face = (-1, NOBODY)
 FACE_UP: Face = (0, EVERYONE)
 
-# The fields of an Event, as far as they are needed, with the cards unmasked and an audience.
+# An entry in the log is the fields of an Event, as far as they are needed, with the cards unmasked
+# and an audience. The commonest are left for `events.as_seen` to spell out: a Move, and a deal.
 Entry = tuple[Any, ...]
+Move = tuple[int, Action, LegalActions]
 Owed = dict[int, LegalActions]
+# What rules wait for: (seat, its LegalActions), or (None, Owed) for a sealed choice.
+Request = tuple[int | None, Any]
 
 
 def audience(seats: Iterable[int]) -> int:
@@ -36,16 +40,15 @@ class Standing(NamedTuple):
     """All that passes from one deal to the next."""
 
     number: int
-    dealer: int
+    order: tuple[int, ...]  # those dealt in, in turn: eldest first, and the dealer last
     stacks: tuple[int, ...]
-    pot: int = 0
-    scores: tuple[int, ...] | None = None
-    eliminated: frozenset[int] = frozenset()
+    pot: int
+    scores: tuple[int, ...]
 
 
 class Table:
     __slots__ = (
-        *("bets", "blind", "contest", "dealer", "eliminated", "hands", "log", "number", "order"),
+        *("bets", "blind", "contest", "dealer", "hands", "log", "number", "order"),
         *("paid", "piles", "pot", "scores", "set_aside", "shuffler", "stacks", "stake", "status"),
         "stock",
     )
@@ -53,15 +56,12 @@ class Table:
     def __init__(
         self, standing: Standing, pack: Cards, shuffler: Shuffler, log: list[Entry]
     ) -> None:
-        self.number, dealer, stacks, self.pot, scores, self.eliminated = standing
-        seats = len(stacks)
-        self.dealer, self.stacks, self.shuffler, self.log = dealer, list(stacks), shuffler, log
-        self.scores = list(scores) if scores else [0] * seats
-        self.order = [*range(dealer + 1, seats), *range(dealer + 1)]  # in turn, from eldest
+        self.number, order, stacks, self.pot, scores = standing
+        self.order, self.dealer, self.shuffler, self.log = order, order[-1], shuffler, log
+        self.stacks, self.scores, seats = [*stacks], [*scores], len(stacks)
         self.status = ["playing"] * seats
-        for seat in self.eliminated:
-            self.order.remove(seat)
-            self.status[seat] = "eliminated"
+        if len(order) < seats:
+            self.status = ["playing" if seat in order else "eliminated" for seat in range(seats)]
         self.hands: list[Cards] = [()] * seats
         self.piles: dict[str, Cards] = {}
         self.blind = [False] * seats
@@ -70,22 +70,28 @@ class Table:
         self.stake = 0
         self.set_aside: list[tuple[str, int, int | None]] = []  # closed parts of the pot
         self.contest = "hand"  # the ranking in force
-        log.append(("new-deal", dealer, "", self.number))
+        log.append(("new-deal", self.dealer, "", self.number))
         self.stock: Stock = shuffler.shuffle(pack)
 
+    def survivors(self) -> list[int]:
+        return [seat for seat in self.order if self.status[seat] != "eliminated"]
+
     def next_standing(self) -> Standing:
-        dealer = next(seat for seat in self.order if seat not in self.eliminated)
+        dealer, *others = self.survivors()
         stacks, scores = tuple(self.stacks), tuple(self.scores)
-        return Standing(self.number + 1, dealer, stacks, self.pot, scores, self.eliminated)
+        return Standing(self.number + 1, (*others, dealer), stacks, self.pot, scores)
 
     # Players
 
     def playing(self) -> list[int]:
         """Those still contesting this deal, in turn."""
-        status = self.status
-        return [seat for seat in self.order if status[seat] == "playing"]
+        status, seats = self.status, []
+        for seat in self.order:  # quicker than a comprehension, before Python 3.12
+            if status[seat] == "playing":
+                seats.append(seat)
+        return seats
 
-    def starting_with(self, seat: int) -> list[int]:
+    def starting_with(self, seat: int) -> tuple[int, ...]:
         at = self.order.index(seat)
         return self.order[at:] + self.order[:at]
 
@@ -93,8 +99,6 @@ class Table:
         """Takes a player out of the deal, when it is not by their own action."""
         self.status[seat] = status
         self.log.append(("status", seat, status))
-        if status == "eliminated":
-            self.eliminated |= {seat}
 
     def mark(self, seat: int, points: int) -> None:
         self.scores[seat] += points
@@ -106,38 +110,26 @@ class Table:
     # Decisions
 
     @coroutine
-    def ask(self, seat: int, legal: LegalActions) -> Generator[Owed, Any, Action]:
-        action: Action = yield {seat: legal}
-        if action._groups:
-            self._log_action(seat, legal, action)
-        else:
-            self.log.append(("act", seat, action._verb, action._amount or 0))
-        return action
+    def ask(self, seat: int, legal: LegalActions) -> Generator[Request, Action, Action]:
+        return (yield seat, legal)
 
     @coroutine
-    def ask_together(self, owed: Owed) -> Generator[Owed, Any, dict[int, Action]]:
+    def ask_together(self, owed: Owed) -> Generator[Request, Any, dict[int, Action]]:
         """A sealed choice. It is logged in turn, so the order of answering leaves no trace."""
-        answer = yield owed
-        answers: dict[int, Action] = answer if len(owed) > 1 else dict.fromkeys(owed, answer)
-        for seat, legal in owed.items():
-            self._log_action(seat, legal, answers[seat])
+        answers = yield None, owed
+        self.log += [(seat, answers[seat], legal) for seat, legal in owed.items()]
         return {seat: answers[seat] for seat in owed}
-
-    def _log_action(self, seat: int, legal: LegalActions, action: Action) -> None:
-        seen_by = EVERYONE if legal._by_verb[action.verb].face_up else 1 << seat
-        self.log.append(("act", seat, action.verb, action.amount or 0, action.groups, seen_by))
 
     # Cards
 
     def deal(self, count: int, face: Face = FACE_DOWN, seats: Sequence[int] = ()) -> None:
         """Deals one card at a time, in turn."""
         seats = seats or self.order
-        step, hands, log, (own, others) = len(seats), self.hands, self.log, face
+        step, hands = len(seats), self.hands
         cards = self.stock.take(count * step)
         for at, seat in enumerate(seats):
-            dealt = cards[at::step]
-            hands[seat] += dealt
-            log.append(("deal", seat, "", 0, (dealt,), (1 << seat & own) ^ others))
+            hands[seat] += cards[at::step]
+        self.log.append(("deal", seats, cards, face))
 
     def outward(self) -> Face:
         """Seen by every player but the holder."""
@@ -161,8 +153,13 @@ class Table:
         if cards is hand:
             self.hands[seat] = ()
         else:
-            self.hands[seat] = tuple([card for card in hand if card not in cards])
-            cards = tuple([card for card in hand if card in cards])
+            kept, going = [], []
+            for card in hand:
+                if card in cards:
+                    going.append(card)
+                else:
+                    kept.append(card)
+            self.hands[seat], cards = (*kept,), (*going,)
         self.piles[pile] = self.piles.get(pile, ()) + cards
         if seen_by == EVERYONE:  # where they lay in the hand is still the player's own business
             cards = high_first(cards)
@@ -184,12 +181,12 @@ class Table:
 
     def show(self, seat: int, seen_by: int, cards: Cards | None = None, what: str = "") -> None:
         """Shows some of a hand, or all of it from the highest card down."""
-        cards = high_first(self.hands[seat]) if cards is None else cards
-        self.log.append(("show", seat, what, 0, (cards,), seen_by))
+        kind, cards = ("show-hand", self.hands[seat]) if cards is None else ("show", cards)
+        self.log.append((kind, seat, what, 0, (cards,), seen_by))
 
     def show_all(self, seats: Iterable[int], seen_by: int = EVERYONE) -> None:
         for seat in seats:
-            self.show(seat, seen_by)
+            self.log.append(("show-hand", seat, "", 0, (self.hands[seat],), seen_by))
 
     def show_pile(self, pile: str) -> None:
         self.log.append(("show", None, pile, 0, (self.piles[pile],), EVERYONE))
@@ -206,12 +203,16 @@ class Table:
         """Compares hands, and returns the seats of the best, in the order given."""
         if len(hands) == 1:
             return [*hands]
-        scores = [ranking.score(cards) for cards in hands.values()]
-        top = max(scores)
-        winners = [seat for seat, score in zip(hands, scores, strict=True) if score == top]
+        top, winners = None, []
+        for seat, cards in hands.items():
+            score = ranking.score(cards)
+            if top is None or score > top:
+                top, winners = score, [seat]
+            elif score == top:
+                winners.append(seat)
         if tie_to in winners:
             winners = [tie_to]
-        groups = tuple(map(high_first, hands.values()))
+        groups = (*hands.values(),)
         self.log.append(("compare", None, contest, 0, groups, seen_by, (*hands,), (*winners,)))
         return winners
 
@@ -245,13 +246,17 @@ class Table:
         self.log.append(("pay", seat, why, chips, (), NOBODY, (payee,)))
 
     def open_pot(self) -> int:
-        return self.pot - sum([chips for _, chips, _ in self.set_aside])
+        chips = self.pot
+        for part in self.set_aside:
+            chips -= part[1]
+        return chips
 
     def award(self, winners: Sequence[int], chips: int, what: str = "pot") -> None:
         """Divides chips from the pot. The winners come in turn, which places the odd ones."""
-        share, odd = divmod(chips, len(winners))
+        share, odd = chips // len(winners), chips % len(winners)
         self.pot -= chips
-        for at, seat in enumerate(winners):
-            won = share + (at < odd)
+        for seat in winners:
+            won = share + 1 if odd > 0 else share
+            odd -= 1
             self.stacks[seat] += won
             self.log.append(("win", seat, what, won))

@@ -1,6 +1,6 @@
 """What one seat knows. Screens and bots get this, and never the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from prial._engine.events import (
     event_from_dict,
     event_to_dict,
     read_masked,
+    this_deal,
     write_masked,
 )
 from prial._engine.legal import LegalActions
@@ -97,9 +98,8 @@ class View:
         return rules_for(self.game, self.options)
 
     @cached_property
-    def _this_deal(self) -> tuple[Event, ...]:
-        events = self.events
-        return events[next(at for at in range(-1, -len(events) - 1, -1) if _opens(events[at])) :]
+    def _this_deal(self) -> Sequence[Event]:
+        return this_deal(self.events)
 
     def __hash__(self) -> int:
         return hash((self.seat, self.sealed, self.to_act, self.events))
@@ -146,10 +146,6 @@ class View:
             raise PrialError(f"This is not a view that to_dict() wrote: {error}.") from None
 
 
-def _opens(event: Event) -> bool:
-    return event.kind == "new-deal"
-
-
 def _player_to_dict(player: Player) -> dict[str, Any]:
     return {
         "name": player.name,
@@ -185,7 +181,7 @@ def _view_from_dict(data: Mapping[str, Any]) -> View:
     players = tuple(map(_player_from_dict, data["players"]))
     rules.check_players(len(players))
     events = tuple(map(event_from_dict, data["events"]))
-    if not any(map(_opens, events)):
+    if not any(event.kind == "new-deal" for event in events):
         raise ValueError("its events hold no deal")
     return View(
         game=rules.id,

@@ -46,26 +46,30 @@ class DrawPoker(Betting):
         if len(playing := table.playing()) > 1:
             await self.draw(table, playing)
             await self.betting_round(table)
-        show_if_contested(table)
+            show_if_contested(table)
         self.settle(table)
 
     async def draw(self, table: Table, playing: list[int]) -> None:
-        for seat in table.order:
-            if seat not in playing:
-                table.put(seat, "discards", table.hands[seat], 1 << seat)
         sizes = range(1, self.max_draw + 1)
         for seat in playing:
             choices = STAND, Pick("discard", table.hands[seat], sizes)
             action = await table.ask(seat, LegalActions("draw", choices))
             if not action._groups:
                 continue
-            wanted, left = len(action._groups[0]), len(table.stock)
+            wanted, left = len(action._groups[0]), len(table.stock.left)
+            if wanted > left:
+                self.gather_folded_hands(table)
             table.put(seat, "discards", action._groups[0], 1 << seat)
             if left:
-                table.draw(seat, min(wanted, left), 1 << seat)
+                table.draw(seat, wanted if wanted < left else left, 1 << seat)
             if wanted > left:
                 table.reshuffle("discards", leaving=wanted)
                 table.draw(seat, wanted - left, 1 << seat)
+
+    def gather_folded_hands(self, table: Table) -> None:
+        for seat in table.order:
+            if table.status[seat] == "folded" and table.hands[seat]:
+                table.put(seat, "discards", table.hands[seat], 1 << seat)
 
     def settle(self, table: Table) -> None:
         award_pots(table, self.ranking, table.hands, table.paid)

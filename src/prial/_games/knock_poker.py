@@ -60,7 +60,7 @@ class KnockPoker(Knocking, Anted):
             taken = table.piles["wastepile"][-1]
             table.take(seat, "wastepile", (taken,))
         else:
-            if not table.stock:
+            if not table.stock.left:
                 table.reshuffle("wastepile", leaving=1)
             table.draw(seat, 1, 1 << seat)
         verbs = ["discard"] if last else ["discard", "knock"]

@@ -16,21 +16,22 @@ from prial._steps.vying import UNDER, Vying, vying_choices
 from prial._words import chips
 
 
-def half(chips: int) -> int:
-    return (chips + 1) // 2
-
-
 def blind_option(default: bool) -> Option[bool]:
     return Option(default, "Players start blind, and bet at half price until they look.")
 
 
-@lru_cache(maxsize=4096)
 def _choices(blind: bool, price: int, most: int, stack: int, no_seeing: str) -> LegalActions:
     bets: list[Choice] = [Amount("bet", range(price, most + 1))] if stack >= price else []
     if not no_seeing and stack >= 2 * price:
         bets.append(Plain("see", 2 * price))
     barred = {"see": no_seeing or f"it costs {2 * price}, which is more than you have"}
     return vying_choices(blind, price, stack, bets, barred)
+
+
+@lru_cache(maxsize=1024)
+def _remembered(blind: bool, price: int, most: int, stack: int, no_seeing: str) -> LegalActions:
+    """Under a limit, the same few positions come round again and again."""
+    return _choices(blind, price, most, stack, no_seeing)._for_reuse()
 
 
 @register
@@ -67,7 +68,10 @@ class ThreeCardBrag(Limited, Vying):
 
     def offer(self, table: Table, seat: int, bettors: list[int], opened: bool) -> LegalActions:
         blind, stack = table.blind[seat], table.stacks[seat]
-        price, most = (half(table.stake), half(self.limit)) if blind else (table.stake, self.limit)
+        price, most = table.stake, self.limit
+        choices = _remembered if most else _choices
+        if blind:
+            price, most = (price + 1) // 2, (most + 1) // 2
         if len(bettors) > 2:
             no_seeing = "more than two are still betting"
         elif not opened:
@@ -79,10 +83,11 @@ class ThreeCardBrag(Limited, Vying):
         if not most or most > stack:
             most = stack
         # Beyond the cost of seeing, the size of the stack changes nothing.
-        return _choices(blind, price, most, stack if stack < 2 * price else 2 * price, no_seeing)
+        return choices(blind, price, most, stack if stack < 2 * price else 2 * price, no_seeing)
 
     def stake_after(self, bet: int, blind: bool) -> int:
-        return min(2 * bet, self.limit or 2 * bet) if blind else bet
+        stake = 2 * bet if blind else bet
+        return self.limit if 0 < self.limit < stake else stake
 
     def next_pack(self, table: Table) -> Cards | None:
         prial_won = any(self.ranking.score(hand)[0] == PRIAL for hand in table.compared())
@@ -131,7 +136,7 @@ class ThreeCardBrag(Limited, Vying):
             (
                 "The pack is shuffled for every game.†"
                 if self.shuffle == "always"
-                else "Hands go under the pack as they are, and it is shuffled only after a prial has"
-                " won when two hands were compared.† Memory counts."
+                else "Hands go under the pack as they are, and it is shuffled only after a prial"
+                " has won when two hands were compared.† Memory counts."
             ),
         )

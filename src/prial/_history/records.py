@@ -48,7 +48,7 @@ def record_of(game: Game) -> dict[str, Any]:
         "dealer": f"p{setup.dealer + 1}",
         "starting_stacks": setup.stacks,
         "packs": [write_cards(pack, " ") for pack in game._packs()],
-        "actions": [f"p{seat + 1} {action}" for seat, action in game._moves],
+        "actions": [f"p{seat + 1} {action}" for seat, action, _ in game._moves],
         "finishing_stacks": game.stacks if game.is_over else None,
         "options": setup.rules.values,
     }

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 from typing import Any
 
 from prial._errors import PrialError, quote
@@ -44,6 +43,8 @@ def decode(data: bytes) -> str:
 
 def read_toml(source: object) -> dict[str, Any]:
     """Keys, true and false may be in any letter case. Keys come back in lower case."""
+    import tomllib  # kept out of `import prial`
+
     if not isinstance(source, str | bytes | bytearray):
         raise PrialError(f"A history is text or bytes, not {quote(source)}.")
     if len(source) > LARGEST:

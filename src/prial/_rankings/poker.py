@@ -31,6 +31,7 @@ _LADDER = (
 )
 # How many cards each leading rank of a score stands for.
 _SETS = {PAIR: (2,), TWO_PAIR: (2, 2), THREES: (3,), FULL_HOUSE: (3, 2), FOURS: (4,), FIVES: (5,)}
+_TALLY = [5 ** (card // 4) for card in range(52)]
 _STRAIGHTS = (*((top, 0b11111 << top - 4) for top in range(ACE, 5, -1)), (5, 1 << ACE | 0b111100))
 
 
@@ -85,8 +86,25 @@ class Poker(Ranking):
 
     def __init__(self, wild_rank: str = "") -> None:
         self.wilds = of_ranks(wild_rank)
+        self.wild_rank = wild_rank
+        self._unsuited: dict[int, Score] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.wild_rank,) if self.wild_rank else ()
 
     def score(self, cards: Sequence[Card]) -> Score:
+        if self.wilds or len(cards) != 5:
+            return self._work_out(cards)
+        a, b, c, d, e = cards
+        if a & 3 == b & 3 == c & 3 == d & 3 == e & 3:
+            return self._work_out(cards)
+        # Without a flush only the ranks matter, and there are few enough ways to remember.
+        key = _TALLY[a] + _TALLY[b] + _TALLY[c] + _TALLY[d] + _TALLY[e]
+        if (score := self._unsuited.get(key)) is None:
+            score = self._unsuited[key] = self._work_out(cards)
+        return score
+
+    def _work_out(self, cards: Sequence[Card]) -> Score:
         if not cards:
             return ()
         wilds, suits = 0, [0, 0, 0, 0]
@@ -148,6 +166,7 @@ class ThreeFiveSeven(Poker):
     counts = range(3, 8, 2)
 
     def __init__(self) -> None:
+        super().__init__()
         self.stages = {size: Poker(str(size)) for size in self.counts}
 
     def score(self, cards: Sequence[Card]) -> Score:

@@ -1,35 +1,39 @@
 """A poker betting round."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from functools import lru_cache
+from types import coroutine
 from typing import ClassVar
 
-from prial._engine.choices import Amount, Choice, Plain
+from prial._engine.actions import Action
+from prial._engine.choices import Amount, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
 from prial._engine.rules import Section
-from prial._engine.table import Table
+from prial._engine.table import Request, Table
 from prial._steps.common import Anted, Limited
 from prial._words import chips, count
 
-
-@lru_cache(maxsize=256)
-def _opening(low: int, high: int) -> LegalActions:
-    barred = dict.fromkeys(("fold", "call", "raise"), "nobody has bet, so checking is free")
-    return LegalActions("bet", [Plain("check"), Amount("bet", range(low, high + 1))], barred)
+CHECK, FOLD = Plain("check"), Plain("fold")
+_NO_BET = dict.fromkeys(("fold", "call", "raise"), "nobody has bet, so checking is free")
+_A_BET = {"check": "there is a bet to answer", "bet": "there is a bet already"}
 
 
-@lru_cache(maxsize=4096)
-def _facing(call: int, low: int, high: int, paid: int, no_raise: str) -> LegalActions:
-    choices: list[Choice] = [Plain("fold"), Plain("call", call)]
-    if not no_raise:
-        choices.append(Amount("raise", range(low, high + 1), paid))
-    barred = {
-        "check": "there is a bet to answer",
-        "bet": "there is a bet already",
-        "raise": no_raise,
-    }
-    return LegalActions("bet", choices, barred)
+def _choices(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> LegalActions:
+    """`most` is the highest that the player can make the bet, by the limit or by their stack."""
+    amounts = range(min(bet + min_bet, most), most + 1)
+    if not bet:
+        return LegalActions("bet", (CHECK, Amount("bet", amounts)), _NO_BET)
+    call = Plain("call", min(bet, most) - paid)
+    if why_not := "calling takes all your chips" if most <= bet else no_raise:
+        return LegalActions("bet", (FOLD, call), _A_BET | {"raise": why_not})
+    return LegalActions("bet", (FOLD, call, Amount("raise", amounts, paid)), _A_BET)
+
+
+@lru_cache(maxsize=2048)
+def _remembered(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> LegalActions:
+    """Under a limit, the same few positions come round again and again."""
+    return _choices(min_bet, bet, paid, most, no_raise)._for_reuse()
 
 
 class Betting(Limited, Anted):
@@ -55,42 +59,42 @@ class Betting(Limited, Anted):
             " makes side pots. Tied hands divide a pot, odd chips going in turn from eldest."
         )
 
-    async def betting_round(self, table: Table, opener: int | None = None) -> None:
+    @coroutine
+    def betting_round(
+        self, table: Table, opener: int | None = None
+    ) -> Generator[Request, Action, None]:
         stacks, bets, status = table.stacks, table.bets, table.status
         order = table.order if opener is None else table.starting_with(opener)
         # Those who can still act, from whoever is next.
-        able = [seat for seat in order if status[seat] == "playing" and stacks[seat]]
-        if len(able) < 2:
-            return
-        to_answer, raises = len(able), 0
+        able = []
+        for seat in order:
+            if stacks[seat] and status[seat] == "playing":
+                able.append(seat)
+        to_answer = len(able) if len(able) > 1 else 0
+        min_bet, limit, wagers_left, bet = self.min_bet, self.limit, 1 + self.max_raises, 0
+        choices = _remembered if limit else _choices
         while to_answer:
-            seat = able.pop(0)
-            action = await table.ask(seat, self._offer(table, seat, raises, bool(able)))
+            seat, no_raise = able.pop(0), ""
+            if not wagers_left:
+                no_raise = "this round allows no more raises"
+            elif not able:
+                no_raise = "nobody else has chips left"
+            paid = bets[seat]
+            all_in = paid + stacks[seat]
+            most = bet + limit if limit and bet + limit < all_in else all_in
+            # This is table.ask, written out because it is the busiest line in most games.
+            action = yield seat, choices(min_bet, bet, paid, most, no_raise)
             to_answer -= 1
-            if action._verb == "fold":
+            if action._amount:
+                table.stake = bet = action._amount
+                to_answer, wagers_left = len(able), wagers_left - 1
+            elif action._verb == "fold":
                 status[seat] = "folded"
                 continue
-            if action._amount:
-                raises += table.stake > 0
-                table.stake, to_answer = action._amount, len(able)
-            if owed := min(table.stake - bets[seat], stacks[seat]):
-                table.pay(seat, owed)
-                bets[seat] += owed
-            if stacks[seat]:
+            if bet:
+                bets[seat] = total = bet if bet < all_in else all_in
+                table.pay(seat, total - paid)
+            if bet < all_in:
                 able.append(seat)
-        table.stake, table.bets = 0, [0] * len(bets)
-
-    def _offer(self, table: Table, seat: int, raises: int, opposed: bool) -> LegalActions:
-        bet, paid = table.stake, table.bets[seat]
-        all_in = paid + table.stacks[seat]
-        low = min(bet + self.min_bet, all_in)
-        high = min(bet + self.limit, all_in) if self.limit else all_in
-        if not bet:
-            return _opening(low, high)
-        if all_in <= bet:
-            return _facing(all_in - paid, 0, 0, 0, "calling takes all your chips")
-        if raises >= self.max_raises:
-            return _facing(bet - paid, 0, 0, 0, "this round allows no more raises")
-        if not opposed:
-            return _facing(bet - paid, 0, 0, 0, "nobody else has chips left")
-        return _facing(bet - paid, low, high, paid, "")
+        if bet:
+            table.stake, table.bets = 0, [0] * len(bets)

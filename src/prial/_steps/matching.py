@@ -1,6 +1,6 @@
 """The heart of Guts: the best hand in takes the pot, and the others match it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from prial._engine.options import Option
 from prial._engine.rules import Section
@@ -41,7 +41,7 @@ class Matching(Declaring):
         for seat in self._winners(table, table.order) if weenie else ():
             table.pay(seat, match, "weenie")
 
-    def _winners(self, table: Table, seats: list[int]) -> list[int]:
+    def _winners(self, table: Table, seats: Sequence[int]) -> list[int]:
         """The best hands of these, unless the ghost's is as good."""
         if len(seats) > 1 or self.ghost:
             table.show_all(seats)

@@ -1,8 +1,8 @@
 """Side pots, and showdowns that award them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from prial._cards import Card
+from prial._cards import Cards
 from prial._engine.table import EVERYONE, Table
 from prial._rankings.base import Ranking
 
@@ -30,11 +30,20 @@ def pot_name(number: int, pots: int, whole: str) -> str:
 def award_pots(
     table: Table,
     ranking: Ranking,
-    hands: Mapping[int, Sequence[Card]] | Sequence[Sequence[Card]],
+    hands: Sequence[Cards],
     paid: Sequence[int],
     whole: str = "pot",
 ) -> list[int]:
     """Gives each pot to its best claimants, whose `hands` are showing. Returns the main pot's."""
+    top, contenders = max(paid), {}
+    for seat in table.playing():
+        if paid[seat] < top:
+            break
+        contenders[seat] = hands[seat]
+    else:  # as is usual, there is one pot
+        best = table.best(contenders, ranking, EVERYONE)
+        table.award(best, sum(paid), whole)
+        return best
     pots, winners = side_pots(table, paid), []
     for number, (chips, claimants) in enumerate(pots):
         best = table.best({seat: hands[seat] for seat in claimants}, ranking, EVERYONE)
