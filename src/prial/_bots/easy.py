@@ -162,7 +162,9 @@ def _turns(view: View, verb: str) -> int:
 
 
 def _bets_against(view: View) -> int:
-    """The bets made by those still in who could see their cards."""
+    """The bets made by those still in who know something that this seat does not."""
+    if not any(event.seen_by for event in view._this_deal):
+        return 0
     seeing = {
         seat for seat, it in enumerate(view.players) if it.status == "playing" and not it.blind
     } - {view.seat}

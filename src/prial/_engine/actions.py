@@ -103,13 +103,13 @@ def _parse(text: str) -> Action:
 
 def _groups(verb: str, text: str) -> list[Cards]:
     """Splits cards where the writer split them, or evenly if each stands alone."""
-    for parts in _BETWEEN_HANDS.split(text), text.split(","), text.replace(",", " ").split():
-        if len(parts) > 1:
-            groups = [cards for part in parts if (cards := read_cards(part))]
-            if any(len(group) > 1 for group in groups):
-                return groups
-    cards = read_cards(_BETWEEN_HANDS.sub(" ", text))
-    if verb == "swap" and len(text.replace(",", " ").split()) == 1 and "/" not in text:
-        return [cards]
-    size = 3 if verb == "set" else max(1, (len(cards) + 1) // 2)
-    return [cards[at : at + size] for at in range(0, len(cards), size)]
+    if _BETWEEN_HANDS.search(text):
+        return [cards for part in _BETWEEN_HANDS.split(text) if (cards := read_cards(part))]
+    words = text.replace(",", " ").split()
+    for parts in text.split(","), words:
+        groups = [cards for part in parts if (cards := read_cards(part))]
+        if len(groups) > 1 and any(len(group) > 1 for group in groups):
+            return groups
+    cards = read_cards(text)
+    size = 3 if verb == "set" else len(cards) if len(words) == 1 else (len(cards) + 1) // 2
+    return [cards[at : at + size] for at in range(0, len(cards), size or 1)]
