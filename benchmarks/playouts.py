@@ -4,10 +4,12 @@ Run it with `make bench`. Rounds of each contender alternate, so that all meet t
 and each figure is the median of its rounds.
 """
 
+import os
 import platform
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from functools import partial
@@ -72,7 +74,10 @@ def decisions_a_second(play, rng):
 
 def import_ms():
     code = "import time; t = time.perf_counter(); import prial; print(time.perf_counter() - t)"
-    runs = [subprocess.check_output([sys.executable, "-c", code]) for _ in range(ROUNDS)]
+    with tempfile.TemporaryDirectory() as folder:  # with bytecode kept, as it is once installed
+        kept = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        command = [sys.executable, "-c", code]
+        runs = [subprocess.check_output(command, env=kept) for _ in range(ROUNDS)]
     return 1000 * statistics.median(map(float, runs))
 
 
@@ -92,6 +97,15 @@ def deal_and_bet_us(chips):
         for seat in range(2):
             game.apply(seat, game.random_action(seat, rng))
     return (time.perf_counter() - start) / 5000 * 1e6
+
+
+def load_seconds(deals):
+    game = prial.new_game("guts", players=10, seed=1, all_out="redeal", max_deals=deals)
+    while not game.is_over:
+        game.apply(game.to_act[0], "out")
+    text, start = prial.dumps(game), time.perf_counter()
+    prial.loads(text)
+    return len(text) / 1e6, time.perf_counter() - start
 
 
 def main():
@@ -118,6 +132,8 @@ def main():
     for chips in 100, 10**9:
         size = kilobytes("draw-poker", players=4, chips=chips, limit=0)
         print(f"No limit, {chips:,} chips: {deal_and_bet_us(chips):.0f} us, {size:.1f} KB")
+    for megabytes, seconds in map(load_seconds, (3400, 34_000)):
+        print(f"Loading a history of {megabytes:.1f} MB: {seconds:.1f} s")
 
 
 if __name__ == "__main__":

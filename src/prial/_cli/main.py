@@ -118,8 +118,10 @@ def resume(
 
 def _session(evening: Evening, pace: float, file: Path | None, rules: Rules | None) -> Session:
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401  (gives prompts line editing)
+        with suppress(ImportError, AttributeError):
+            import readline  # which gives prompts line editing
+
+            readline.set_auto_history(False)  # the up arrow would show another player's cards
     return Session(Screen(), evening, pace if pace >= 0 else 0, file, rules)
 
 

@@ -100,7 +100,7 @@ class Amount(Choice):
 
     def span(self, less: int = 0) -> str:
         low, high = self.amounts[0] - less, self.amounts[-1] - less
-        return str(low) if low == high else f"{low}{' or ' if len(self.amounts) < 3 else '-'}{high}"
+        return str(low) if low == high else f"{low}{' or ' if self.amounts.step > 1 else '-'}{high}"
 
     def __str__(self) -> str:
         return f"{self.verb} {self.span()}"

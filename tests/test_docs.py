@@ -1,0 +1,81 @@
+"""The manual's examples run, and it names all that is public."""
+
+import dataclasses
+import doctest
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+
+import prial
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(language, *pages):
+    return [
+        it for page in pages for it in re.findall(f"```{language}\n(.*?)```", text_of(page), re.S)
+    ]
+
+
+@pytest.mark.parametrize("example", blocks("pycon", *PAGES), ids=lambda _: "")
+def test_python_examples(example):
+    test = doctest.DocTestParser().get_doctest(example, {}, "example", None, 0)
+    result = doctest.DocTestRunner().run(test)
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.parametrize("line", re.findall("^prial (.*)", "".join(blocks("sh", *PAGES)), re.M))
+def test_commands(prial_command, line):
+    result = prial_command(*shlex.split(line, comments=True))
+    assert (result.status, result.err) == (0, "")
+
+
+def test_the_history_example():
+    assert prial.loads(*blocks("toml", "docs/formats.md")).is_over
+
+
+def test_the_new_game_example():
+    (game,) = blocks("python", "docs/architecture.md")
+    arguments = ["play", "straight poker", "-o", "cards=7", "--seed", "1", "--games", "1"]
+    code = f"{game}\nfrom prial._cli.main import run\nrun({arguments})"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=b"?\n" + b"c\n" * 9, capture_output=True
+    )
+    assert done.stderr == b""
+    assert b"is dealt 7 cards" in done.stdout
+    assert b"Standings after 1 game" in done.stdout
+
+
+def test_the_games_page_is_current():
+    page = runpy.run_path(ROOT / "docs" / "make_games.py")["page"]()
+    assert text_of("docs/games.md") == page, "run `make docs`"
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^#):]+)[#)]", text_of(page)):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_every_public_name_is_documented():
+    documented = set(
+        re.findall(r"\w+", " ".join(re.findall("`[^`\n]+`", text_of("docs/library.md"))))
+    )
+    game, info = prial.new_game("guts", players=2), prial.GAMES["guts"]
+    things = [getattr(prial, name) for name in prial.__all__] + [info, info.options["ante"], game]
+    inherited = {*dir(int), *dir(ValueError), *dir(dict)}
+    names = {*prial.__all__, *(name for name in dir(prial) if not name.startswith("_"))}
+    for thing in things:
+        fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+        names |= {*dir(thing), *(field.name for field in fields)} - inherited
+    assert {name for name in names if not name.startswith("_")} - documented == set()

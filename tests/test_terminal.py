@@ -1,0 +1,65 @@
+"""Play on a real pseudo-terminal."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import dealt
+
+import prial
+
+pexpect = (
+    pytest.importorskip("pexpect")
+    if os.name == "posix"
+    else pytest.skip("needs a pty", allow_module_level=True)
+)
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+WIPE = "\x1b[3J"
+
+
+def spawn(*arguments, **variables):
+    environment = {key: it for key, it in os.environ.items() if key != "NO_COLOR"}
+    environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables
+    command = ["-m", "prial", *arguments, "--pace", "0"]
+    return pexpect.spawn(
+        sys.executable, command, env=environment, encoding="utf-8", dimensions=(24, 80)
+    )
+
+
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@pytest.mark.parametrize("key", ["c", "d"])
+def test_colour_and_leaving(variables, coloured, key):
+    with spawn("play", "guts", "--seed", "1", **variables) as terminal:
+        terminal.expect_exact("You> ")
+        assert bool(COLOUR.search(terminal.before)) == coloured
+        assert re.search("[♠♥♦♣]", terminal.before)
+        terminal.sendcontrol(key)
+        farewell = terminal.read()
+        assert terminal.wait() == 0
+    assert "Standings" in farewell
+    assert "Traceback" not in farewell
+
+
+def test_people_at_one_keyboard_never_share_a_screen():
+    pack = dealt("AsKsQsJs9s", "2h4h6h8hTh", stock="3s 3h")
+    Path("game.toml").write_text(
+        prial.dumps(prial.new_game("draw-poker", players=2, names=["Ann", "Bob"], packs=[pack]))
+    )
+    turns = [("Ann", "c"), ("Bob", "c"), ("Ann", "d 9"), ("Bob", "d 2"), ("Ann", "b"), ("Bob", "f")]
+    with spawn("resume", "game.toml", "-n", "Ann,Bob") as terminal:
+        seen = ""
+        for name, entry in turns:
+            while terminal.expect_exact([f"{name}> ", "screen> ", "your cards> "]):
+                seen += terminal.before
+                terminal.sendline()
+            seen += terminal.before
+            terminal.sendline(entry)
+        terminal.expect_exact("Next> ")
+        seen += terminal.before
+    screens = [COLOUR.sub("", screen) for screen in seen.split(WIPE)]
+    assert any("You draw 3♠" in screen for screen in screens)
+    for screen in screens:
+        assert ("♠" in screen, "♥" in screen) == ("Ann's turn" in screen, "Bob's turn" in screen)
+        assert not ("Pass the keyboard" in screen and "'s turn" in screen)
