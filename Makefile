@@ -21,6 +21,7 @@ docs: .venv/has-run
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/playouts.py
+	$(BIN)/python benchmarks/ranking.py
 
 clean:
 	rm -rf .venv dist

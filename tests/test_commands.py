@@ -155,7 +155,7 @@ def test_names_are_never_markup(prial_command):
         ("play crash --players 5", "Crash is for 2 to 4 players, not 5."),
         ("play --players 40", "from 2 to 17"),
         ("play --players many", "--players"),
-        ("play bragg --chips 2", "needs 3 chips"),
+        ("play bragg --chips 2", "needs 3 chips to start, and you have 2."),
         ("play --bots eazy", "Did you mean easy?"),
         ("play -n A -n A", "Two players are called 'A'."),
         ("play -n A,B,C -p 2", "3 people are named"),
@@ -164,6 +164,8 @@ def test_names_are_never_markup(prial_command):
         ("play --sed 1", "--seed"),
         ("resume", "There is no evening to resume."),
         ("plya", "play"),
+        ("guts", "prial play guts"),
+        ("play guts gost=true", "Did you mean ghost?"),
     ],
 )
 def test_bad_input_exits_with_one_message(prial_command, arguments, message):

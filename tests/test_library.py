@@ -34,7 +34,15 @@ def test_cards_are_read_generously(cards):
 
 def test_a_card_is_its_integer():
     assert [prial.Card(text) for text in ("2c", "2d", "As", "joker")] == [0, 1, 51, 52]
-    assert f"{prial.Card(34)} {[prial.Card(52)]}" == "Th [Jk]"
+    assert f"{prial.Card(34):>3} {prial.Card(34):d} {[prial.Card(52)]}" == " Th 34 [Jk]"
+    assert prial.Card("2c")
+
+
+def test_an_action_built_from_integers_holds_cards():
+    assert str(prial.Action("swap", groups=[[47], ["2h"]]).groups) == "((Ks,), (2h,))"
+    for arguments in [None], ["bet 2"], ["bet", 1.5], ["discard", None, [[99]]]:
+        with pytest.raises(prial.PrialError):
+            prial.Action(*arguments)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +59,8 @@ def test_a_card_is_its_integer():
         ("swap as for 7c", "swap As 7c"),
         ("swap as kd 7c for 2h", "swap AsKd7c 2h"),
         ("swap AsKd", "swap AsKd"),
+        ("swap Ks Ad 7s6c", "swap AdKs 7s6c"),
+        ("set AsKsQs 7c 7d 2h", "set AsKsQs 7d7c2h"),
         ("set as ks qs 7c 7d 2h", "set AsKsQs 7d7c2h"),
         ("set A-S, K-S, Q-S / 7-C, 7-D, 2-H", "set AsKsQs 7d7c2h"),
         ("set as ks, qs 7c 7d 2h", "set AsKs Qs7d7c2h"),

@@ -199,6 +199,7 @@ SEEING = "brag", "", "look", "bet 2", "look"
         (DRAWING, "d a a", "discard AsAh"),
         (DRAWING, "7c, 2♠", "discard 7c2s"),
         (DRAWING, "s", "stand"),
+        ((*SWAPPING, "swap As Kc", "swap 2c 7s"), "K-C A-S", "swap Kc As"),
         (SWAPPING, "s a a", "swap As Ad"),
         (SWAPPING, "9 9 for k 7", "swap 9h9d Kc7s"),
         (SETTING, "a", "set AsKsQs 9c7d7c"),
@@ -214,6 +215,10 @@ def test_short_entries(turn, entry, action):
     [
         (SEEING, "show", "Cannot show"),
         (DRAWING, "pass", "Cannot pass"),
+        (DRAWING, "d 2", "Name the cards, and not how many."),
+        (DRAWING, "i'm done", "Unknown action: 'i'."),
+        (SWAPPING, "k", "your first turn must be a swap"),
+        (DRAWING[:2], "r 2", "Cannot raise 2: nobody has bet"),
         (DRAWING, "d a", "Which A? There are As and Ah."),
         (DRAWING, "d k", "There is no K left to choose in your hand."),
         (SETTING, "as ks qs", "make two hands of three cards"),

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -42,12 +43,39 @@ def test_colour_and_leaving(variables, coloured, key):
     assert "Traceback" not in farewell
 
 
+def test_a_closed_terminal_keeps_the_evening(prial_command):
+    with spawn("play", "guts", "--seed", "1") as terminal:
+        terminal.expect_exact("You> ")
+        terminal.kill(signal.SIGHUP)
+        terminal.read()
+    (saved,) = Path().rglob("last-evening.toml")
+    assert "Game 1: Guts" in prial_command("resume", saved).out
+
+
+def test_a_doubled_enter_does_not_show_the_next_hand():
+    with spawn("play", "guts", "-n", "Ann,Bob") as terminal:
+        terminal.expect_exact("screen> ")
+        terminal.sendline()
+        terminal.expect_exact("Ann> ")
+        terminal.send("in\n\n")
+        terminal.expect_exact("screen> ")
+        terminal.sendline("q")
+        assert "Bob's turn" not in terminal.read()
+
+
 def test_people_at_one_keyboard_never_share_a_screen():
     pack = dealt("AsKsQsJs9s", "2h4h6h8hTh", stock="3s 3h")
     Path("game.toml").write_text(
         prial.dumps(prial.new_game("draw-poker", players=2, names=["Ann", "Bob"], packs=[pack]))
     )
-    turns = [("Ann", "c"), ("Bob", "c"), ("Ann", "d 9"), ("Bob", "d 2"), ("Ann", "b"), ("Bob", "f")]
+    turns = [
+        ("Ann", "c"),
+        ("Bob", "c"),
+        ("Ann", "d 9"),
+        ("Bob", "d 2h"),
+        ("Ann", "b"),
+        ("Bob", "f"),
+    ]
     with spawn("resume", "game.toml", "-n", "Ann,Bob") as terminal:
         seen = ""
         for name, entry in turns:

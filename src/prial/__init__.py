@@ -16,6 +16,7 @@ from prial._engine.view import Player, Pot, View
 from prial._errors import IllegalAction, PrialError
 from prial._history.records import dumps, loads
 from prial._library import new_game, rank
+from prial._odds import Odds, odds, rank_many
 from prial._rankings.base import HandValue
 
 __version__ = "0.1.0"
@@ -32,6 +33,7 @@ __all__ = [
     "HandValue",
     "IllegalAction",
     "LegalActions",
+    "Odds",
     "Option",
     "Player",
     "Pot",
@@ -41,5 +43,7 @@ __all__ = [
     "dumps",
     "loads",
     "new_game",
+    "odds",
     "rank",
+    "rank_many",
 ]

@@ -33,6 +33,12 @@ class Card(int):
     def __repr__(self) -> str:
         return _TEXTS[self]
 
+    def __format__(self, spec: str) -> str:
+        return format(int(self) if spec[-1:] in tuple("bdnoxX") else _TEXTS[self], spec)
+
+    def __bool__(self) -> bool:
+        return True  # 2c too, for `if card` is how people tell a card from a hidden one's None
+
 
 Cards = tuple[Card, ...]
 

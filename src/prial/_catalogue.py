@@ -81,6 +81,9 @@ class GameInfo:
     def __hash__(self) -> int:
         return hash(self.id)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return GameInfo, (REGISTER[self.id],)
+
     def __repr__(self) -> str:
         return f"<GameInfo {self.id}>"
 

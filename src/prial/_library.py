@@ -82,11 +82,14 @@ def rank(cards: CardsLike, game: str, /, **options: object) -> HandValue:
 
 
 def check_hand(rules: Rules, cards: object) -> Cards:
-    counts, hand = rules.ranking.counts, check_cards(frozenset(rules.pack), cards)
-    if len(hand) not in counts:
-        sizes = either(counts) if counts.step > 1 else span(counts)
-        held = count(len(hand), "card")
-        raise PrialError(
-            f"{rules.name} ranks hands of {sizes} card{'s' * (sizes != '1')}, not {held}."
-        )
+    hand = check_cards(frozenset(rules.pack), cards)
+    check_count(rules, len(hand))
     return hand
+
+
+def check_count(rules: Rules, held: int) -> None:
+    counts = rules.ranking.counts
+    if held not in counts:
+        sizes = either(counts) if counts.step > 1 else span(counts)
+        cards = "card" if sizes == "1" else "cards"
+        raise PrialError(f"{rules.name} ranks hands of {sizes} {cards}, not {count(held, 'card')}.")

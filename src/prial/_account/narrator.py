@@ -7,6 +7,7 @@ from prial._account.phrases import (
     ANNOUNCEMENTS,
     PAYMENTS,
     STATUSES,
+    TURNED_UP,
     VERDICTS,
     WAGERS,
     says,
@@ -75,7 +76,7 @@ class Narrator:
     def _holding(self, event: Event) -> str:
         assert event.seat is not None
         name = hand_name(self.view, tuple(self.layout.hands[event.seat]), self.contest)
-        return f". The hand is now: {name}." if name not in ("", "bust") else "."
+        return f": now {name}." if name not in ("", "bust") else "."
 
     def _new_deal(self, event: Event) -> Line:
         self.layout, self.blind = Layout(len(self.view.players), ()), set()
@@ -108,7 +109,7 @@ class Narrator:
     def _lay(self, event: Event) -> Line:
         if None in event.cards:
             return [f"The {spaced(event.what)} is dealt {_some(event.cards)}."]
-        return [f"Turned up for the {spaced(event.what)}: ", event.cards, "."]
+        return [TURNED_UP.get(event.what, "Turned up: "), event.cards, "."]
 
     def _put(self, event: Event) -> Line:
         return []

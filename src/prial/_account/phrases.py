@@ -18,10 +18,11 @@ PAYMENTS = {
     "sweep": " for winning all three stakes",
 }
 STATUSES = {
-    "folded": "fold",
+    "folded": "lose the sideshow, and must fold",
     "beaten": "are beaten, with no cards left to turn",
     "eliminated": "are out of the game",
 }
+TURNED_UP = {"put": "The dealer is paid for ", "take": "The dealer pays out for "}
 VERDICTS = {
     "hand": "the best hand",
     "worst": "the worst hand",

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from prial._bots.easy import strongest_first as suggested_setting
-from prial._cards import RANKS, Cards, plain, read_cards, write_cards
+from prial._cards import RANKS, Cards, plain, read_cards
 from prial._engine.actions import LONGEST, SYNONYMS, VERBS, Action
 from prial._engine.choices import Amount, Choice, Pick, Setting, Swap
 from prial._engine.legal import LegalActions
 from prial._errors import IllegalAction, PrialError, quote
-from prial._words import either
+from prial._words import all_of, either
 
 __all__ = ["keys", "read_entry", "suggested_setting"]
 
@@ -55,19 +55,25 @@ def _verb(text: str, legal: LegalActions) -> tuple[str, str]:
     word, rest = match[1], match[2].strip()
     if word in VERBS or word in SYNONYMS:  # a whole verb is never read as another
         return word, rest
+    # Cards alone will do, for the plainest verb that takes them.
+    with_cards = [it.verb for it in legal._choices if isinstance(it, Pick | Swap | Setting)]
+    if with_cards and _starts_with_card(text):
+        return with_cards[0], text
     if wagers := [
         it.verb for it in legal._choices if isinstance(it, Amount) and text[:1].isdigit()
     ]:
         return wagers[0], text
     begun = [verb for verb in legal.verbs if word and verb.startswith(word)]
+    if not begun and with_cards and _BARE_RANK.match(text) and " " in text:
+        return with_cards[0], text
+    # A key that this game has, but not now, gets its verb's reason.
+    begun = begun or [verb for verb in legal._barred if word and verb.startswith(word)][:1]
     if len(begun) == 1:
         return begun[0], re.sub(r"^show\b", "", rest) if word == "side" else rest
     if begun:
         raise IllegalAction(f"{quote(word)} could be {either(begun)}. Type a little more.")
-    # Cards alone will do, for the plainest verb that takes them.
-    with_cards = [it.verb for it in legal._choices if isinstance(it, Pick | Swap | Setting)]
-    if with_cards and (_BARE_RANK.match(text) or _starts_with_card(text)):
-        return with_cards[0], text
+    if word and not rest.replace(",", "").isdigit() and word != "side":
+        return word, ""  # it is this word that is wrong, and not what follows it
     return "", text
 
 
@@ -81,6 +87,12 @@ def _starts_with_card(text: str) -> bool:
 def _with_suits(text: str, choice: Choice) -> str:
     """Lets a rank stand for a card, where it can mean only one."""
     assert isinstance(choice, Pick | Swap | Setting)
+    if (
+        text in ("2", "3", "4", "5")
+        and isinstance(choice, Pick | Swap)
+        and int(text) in choice.sizes
+    ):
+        raise IllegalAction(f"Name the cards, and not how many. For a {text}, add its suit.")
     words = len(text.replace(",", " ").replace(" for ", " ").split())
     wanted = [match[1] for match in _BARE_RANK.finditer(text)]
     named = set(_spelt_out(_BARE_RANK.sub("", text)))
@@ -96,9 +108,7 @@ def _with_suits(text: str, choice: Choice) -> str:
             raise IllegalAction(f"There is no {match[1].upper()} left to choose in {place}.")
         # Naming a rank as often as it is held means them all, but a setting needs the suits.
         if len(fits) > 1 and (isinstance(choice, Setting) or wanted.count(match[1]) < len(fits)):
-            raise IllegalAction(
-                f"Which {match[1].upper()}? There are {write_cards(fits, ' and ')}."
-            )
+            raise IllegalAction(f"Which {match[1].upper()}? There are {all_of(fits)}.")
         named.add(fits[0])
         return str(fits[0])
 

@@ -49,6 +49,7 @@ class Keyboard:
         name = self.game._setup.name(seat)
         self.screen.say()
         self.screen.say(f"Pass the keyboard to {name}.", style="bold")
+        self.screen.forget_typing()
         self.ask("Press Enter when nobody else can see the screen> ")
         self.screen.wipe()
         self.screen.banner(f"{self.game._setup.rules.name}: {name}'s turn")

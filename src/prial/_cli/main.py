@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
 from prial._cli.seating import reseat, seat_players
 from prial._cli.session import Session
-from prial._cli.settings import read_rules
+from prial._cli.settings import read_rules, split_settings
 from prial._engine.rules import Rules
 from prial._evening.evening import Evening
 from prial._evening.saving import read_evening
@@ -48,10 +49,14 @@ Pace = Annotated[
 ]
 
 
-def _one_game(words: list[str] | None, flag: str | None) -> str | None:
-    if words and flag:
+def _one_game(
+    words: list[str] | None, flag: str | None, settings: list[str] | None
+) -> tuple[str | None, list[str]]:
+    """The game and its settings, which may follow its name without -o."""
+    name, more = split_settings(" ".join(words or ()))
+    if name and flag:
         raise PrialError("Name the game once, either with --game or without it.")
-    return " ".join(words) if words else flag
+    return name or flag, [*more, *(settings or ())]
 
 
 @app.callback(invoke_without_command=True)
@@ -86,12 +91,12 @@ def play(
     pace: Pace = 0.5,
 ) -> None:
     """Play against bots, or with friends at one keyboard."""
-    chosen = _one_game(words, game)
+    chosen, option = _one_game(words, game, option)
     if chosen is not None and dealers_choice:
         raise PrialError("Name a game or give --dealers-choice, not both.")
     if option and chosen is None:
         raise PrialError("Options belong to a game, as in: prial play guts -o ghost=true")
-    rules = None if chosen is None else read_rules(chosen, option or ())
+    rules = None if chosen is None else read_rules(chosen, option)
     evening = Evening(
         seat_players(rules, name or (), players, chips, bots), chips, dealers_choice, seed
     )
@@ -139,10 +144,10 @@ def rules(
     words: GameWords = None, game: GameFlag = None, option: Settings = None, json: Json = False
 ) -> None:
     """Explain a game, with its ranking and options."""
-    chosen = _one_game(words, game)
+    chosen, option = _one_game(words, game, option)
     if chosen is None:
         raise PrialError("Name a game, as in 'prial rules guts'. 'prial games' lists them.")
-    in_force = read_rules(chosen, option or ())
+    in_force = read_rules(chosen, option)
     if json:
         Screen().json(reference.rules_data(in_force))
     else:
@@ -192,6 +197,10 @@ def replay(
 def run(arguments: list[str]) -> int:
     """Runs a command, and returns its exit status."""
     try:
+        if arguments[:1] == ["help"]:
+            arguments = [*arguments[1:], "--help"]
+        elif arguments and arguments[0] in GAMES:
+            raise PrialError(f"To play it, type: prial play {GAMES[arguments[0]].id}")
         status = app(arguments, prog_name="prial", standalone_mode=False)
     except PrialError as error:
         message = str(error)
@@ -211,6 +220,9 @@ def main() -> None:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a letter that the terminal lacks is no crash
             stream.reconfigure(errors="replace")
+    for name in "SIGHUP", "SIGTERM":  # so that a closed terminal still saves the evening
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -40,7 +40,7 @@ def print_replay(screen: Screen, game: Game, view: View) -> None:
         print_line(screen, event, line)
     if not view.is_over:
         waiting = all_of(view.players[seat].name for seat in view.to_act)
-        screen.say(f"The game is unfinished, with {view.pot:,} in the pot and {waiting} to act.")
+        screen.say(f"The game is unfinished, with {view.pot:,} in the pot. To act: {waiting}.")
     print_stacks(screen, view, game._setup.stacks)
 
 

@@ -105,6 +105,21 @@ class Screen:
             print(shown[: max(0, self.width - cell_len(prompt))])
         return answer.strip()
 
+    def forget_typing(self) -> None:
+        """Waits out and drops stray keys, so that a doubled Enter answers nothing."""
+        if not (self.live and sys.stdin and sys.stdin.isatty()):
+            return
+        time.sleep(0.6)
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
     def wipe(self) -> None:
         """Clears the screen, and what has scrolled off it."""
         if self.live:

@@ -44,6 +44,8 @@ def reseat(evening: Evening, names: Sequence[str]) -> None:
     for name in people:
         if name not in seats:
             raise unknown("player", name, seats)
+    if people and "you" in seats and "you" not in people:
+        raise PrialError("A bot cannot take the seat called You. Name that seat too, or none.")
     for seat in evening.seats if people else ():
         seat.bot = None if plain(seat.name) in people else seat.bot or "easy"
     if all(seat.bot for seat in evening.seats):

@@ -55,7 +55,7 @@ class Session:
             self.screen.say()
         except Leaving:
             pass
-        except BrokenPipeError:
+        except (OSError, SystemExit):  # the terminal or the reader has gone
             with suppress(PrialError):
                 self._keep()
             raise
@@ -121,7 +121,11 @@ class Session:
             self.screen.say(
                 says(seat.name, f"have {chips(seat.stack)}, too few to start this game.")
             )
-            if not self._agrees(f"Top up by {due:,}, rather than sit out? [Y/n]> ", default=True):
+            company = any(not it.bot and it is not seat for it in self.evening.seats)
+            question = (
+                f"Top up by {due:,}, rather than {'sit out' if company else 'leave'}? [Y/n]> "
+            )
+            if not self._agrees(question, default=True):
                 return
         self._top_up(seat, due)
 
@@ -270,13 +274,13 @@ class Session:
         game = self.evening.game
         if game is None:
             return
-        if self.keyboard:
-            self.keyboard.put_away()
         try:
             self._keep()
             farewell = f"To carry on: prial resume {quoted(self.file) if self.file else ''}"
         except PrialError as error:
             farewell = f"The evening was not saved. {error}"
+        if self.keyboard:
+            self.keyboard.put_away()
         self._print_standings()
         if not game.is_over:
             self.screen.say("The unfinished game is not counted.")

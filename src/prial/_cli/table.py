@@ -7,10 +7,10 @@ from prial._account.phrases import spaced
 from prial._cards import high_first
 from prial._cli.entry import keys, suggested_setting
 from prial._cli.screen import Part, Screen, short
-from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap
+from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap, sizes_text
 from prial._engine.events import Masked
 from prial._engine.view import Player, View
-from prial._words import capital, count, either
+from prial._words import capital, count
 
 
 def print_table(screen: Screen, view: View) -> None:
@@ -33,6 +33,7 @@ def _pots(view: View) -> str:
         if pot.seat is None
         else f"kitty covered by {short(view.players[pot.seat].name)} {pot.chips:,}"
         for pot in view.pots
+        if pot.chips or len(view.pots) == 1
     ]
     if view.stake:
         parts.append(f"{'bet' if view.legal_actions.step == 'bet' else 'stake'} {view.stake:,}")
@@ -53,18 +54,15 @@ def _row(view: View, seat: int, player: Player) -> list[Part]:
         notes.append(f"bet {player.bet:,}")
     if score := view._rules.score_name:
         notes.append(count(player.score, "life" if score == "lives" else "point", score))
-    if seat != view.seat and (name := hand_name(view, player.face_up, view.contest)):
+    if seat != view.seat and (name := hand_name(view, player.face_up, view.contest)) not in (
+        "",
+        *notes,
+    ):
         notes.append(name)
     known: Masked = high_first(card for card in player.cards if card is not None)
     cards = known + (None,) * player.cards.count(None)
     # A long hand has a line of its own, and a row of card backs says nothing.
-    shown: Part = (
-        cards
-        if len(cards) <= 7
-        else ""
-        if player.status == "playing" and not player.face_up
-        else f"{len(cards)} cards"
-    )
+    shown = cards if len(cards) <= 7 or player.face_up == player.cards else ""
     you = Text(short(player.name), "bold" if seat == view.seat else "")
     return [you, f"{player.stack:,}", shown, Text(", ".join(notes), "dim")]
 
@@ -77,7 +75,7 @@ def print_choices(screen: Screen, view: View) -> None:
             Text(short_forms[it.verb], "bold cyan"),
             _usage(it),
             _price(it),
-            Text(meanings[it.verb], "dim"),
+            Text(meanings[it.verb] + _catch(it), "dim"),
         ]
         for it in legal._choices
     ]
@@ -86,15 +84,18 @@ def print_choices(screen: Screen, view: View) -> None:
         _print_example(screen, view, choice, short_forms[choice.verb])
 
 
+def _catch(choice: Choice) -> str:
+    weenie = isinstance(choice, Plain) and choice.verb == "out" and choice.risk
+    return "; if all do, the best hand pays" if weenie else ""
+
+
 def _usage(choice: Choice) -> str:
     if isinstance(choice, Amount):
         return f"{choice.verb} {'to ' * (choice.verb == 'raise')}{choice.span()}"
     if isinstance(choice, Pick):
-        sizes = choice.sizes
-        number = f"{sizes[0]}-{sizes[-1]}" if len(sizes) > 2 else either(sizes)
-        return f"{choice.verb} {number} card{'s' * (sizes[-1] > 1)}"
+        return f"{choice.verb} {'CARDS' if choice.sizes[-1] > 1 else 'CARD'}"
     if isinstance(choice, Swap):
-        return f"swap {either(choice.sizes)}"
+        return "swap CARDS"
     return choice.verb
 
 
@@ -115,7 +116,11 @@ def _print_example(screen: Screen, view: View, choice: Choice, key: str) -> None
         screen.table(((hand, hand_name(view, hand)) for hand in hands), indent=4)
     elif isinstance(choice, Swap):
         example = f"{key} {choice.cards[-1]} {choice.table[0]}"
-        screen.say(f"Name yours first, as in: {example}", style="dim", indent=2)
+        screen.say(
+            f"Name {sizes_text(choice.sizes)}, yours first, as in: {example}", style="dim", indent=2
+        )
     elif isinstance(choice, Pick) and choice.verb != "knock":
         example = " ".join(map(str, choice.cards[-choice.sizes[0] :]))
-        screen.say(f"Name the cards, as in: {key} {example}", style="dim", indent=2)
+        screen.say(
+            f"Name {sizes_text(choice.sizes)}, as in: {key} {example}", style="dim", indent=2
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from prial._cards import Card, Cards, distinct, high_first, plain, read_cards, write_cards
-from prial._errors import IllegalAction, PrialError, quote, unknown
+from prial._errors import IllegalAction, PrialError, quote, whole_number
 
 WITH_AMOUNT = frozenset({"bet", "raise"})
 WITH_HANDS = frozenset({"set", "swap"})
@@ -16,7 +16,8 @@ VERBS = frozenset(
     | WITH_HANDS
 )
 # No verb of the rules may appear on the left.
-SYNONYMS = {"stack": "fold", "pack": "fold", "stick": "stand", "twist": "draw"}
+SYNONYMS = {"stack": "fold", "pack": "fold", "chaal": "bet", "twist": "draw", "hit": "draw"}
+SYNONYMS |= {"stick": "stand", "keep": "stand"}
 LONGEST = 200
 
 _SHAPE = re.compile(r"(side[ -]show|[a-z]+)\s*(.*)", re.DOTALL)
@@ -33,8 +34,12 @@ class Action:
     def __init__(
         self, verb: str, amount: int | None = None, groups: Iterable[Iterable[Card]] = ()
     ) -> None:
+        if type(verb) is not str or verb not in VERBS:
+            raise IllegalAction(f"{quote(verb)} is not a verb. Action.parse reads whole actions.")
+        if amount is not None and type(amount) is not int:
+            amount = whole_number("An amount", amount)
         self._verb, self._amount = verb, amount
-        self._groups: tuple[Cards, ...] = (*map(high_first, groups),) if groups else ()
+        self._groups: tuple[Cards, ...] = (*map(_group, groups),) if groups else ()
 
     @staticmethod
     def parse(text: str) -> "Action":
@@ -79,6 +84,16 @@ class Action:
         return f"<Action {self}>"
 
 
+def _group(cards: Iterable[Card]) -> Cards:
+    if type(cards) is list or type(cards) is tuple:
+        for card in cards:
+            if type(card) is not Card:
+                break
+        else:
+            return (*sorted(cards, reverse=True),)
+    return high_first(read_cards(cards))
+
+
 @lru_cache(maxsize=2048)
 def _parse(text: str) -> Action:
     match = _SHAPE.fullmatch(plain(text))
@@ -87,7 +102,7 @@ def _parse(text: str) -> Action:
     word, rest = re.sub("[ -]", "", match[1]), match[2]
     verb = SYNONYMS.get(word, word)
     if verb not in VERBS:
-        raise unknown("action", word, sorted(VERBS), "No game has it.")
+        raise PrialError(f"Unknown action: {quote(word)}.")
     if not rest:
         return Action(verb)
     if amount := _AMOUNT.fullmatch(rest):
@@ -102,14 +117,18 @@ def _parse(text: str) -> Action:
 
 
 def _groups(verb: str, text: str) -> list[Cards]:
-    """Splits cards where the writer split them, or evenly if each stands alone."""
+    """Splits cards where the writer marked it, or else evenly, but never inside a word."""
     if _BETWEEN_HANDS.search(text):
         return [cards for part in _BETWEEN_HANDS.split(text) if (cards := read_cards(part))]
-    words = text.replace(",", " ").split()
-    for parts in text.split(","), words:
-        groups = [cards for part in parts if (cards := read_cards(part))]
-        if len(groups) > 1 and any(len(group) > 1 for group in groups):
-            return groups
-    cards = read_cards(text)
-    size = 3 if verb == "set" else len(cards) if len(words) == 1 else (len(cards) + 1) // 2
-    return [cards[at : at + size] for at in range(0, len(cards), size or 1)]
+    parts = [cards for part in text.split(",") if (cards := read_cards(part))]
+    if len(parts) > 1 and any(len(cards) > 1 for cards in parts):
+        return parts
+    words = [read_cards(word) for word in text.replace(",", " ").split()]
+    size = 3 if verb == "set" else sum(map(len, words)) // 2
+    groups: list[Cards] = []
+    for word in words:
+        if groups and len(groups[-1] + word) <= size:
+            groups[-1] += word
+        else:
+            groups.append(word)
+    return groups

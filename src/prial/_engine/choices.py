@@ -124,7 +124,7 @@ def _some(cards: Cards, size: int, rng: Random) -> list[Card]:
     return some
 
 
-def _sizes(sizes: Sequence[int]) -> str:
+def sizes_text(sizes: Sequence[int]) -> str:
     return f"{either(map(spelt, sizes))} card{'s' * (sizes[-1] > 1)}"
 
 
@@ -151,7 +151,7 @@ class Pick(Choice):
     def fault(self, action: Action) -> str | None:
         groups = action._groups
         if len(groups) != 1 or len(groups[0]) not in self.sizes or action._amount is not None:
-            return f"name {_sizes(self.sizes)} from your hand"
+            return f"name {sizes_text(self.sizes)} from your hand"
         if self.kept is not None and self.kept in groups[0]:
             return "a card just taken cannot be thrown back"
         return _missing(groups[0], self.held, "in your hand")
@@ -170,7 +170,7 @@ class Pick(Choice):
         return {"verb": self.verb, "shape": "pick", **cards}
 
     def __str__(self) -> str:
-        return f"{self.verb} ({_sizes(self.sizes)} of {write_cards(self.cards, ' ')})"
+        return f"{self.verb} ({sizes_text(self.sizes)} of {write_cards(self.cards, ' ')})"
 
 
 class Swap(Choice):
@@ -190,7 +190,7 @@ class Swap(Choice):
         if len(given) != len(taken):
             return "take as many cards as you give"
         if len(given) not in self.sizes:
-            return f"a swap is of {_sizes(self.sizes)}"
+            return f"a swap is of {sizes_text(self.sizes)}"
         return _missing(given, self.cards, "in your hand") or _missing(
             taken, self.table, "on the table"
         )
@@ -210,7 +210,7 @@ class Swap(Choice):
 
     def __str__(self) -> str:
         mine, theirs = write_cards(self.cards, " "), write_cards(self.table, " ")
-        return f"swap ({_sizes(self.sizes)} of {mine} for as many of {theirs})"
+        return f"swap ({sizes_text(self.sizes)} of {mine} for as many of {theirs})"
 
 
 def splits(cards: Cards, hands: int) -> Iterator[tuple[Cards, ...]]:

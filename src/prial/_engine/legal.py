@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import lcm
 from typing import Any, Self
 
-from prial._engine.actions import Action
+from prial._engine.actions import VERBS, Action
 from prial._engine.choices import Amount, Choice
-from prial._errors import IllegalAction
+from prial._errors import IllegalAction, nearest
 from prial._words import either
 
 
@@ -69,13 +69,18 @@ class LegalActions:
             try:
                 action = Action.parse(action)  # type: ignore[arg-type]
             except IllegalAction as error:
-                raise IllegalAction(f"{error} Allowed: {self}.") from None
+                raise IllegalAction(f"{error}{self._guess(action)} Allowed: {self}.") from None
         choice = self._by_verb.get(action._verb)
         if choice is None:
             fault: str | None = self._barred.get(action._verb, "that is not a choice now")
         elif (fault := choice.fault(action)) is None:
             return action
         raise IllegalAction(f"Cannot {_doing(action)}: {fault}. Allowed: {self}.")
+
+    def _guess(self, text: object) -> str:
+        words = text[:60].lower().split() if isinstance(text, str) else []
+        verb = nearest(words[0], self._by_verb) if words and words[0] not in VERBS else None
+        return f" Did you mean {verb}?" if verb else ""
 
     def __contains__(self, action: object) -> bool:
         try:

@@ -84,6 +84,7 @@ def check_stacks(
     for seat, stack in enumerate(stacks):
         if not least <= stack <= MOST_CHIPS:
             who = f"{names[seat] if names else f'p{seat + 1}'} has {quote(stack)}"
+            who = who.replace("You has", "you have", who.startswith("You has"))
             if stack < least:
                 raise PrialError(f"Each player needs {chips_text(least)} to start, and {who}.")
             raise PrialError(f"No stack may start above {MOST_CHIPS:,} chips, and {who}.")

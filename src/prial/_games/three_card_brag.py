@@ -126,7 +126,7 @@ class ThreeCardBrag(Limited, Vying):
                 "Playing blind",
                 (
                     "Your cards stay face down until you look, which you may do on any turn before"
-                    " you act. While you are blind, your price and your limit are halved, rounding"
+                    " you act. While you are blind, your price and any limit are halved, rounding"
                     f" up,† and your bet counts double. You cannot see a blind player{unless}."
                 ),
             )

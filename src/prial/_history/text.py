@@ -49,6 +49,8 @@ def read_toml(source: object) -> dict[str, Any]:
         raise PrialError(f"A history is text or bytes, not {quote(source)}.")
     if len(source) > LARGEST:
         raise PrialError(TOO_LARGE)
+    if isinstance(source, str) and source.endswith(".toml") and "\n" not in source:
+        raise PrialError(f"loads takes a file's contents, and {quote(source)} looks like its name.")
     text = source if isinstance(source, str) else decode(bytes(source))
     parts = _QUOTED.split(text.replace("\r\n", "\n").replace("\r", "\n"))
     parts[::2] = [part.lower() if part.isascii() else _tidy(part) for part in parts[::2]]

@@ -43,7 +43,7 @@ class Brag(Ranking):
         self.top, self.wild, self.wilds = pips_of(top_prial), wild, WILDS[wild]
         self.fewest = wild_rule == "fewest"
         self._known: dict[int, Score] = {}
-        self._shared: dict[Score, Score] = {}
+        self._by_shape: dict[tuple[int, ...], Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return brag, (RANKS[self.top - 2], self.wild, "fewest" if self.fewest else "tiebreak")
@@ -54,18 +54,21 @@ class Brag(Ranking):
         a, b, c = cards
         key = 1 << a | 1 << b | 1 << c
         if (score := self._known.get(key)) is None:
-            score = self._work_out(cards)
-            score = self._known[key] = self._shared.setdefault(score, score)
+            # Only the natural ranks matter, and whether they are of one suit.
+            naturals = [card for card in sorted(cards) if card not in self.wilds]
+            shape = len({card & 3 for card in naturals}) == 1, *[PIPS[card] for card in naturals]
+            if shape not in self._by_shape:
+                self._by_shape[shape] = self._work_out(naturals)
+            score = self._known[key] = self._by_shape[shape]
         return score
 
     def prial_rank(self, pips: int) -> int:
         return TOP if pips == self.top else pips
 
-    def _work_out(self, cards: Sequence[Card]) -> Score:
-        naturals = [card for card in cards if card not in self.wilds]
+    def _work_out(self, naturals: Sequence[Card]) -> Score:
         wilds = 3 - len(naturals)
         if wilds == 0:
-            kind, *ranks = self._natural(cards)
+            kind, *ranks = self._natural(naturals)
         elif wilds == 1:
             others = (card for card in PACK if card not in naturals)
             kind, *ranks = max(self._natural([*naturals, card]) for card in others)

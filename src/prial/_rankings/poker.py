@@ -43,7 +43,7 @@ def _straight(ranks: int, wilds: int) -> int:
     return 0
 
 
-def _flush(ranks: int, wilds: int) -> Score:
+def flush(ranks: int, wilds: int) -> Score:
     """The best flush in one suit's ranks. Wild cards fill the highest gaps."""
     if top := _straight(ranks, wilds):
         return STRAIGHT_FLUSH, top
@@ -87,43 +87,46 @@ class Poker(Ranking):
     def __init__(self, wild_rank: str = "") -> None:
         self.wilds = of_ranks(wild_rank)
         self.wild_rank = wild_rank
-        self._unsuited: dict[int, Score] = {}
+        self._known: dict[int, Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.wild_rank,) if self.wild_rank else ()
 
     def score(self, cards: Sequence[Card]) -> Score:
         if self.wilds or len(cards) != 5:
-            return self._work_out(cards)
+            return max(self.unsuited(cards), self._suited(cards))
         a, b, c, d, e = cards
         if a & 3 == b & 3 == c & 3 == d & 3 == e & 3:
-            return self._work_out(cards)
+            return self._suited(cards)
         # Without a flush only the ranks matter, and there are few enough ways to remember.
         key = _TALLY[a] + _TALLY[b] + _TALLY[c] + _TALLY[d] + _TALLY[e]
-        if (score := self._unsuited.get(key)) is None:
-            score = self._unsuited[key] = self._work_out(cards)
+        if (score := self._known.get(key)) is None:
+            score = self._known[key] = self.unsuited(cards)
         return score
 
-    def _work_out(self, cards: Sequence[Card]) -> Score:
-        if not cards:
-            return ()
-        wilds, suits = 0, [0, 0, 0, 0]
+    def unsuited(self, cards: Sequence[Card]) -> Score:
+        """The score if flushes did not count."""
+        wilds = ranks = 0
         counts: dict[int, int] = {}
         for card in sorted(cards, reverse=True):
             if card in self.wilds:
                 wilds += 1
             else:
-                rank = PIPS[card]
-                counts[rank] = counts.get(rank, 0) + 1
-                suits[card & 3] |= 1 << rank
-        best = _sets(counts, wilds)
-        if len(counts) + wilds >= 5:
-            if top := _straight(suits[0] | suits[1] | suits[2] | suits[3], wilds):
-                best = max(best, (STRAIGHT, top))
-            for ranks in suits:
-                if ranks.bit_count() + wilds >= 5:
-                    best = max(best, _flush(ranks, wilds))
+                counts[PIPS[card]] = counts.get(PIPS[card], 0) + 1
+                ranks |= 1 << PIPS[card]
+        best = _sets(counts, wilds) if cards else ()
+        if len(counts) + wilds >= 5 and (top := _straight(ranks, wilds)):
+            return max(best, (STRAIGHT, top))
         return best
+
+    def _suited(self, cards: Sequence[Card]) -> Score:
+        wilds, suits = 0, [0, 0, 0, 0]
+        for card in cards:
+            if card in self.wilds:
+                wilds += 1
+            else:
+                suits[card & 3] |= 1 << PIPS[card]
+        return max([flush(it, wilds) for it in suits if it.bit_count() + wilds >= 5], default=())
 
     def kind(self, score: Score) -> str:
         return _LADDER[score[0]].kind

@@ -10,11 +10,16 @@ def _points(card: Card, ace: int) -> int:
     return ace if PIPS[card] == ACE else min(PIPS[card], 10)
 
 
+def points(card: Card) -> int:
+    """What a card adds in Red and Black."""
+    return _points(card, 1) * (1 if is_red(card) else -1)
+
+
 class RedAndBlack(Ranking):
     family, size, counts = "red-and-black", 5, range(5, 6)
 
     def score(self, cards: Sequence[Card]) -> Score:
-        return (sum(_points(card, 1) * (1 if is_red(card) else -1) for card in cards),)
+        return (sum(map(points, cards)),)
 
     def kind(self, score: Score) -> str:
         return "plus" if score[0] > 0 else "minus" if score[0] else "nought"
