@@ -143,7 +143,7 @@ def test_other_calls_at_the_wrong_time_or_with_the_wrong_thing():
         ("rng must be a random.Random", game.random_action, 0, 7),
         ("Did you mean easy?", prial.bot, "eazy"),
         ("nothing for this view's seat to decide", prial.bot("easy").act, game.view(1)),
-        ("A bot acts on game.view(seat)", prial.bot("easy").act, game),
+        ("This needs a view, from game.view(seat)", prial.bot("easy").act, game),
         ("Only a game has a history", prial.dumps, game.view(0)),
         ("it lacks 'format'", prial.View.from_dict, {}),
         ("not a view that to_dict() wrote", prial.View.from_dict, [1]),

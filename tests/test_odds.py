@@ -115,7 +115,7 @@ def test_seven_card_counts(game, counts):
     for second, first in combinations(range(5, 52), 2):
         hands = np.empty((below[second - 1], 7), np.uint8)
         hands[:, :5], hands[:, 5:] = fives[: len(hands)], (second, first)
-        found += np.bincount(kinds(prial.rank_many(hands, game)) - 4, minlength=len(ladder))
+        found += np.bincount(kinds(prial.rank_many(hands, game)), minlength=len(ladder))
     assert found[::-1].tolist() == counts
 
 

@@ -7,6 +7,7 @@ underscore are private, and may change in any release.
 from prial._bots import Bot, bot
 from prial._cards import Card
 from prial._catalogue import GAMES, Description, GameInfo
+from prial._coach.advice import Advice, Suggestion, advise
 from prial._engine.actions import Action
 from prial._engine.events import Event
 from prial._engine.game import Game
@@ -24,6 +25,7 @@ __version__ = "0.1.0"
 __all__ = [
     "GAMES",
     "Action",
+    "Advice",
     "Bot",
     "Card",
     "Description",
@@ -38,7 +40,9 @@ __all__ = [
     "Player",
     "Pot",
     "PrialError",
+    "Suggestion",
     "View",
+    "advise",
     "bot",
     "dumps",
     "loads",

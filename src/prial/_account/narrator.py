@@ -13,8 +13,8 @@ from prial._account.phrases import (
     says,
     spaced,
 )
-from prial._cards import Cards, rank_plural
-from prial._engine.events import Event, Masked, chips_moved
+from prial._cards import rank_plural
+from prial._engine.events import Event, Masked, chips_moved, known
 from prial._engine.layout import Layout
 from prial._engine.view import View
 from prial._words import all_of, capital, count, spelt
@@ -25,11 +25,10 @@ Line = list[str | Masked]
 
 def hand_name(view: View, cards: Masked, contest: str = "hand") -> str:
     """The name of some cards, if they are all known and make a hand."""
-    known: Cards = tuple([card for card in cards if card is not None])
     ranking = view._rules.rankings.get(contest)
-    if ranking is None or len(known) < len(cards) or len(known) not in ranking.counts:
+    if ranking is None or None in cards or len(cards) not in ranking.counts:
         return ""
-    return ranking.name_of(known)
+    return ranking.name_of(known(cards))
 
 
 class Narrator:
@@ -172,7 +171,7 @@ class Narrator:
             return [f"{opening}."]
         ranking = self.view._rules.rankings[event.what]
         scores = {
-            seat: ranking.score([card for card in cards if card is not None])
+            seat: ranking.score(known(cards))
             for seat, cards in zip(event.seats, event.groups, strict=True)
         }
         best = scores[winners[0]]

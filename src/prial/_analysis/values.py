@@ -21,7 +21,7 @@ from prial._rankings.zebra import Zebra
 Valuer = Callable[[Ints], Ints]
 
 _CHUNK = 8192  # hands at a time, so that the work stays in the processor's cache
-_KIND_SHIFT = 25
+_KIND_SHIFT, _LOWEST = 25, 4  # no place of a score is below -3
 # A bit for each card, in a 16-bit field for each suit.
 _BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(53)], np.uint64)
 
@@ -41,12 +41,12 @@ def value(ranking: Ranking, cards: tuple[Card, ...]) -> int:
 
 def kinds(found: Ints) -> Ints:
     """The first place of each value's score, which in Brag and poker is the kind of hand."""
-    return found >> _KIND_SHIFT
+    return (found >> _KIND_SHIFT) - _LOWEST
 
 
 def code(score: Score) -> int:
     """Five bits for each of six places. A missing place is the lowest."""
-    return sum((place + 4) << _KIND_SHIFT - 5 * at for at, place in enumerate(score))
+    return sum((place + _LOWEST) << _KIND_SHIFT - 5 * at for at, place in enumerate(score))
 
 
 def _cards(row: list[int]) -> list[Card]:
@@ -194,11 +194,12 @@ class _PokerTable:
 class _ByRanksAndColours:
     def __init__(self, ranking: Ranking, size: int) -> None:
         self.ranking, self.rank_sets = ranking, _RankSets(size)
-        self.table = np.zeros(self.rank_sets.count << size, np.int32)
+        self.table = np.zeros(self.rank_sets.count << size - 1, np.int32)
 
     def __call__(self, cards: Ints) -> Ints:
         held = _held(cards)
         keys, distinct = self.rank_sets.number(_suits(held)), np.bitwise_count(held) == len(cards)
-        for row in np.sort(cards.astype(np.intp), axis=0):
-            keys = 2 * keys + (row + 1 >> 1 & 1)  # diamonds and hearts
+        red = np.sort(cards.astype(np.intp), axis=0) + 1 >> 1 & 1  # diamonds and hearts
+        for changes in red[1:] ^ red[:-1]:
+            keys = 2 * keys + changes
         return _looked_up(self.table, keys, cards, distinct, self.ranking.score) * distinct

@@ -15,7 +15,7 @@ class Bot(Protocol):
     def act(self, view: View) -> Action: ...
 
 
-LEVELS = ("easy",)
+LEVELS = ("easy", "medium", "hard")
 
 
 def check_level(level: object) -> str:

@@ -3,13 +3,12 @@
 from itertools import combinations
 from random import Random
 
-from prial._bots.guessing import chance, strength, unseen
+from prial._bots.guessing import chance, strength
 from prial._cards import Card, Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Plain, Setting
-from prial._engine.events import Masked
-from prial._engine.view import Player, View
-from prial._errors import PrialError, quote
+from prial._engine.events import Masked, known
+from prial._engine.view import Player, View, check_decision
 from prial._rankings.base import Score
 
 
@@ -23,10 +22,8 @@ class Easy:
         return "<Bot easy>"
 
     def act(self, view: View) -> Action:
-        if not isinstance(view, View):
-            raise PrialError(f"A bot acts on game.view(seat), not on {quote(view)}.")
-        if view.legal_actions.step is None:
-            raise PrialError("There is nothing for this view's seat to decide now.")
+        check_decision(view)
+        assert view.legal_actions.step
         action: Action = getattr(self, "_" + view.legal_actions.step.replace("-", "_"))(view)
         return action
 
@@ -97,7 +94,7 @@ class Easy:
         return best
 
     def _draw(self, view: View) -> Action:
-        rules, pool = view._rules, unseen(view)
+        rules, pool = view._rules, view._unseen
         draws = [self._rng.sample(pool, 5) for _ in range(40)]
 
         def worth(action: Action) -> float:
@@ -126,9 +123,9 @@ class Easy:
         return Action("take" if _better_kind(view, _top(view, "wastepile")) else "draw")
 
     def _thirty_one(self, view: View) -> Action:
-        ranking, pool = view._rules.rankings[view.contest], unseen(view)
+        ranking, pool = view._rules.rankings[view.contest], view._unseen
         mine = ranking.score(view.hand)
-        rivals = [[card for card in hand if card is not None] for hand in _rivals(view)]
+        rivals = [known(hand) for hand in _rivals(view)]
         behind = any(ranking.score(hand) > mine for hand in rivals)
         safe = sum(ranking.score([*view.hand, card]) > mine for card in pool) / len(pool)
         return Action("draw" if behind or safe > 0.6 else "stand")

@@ -12,7 +12,10 @@ import typer
 
 from prial import GAMES, PrialError, __version__, loads
 from prial._cli import reference
+from prial._cli.advise import advise
 from prial._cli.files import exists, last_evening, read_file
+from prial._cli.flags import GameFlag, GameOrBrag, Json, Settings
+from prial._cli.odds import odds
 from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
 from prial._cli.seating import reseat, seat_players
@@ -31,12 +34,6 @@ app = typer.Typer(
 )
 
 GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")]
-GameFlag = Annotated[str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Names = Annotated[
     list[str] | None,
     typer.Option(
@@ -82,7 +79,7 @@ def play(
     ] = None,
     name: Names = None,
     chips: Annotated[int, typer.Option(metavar="N", help="Each player's chips to start.")] = 100,
-    bots: Annotated[str, typer.Option(metavar="LEVEL", help="How well the bots play.")] = "easy",
+    bots: Annotated[str, typer.Option(metavar="LEVEL", help="easy, medium or hard.")] = "easy",
     dealers_choice: Annotated[
         bool, typer.Option("--dealers-choice", help="Each dealer picks the game.")
     ] = False,
@@ -157,9 +154,7 @@ def rules(
 @app.command()
 def rank(
     cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as: As Ks Qs")],
-    game: Annotated[
-        str, typer.Option("--game", "-g", metavar="GAME", help="The game.")
-    ] = "three-card-brag",
+    game: GameOrBrag = "three-card-brag",
     option: Settings = None,
     json: Json = False,
 ) -> None:
@@ -192,6 +187,10 @@ def replay(
         Screen().json(replay_data(game, view))
     else:
         print_replay(Screen(), game, view)
+
+
+app.command()(odds)
+app.command()(advise)
 
 
 def run(arguments: list[str]) -> int:

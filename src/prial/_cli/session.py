@@ -7,6 +7,7 @@ from prial._account.phrases import says
 from prial._bots import bot
 from prial._cards import plain
 from prial._catalogue import house_rules
+from prial._cli.advise import print_advice
 from prial._cli.entry import read_entry
 from prial._cli.files import exists, last_evening, quoted, shown, write_file
 from prial._cli.keyboard import Keyboard
@@ -15,6 +16,7 @@ from prial._cli.reference import print_rules
 from prial._cli.replay import print_stacks, signed
 from prial._cli.screen import Screen, short
 from prial._cli.table import print_choices, print_table
+from prial._coach.advice import advise
 from prial._engine.game import Game
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
@@ -24,6 +26,7 @@ from prial._words import chips, count
 
 COMMANDS = (
     ("?", "the rules of this game"),
+    ("hint", "the coach's advice on this decision"),
     ("table", "the table and your choices again"),
     ("log", "everything that has happened in this game"),
     ("scores", "the standings"),
@@ -165,7 +168,7 @@ class Session:
     def _play(self, game: Game) -> None:
         screen, seats, rules = self.screen, self.evening.playing, game._setup.rules
         screen.banner(f"Game {self.evening.finished + (not game.is_over)}: {rules.name}")
-        screen.say(f"{rules.summary} Type ? for the rules, or help.", style="dim")
+        screen.say(f"{rules.summary} Type ? for the rules, hint, or help.", style="dim")
         if changed := house_rules(rules):
             screen.say(f"House rules: {changed}")
         people = [at for at, seat in enumerate(seats) if not seat.bot]
@@ -234,6 +237,8 @@ class Session:
         elif word in ("h", "help"):
             self.screen.table(COMMANDS)
             self.screen.say(SHORT_FORMS, indent=2)
+        elif word == "hint":
+            self._hint()
         elif word == "table":
             self._show_table()
         elif word == "log" and self.keyboard:
@@ -245,6 +250,13 @@ class Session:
         else:
             return False
         return True
+
+    def _hint(self) -> None:
+        view = self.keyboard.game.view(self.keyboard.holder) if self.keyboard else None
+        if view and view.legal_actions:
+            print_advice(self.screen, advise(view))
+        else:
+            self.screen.complain("A hint needs a decision of yours, and there is none now.")
 
     def _save(self, name: str) -> None:
         path = Path(name) if name else self.file or Path("prial-evening.toml")

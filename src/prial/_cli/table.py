@@ -8,7 +8,7 @@ from prial._cards import high_first
 from prial._cli.entry import keys, suggested_setting
 from prial._cli.screen import Part, Screen, short
 from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap, sizes_text
-from prial._engine.events import Masked
+from prial._engine.events import Masked, known
 from prial._engine.view import Player, View
 from prial._words import capital, count
 
@@ -59,8 +59,7 @@ def _row(view: View, seat: int, player: Player) -> list[Part]:
         *notes,
     ):
         notes.append(name)
-    known: Masked = high_first(card for card in player.cards if card is not None)
-    cards = known + (None,) * player.cards.count(None)
+    cards: Masked = high_first(known(player.cards)) + (None,) * player.cards.count(None)
     # A long hand has a line of its own, and a row of card backs says nothing.
     shown = cards if len(cards) <= 7 or player.face_up == player.cards else ""
     you = Text(short(player.name), "bold" if seat == view.seat else "")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from prial._cards import Card, high_first
+from prial._cards import Card, Cards, high_first
 from prial._engine.table import EVERYONE, Entry
 
 Masked = tuple[Card | None, ...]
@@ -83,6 +83,10 @@ def chips_moved(event: Event) -> list[tuple[int, int]]:
     if event.kind == "win":
         return [(event.seat, event.amount)]
     return [(event.seat, -event.amount), *[(payee, event.amount) for payee in event.seats]]
+
+
+def known(cards: Masked) -> Cards:
+    return tuple([card for card in cards if card is not None])
 
 
 def write_masked(cards: Masked) -> list[str | None]:

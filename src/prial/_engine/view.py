@@ -13,6 +13,7 @@ from prial._engine.events import (
     Masked,
     event_from_dict,
     event_to_dict,
+    known,
     read_masked,
     this_deal,
     write_masked,
@@ -78,8 +79,7 @@ class View:
     @property
     def hand(self) -> Cards:
         """The cards that this seat holds and has seen."""
-        cards = () if self.seat is None else self.players[self.seat].cards
-        return tuple([card for card in cards if card is not None])
+        return () if self.seat is None else known(self.players[self.seat].cards)
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -100,6 +100,13 @@ class View:
     @cached_property
     def _this_deal(self) -> Sequence[Event]:
         return this_deal(self.events)
+
+    @cached_property
+    def _unseen(self) -> Cards:
+        """The cards whose place this seat does not know."""
+        places = [*(player.cards for player in self.players), *self.piles.values()]
+        placed = {card for place in places for card in place}
+        return tuple([card for card in self._rules.pack if card not in placed])
 
     def __hash__(self) -> int:
         return hash((self.seat, self.sealed, self.to_act, self.events))
@@ -144,6 +151,14 @@ class View:
             ) from None
         except (TypeError, AttributeError, ValueError) as error:
             raise PrialError(f"This is not a view that to_dict() wrote: {error}.") from None
+
+
+def check_decision(view: object) -> None:
+    """Refuses what a bot or the coach cannot answer."""
+    if not isinstance(view, View):
+        raise PrialError(f"This needs a view, from game.view(seat), not {quote(view)}.")
+    if not view.legal_actions:
+        raise PrialError("There is nothing for this view's seat to decide now.")
 
 
 def _player_to_dict(player: Player) -> dict[str, Any]:

@@ -44,7 +44,8 @@ class Bastard(Knocking, SeveralDeals, BragHands, Anted):
 
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
-        return {"hand": self.brag, "worst": Reversed(self.brag)}
+        worst: dict[str, Ranking] = {"worst": Reversed(self.brag)}
+        return {"hand": self.brag} | (worst if self.forfeit or self.lives else {})
 
     async def play(self, table: Table) -> None:
         if table.number == 1 and not self.forfeit:
@@ -55,7 +56,7 @@ class Bastard(Knocking, SeveralDeals, BragHands, Anted):
         await self.turns_until_knock(table)
         table.show_all(table.order)
         hands = table.held(table.order)
-        if not (self.forfeit or self.lives):
+        if "worst" not in self.rankings:
             table.award(table.best(hands, self.ranking, EVERYONE), table.pot)
             return
         worst = table.best(hands, self.rankings["worst"], EVERYONE, contest="worst")

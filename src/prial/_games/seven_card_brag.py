@@ -7,12 +7,12 @@ from prial._cards import Cards
 from prial._engine.rules import Section, register
 from prial._engine.table import EVERYONE, TO_HOLDER, Table
 from prial._steps.common import PARLETT, top_prial_option
-from prial._steps.setting import SettingHands
+from prial._steps.setting import Sweeping
 from prial._words import ORDINALS, chips, spelt
 
 
 @register
-class SevenCardBrag(SettingHands):
+class SevenCardBrag(Sweeping):
     id, name = "seven-card-brag", "Seven-card Brag"
     summary = "Make two Brag hands from seven cards, and win with both to take the pot."
     source = PARLETT

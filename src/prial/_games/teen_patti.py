@@ -26,6 +26,8 @@ class TeenPatti(Vying):
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 18)
 
+    seeing_costs, jumps = 1, False
+
     top_prial = top_prial_option("A")
     wild_rule = wild_rule_option("tiebreak")
     cap = Option(128, "The most antes that the stake may reach.")
@@ -56,8 +58,7 @@ class TeenPatti(Vying):
 
     def offer(self, table: Table, seat: int, bettors: list[int], opened: bool) -> LegalActions:
         blind, stack = table.blind[seat], table.stacks[seat]
-        price = table.stake if blind else 2 * table.stake
-        may_double = 2 * table.stake <= self.cap * self.ante and 2 * price <= stack
+        price, most = self.prices(table.stake, blind, stack)
         barred, other_blind = {}, table.blind[bettors[-1]]
         if len(bettors) > 2:
             barred["show"] = "more than two are still betting"
@@ -70,10 +71,23 @@ class TeenPatti(Vying):
         asks = [verb for verb in ("show", "sideshow") if verb not in barred]
         bets: list[Choice] = []
         if stack >= price:
-            bets.append(Amount("bet", range(price, price * (1 + may_double) + 1, price)))
+            bets.append(Amount("bet", range(price, most + 1, price)))
             bets += [Plain(verb, price) for verb in asks]
         barred |= dict.fromkeys(asks, f"it costs {price}, which is more than you have")
         return vying_choices(blind, price, stack, bets, barred)
+
+    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
+        price = stake if blind else 2 * stake
+        may_double = 2 * stake <= self.cap * self.ante and 2 * price <= stack
+        return price, 2 * price if may_double else price
+
+    @property
+    def first_stake(self) -> int:
+        return self.ante
+
+    @property
+    def top_price(self) -> int:
+        return self.ante << self.cap.bit_length()
 
     def stake_after(self, bet: int, blind: bool) -> int:
         return bet if blind else bet // 2

@@ -42,6 +42,8 @@ class ThreeCardBrag(Limited, Vying):
     source = PARLETT
     players, best_players = range(2, 18), range(3, 8)
 
+    seeing_costs, jumps = 2, True
+
     ante = Option(1, "The chips that each player pays to start.", minimum=0)
     blind = blind_option(True)
     blind_sees_blind = Option(False, "A blind player may see another blind player.")
@@ -68,10 +70,8 @@ class ThreeCardBrag(Limited, Vying):
 
     def offer(self, table: Table, seat: int, bettors: list[int], opened: bool) -> LegalActions:
         blind, stack = table.blind[seat], table.stacks[seat]
-        price, most = table.stake, self.limit
-        choices = _remembered if most else _choices
-        if blind:
-            price, most = (price + 1) // 2, (most + 1) // 2
+        price, most = self.prices(table.stake, blind, stack)
+        choices = _remembered if self.limit else _choices
         if len(bettors) > 2:
             no_seeing = "more than two are still betting"
         elif not opened:
@@ -80,10 +80,20 @@ class ThreeCardBrag(Limited, Vying):
             no_seeing = "you cannot see a blind player"
         else:
             no_seeing = ""
-        if not most or most > stack:
-            most = stack
         # Beyond the cost of seeing, the size of the stack changes nothing.
         return choices(blind, price, most, stack if stack < 2 * price else 2 * price, no_seeing)
+
+    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
+        price, most = ((stake + 1) // 2, (self.limit + 1) // 2) if blind else (stake, self.limit)
+        return price, most if 0 < most < stack else stack
+
+    @property
+    def first_stake(self) -> int:
+        return self.min_bet
+
+    @property
+    def top_price(self) -> int:
+        return self.limit
 
     def stake_after(self, bet: int, blind: bool) -> int:
         stake = 2 * bet if blind else bet

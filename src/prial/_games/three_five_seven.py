@@ -51,7 +51,7 @@ class ThreeFiveSeven(Declaring):
         winners = table.best(table.held(seats), self.ranking, audience(seats))
         for loser in seats:
             for winner in () if loser in winners else winners:
-                table.pay_player(loser, winner, self.penalty(table), "loss")
+                table.pay_player(loser, winner, self.penalty(table.pot), "loss")
 
     def explain(self) -> Iterator[Section]:
         yield (

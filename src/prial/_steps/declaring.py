@@ -24,13 +24,13 @@ class Declaring(SeveralDeals, Anted):
         "out": "sit this hand out",
     }
 
-    def penalty(self, table: Table) -> int:
+    def penalty(self, pot: int) -> int:
         """As much as the pot holds, up to the cap."""
-        return min(table.pot, self.cap * self.ante)
+        return min(pot, self.cap * self.ante)
 
     async def declarations(self, table: Table, out_risk: int = 0) -> list[int]:
         """Returns those who are in, in turn."""
-        choices = [Plain("in", risk=self.penalty(table)), Plain("out", risk=out_risk)]
+        choices = [Plain("in", risk=self.penalty(table.pot)), Plain("out", risk=out_risk)]
         legal = LegalActions("declare", choices)
         table.status = ["playing"] * len(table.status)
         if self.declare == "together":

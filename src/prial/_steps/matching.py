@@ -27,7 +27,7 @@ class Matching(Declaring):
             table.lay("ghost", cards)
 
     async def declare_and_match(self, table: Table) -> None:
-        match, weenie = self.penalty(table), self.all_out == "weenie"
+        match, weenie = self.penalty(table.pot), self.all_out == "weenie"
         for _ in range(self.max_rounds if self.all_out == "hold" else 1):
             if players_in := await self.declarations(table, out_risk=match * weenie):
                 winners = self._winners(table, players_in)

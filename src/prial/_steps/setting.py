@@ -1,5 +1,6 @@
 """Setting a long hand into three-card Brag hands."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -47,3 +48,11 @@ class SettingHands(SeveralDeals, BragHands, Anted):
             "Anyone dealt four of a rank shows them and wins the pot at once. Of several such"
             " fours the best wins, ranked as prials.†"
         )
+
+
+class Sweeping(SettingHands):
+    """A setting game whose pot goes to whoever wins enough of one deal's hands."""
+
+    @abstractmethod
+    def takes_pot(self, seat: int, bests: list[list[int]]) -> bool:
+        """`bests` lists, for each hand, the seats that were best."""

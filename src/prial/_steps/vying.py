@@ -36,6 +36,8 @@ def vying_choices(
 
 class Vying(BragHands, Anted):
     pot_name = "kitty"
+    seeing_costs: ClassVar[int]  # as a multiple of the price
+    jumps: ClassVar[bool]  # whether a raise may more than double the price
     verbs: ClassVar[Mapping[str, str]] = {
         "look": "pick up your cards, and pay full price from now on",
         "fold": "give up the hand",
@@ -45,6 +47,19 @@ class Vying(BragHands, Anted):
     @abstractmethod
     def offer(self, table: Table, seat: int, bettors: list[int], opened: bool) -> LegalActions:
         """The choices of `bettors[0]`, which is `seat`. `opened` says whether anyone has bet."""
+
+    @abstractmethod
+    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
+        """The price, and the largest bet."""
+
+    @property
+    @abstractmethod
+    def first_stake(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def top_price(self) -> int:
+        """The highest that a seen player's price can go, or 0 if it has no limit."""
 
     @abstractmethod
     def stake_after(self, bet: int, blind: bool) -> int: ...

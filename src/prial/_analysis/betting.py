@@ -1,0 +1,166 @@
+"""A poker betting round. Each choice is met by calls, folds and one raise, and then a showdown."""
+
+import numpy as np
+
+from prial._analysis import drawing
+from prial._analysis import opponents as model
+from prial._analysis.arrays import Bools, Floats, Ints, pot_share, resample, share_below
+from prial._analysis.opponents import Rival, believe, likelihood
+from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
+from prial._analysis.wagers import Wagers
+from prial._engine.actions import Action
+from prial._steps.betting import Betting
+
+_ANY_STRENGTH = np.linspace(0.02, 0.98, 25)
+
+
+def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+    """Everyone sees their own hand."""
+    if drawing.draws(spot.rules):
+        rivals = drawing.imagine_drawers(spot, wagers, count)
+        if not drawing.has_drawn(spot):
+            return drawing.my_final_values(spot, rivals, count), rivals
+    else:
+        rivals = []
+        for seat in spot.rivals():
+            cards = spot.view.players[seat].cards
+            found = spot.values(spot.filled(cards, count))
+            strength = spot.strength(found, len(cards))
+            kinds, picks = believe(spot, likelihood(wagers.by_seat[seat], strength), count)
+            rivals.append(Rival(seat, kinds, strength[picks], found[picks]))
+    return spot.values(np.array([spot.view.hand])), rivals
+
+
+def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+    """The others see this seat's card, so their betting is about it."""
+    players, seats = spot.view.players, spot.rivals()
+    mine = spot.values(np.array(spot.view._unseen)[:, None])
+    showing = {seat: int(spot.values(spot.filled(players[seat].cards, 1))[0]) for seat in seats}
+    strengths, chances, ordered = {}, {}, np.sort(mine)
+    for seat in spot.rivals("playing", "folded"):
+        others = [value for other, value in showing.items() if other != seat]
+        hope = 1 - share_below(ordered, np.maximum(mine, max(others, default=0)))
+        strengths[seat] = hope ** (1 / len(seats))
+        chances[seat] = likelihood(wagers.by_seat[seat], strengths[seat]) ** spot.skill.reading
+    weights = {seat: model.PRIOR[model.KINDS] * chance for seat, chance in chances.items()}
+    picks = resample(spot.rng, np.prod([it.sum(axis=0) for it in weights.values()], axis=0), count)
+    rivals = []
+    for seat in seats:
+        ends = weights[seat][:, picks].cumsum(axis=0)
+        kinds = (ends[:-1] < spot.rng.random(count) * ends[-1]).sum(axis=0)
+        rivals.append(Rival(seat, kinds, strengths[seat][picks], np.full(count, showing[seat])))
+    return mine[picks], rivals
+
+
+def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+    """Nobody knows more than is showing, so betting tells only what kind of player each is."""
+    seats = [spot.seat, *spot.rivals()]
+    found = np.array([spot.values(spot.filled(spot.view.players[it].cards, count)) for it in seats])
+    hopes = (found == found.max(axis=0)).mean(axis=1)
+    rivals = []
+    for seat, final, hope in zip(seats[1:], found[1:], hopes[1:], strict=True):
+        chance = np.ones((len(model.KINDS), 1))
+        for wager in wagers.by_seat[seat][-12:]:  # each was made on different cards
+            chance *= likelihood([wager], _ANY_STRENGTH).mean(axis=1, keepdims=True)
+        kinds, _ = believe(spot, chance, count)
+        rivals.append(Rival(seat, kinds, np.full(count, hope ** (1 / (len(seats) - 1))), final))
+    return found[0], rivals
+
+
+class _Round:
+    def __init__(self, spot: Spot) -> None:
+        view, rules = spot.view, spot.rules
+        assert isinstance(rules, Betting)
+        self.spot, self.rules, self.wagers, count = spot, rules, Wagers(view), spot.count(1500)
+        self.secrets = any(event.seen_by for event in view._this_deal if event.kind == "deal")
+        imagine = _own_cards if view.hand else _cards_outward
+        self.mine, self.rivals = (imagine if self.secrets else _cards_unseen)(
+            spot, self.wagers, count
+        )
+        self.dice = spot.rng.random((3, len(self.rivals), count))
+        self.pot = view.pots[0].chips
+        self.chance = float(self._share(np.ones(self.dice.shape[1:], bool)).mean())
+        # A hand with more betting ahead of it wins less than its chance if poor, and more if good.
+        later = not self.secrets or (drawing.draws(rules) and not drawing.has_drawn(spot))
+        self.realised = min(1.05, 0.65 + 0.3 * self.chance * (len(self.rivals) + 1)) if later else 1
+
+    def _share(self, staying: Bools) -> Floats:
+        found = np.array([rival.value for rival in self.rivals])
+        high = pot_share(self.mine, np.where(staying, found, 0))
+        if "low" not in self.spot.rules.rankings:
+            return high
+        return (high + pot_share(-self.mine, np.where(staying, -found, -(2**31) + 1))) / 2
+
+    def _showdown(self, staying: Bools, bet: Floats | int) -> Floats:
+        """The result if all who stay match this bet, as far as their chips allow."""
+        me, players = self.spot.me, self.spot.view.players
+        put = np.minimum(bet - me.bet, me.stack)
+        # Chips beyond what this seat has paid are a side pot that it cannot win.
+        pot = self.pot + put - sum(np.maximum(0, it.paid - me.paid - put) for it in players)
+        for rival, stays in zip(self.rivals, staying, strict=True):
+            player = players[rival.seat]
+            pot = pot + stays * np.clip(me.bet + put - player.bet, 0, player.stack)
+        share = self._share(staying)
+        return np.where(staying.any(axis=0), share * self.realised, share) * pot - put
+
+    def _yet_to_act(self) -> set[int]:
+        """Those who will answer even if this seat only checks or calls."""
+        players, stake = self.spot.view.players, self.spot.view.stake
+        acted = {seat for seat in self.wagers.round if players[seat].bet == stake}
+        return {rival.seat for rival in self.rivals} - acted
+
+    def play(self, bet: int) -> tuple[Floats, float]:
+        """The outcomes of making the round's bet this much, and how often all fold to it."""
+        view, rules, wagers = self.spot.view, self.rules, self.wagers
+        raising, pot = bet > view.stake, self.pot + bet - self.spot.me.bet
+        may_raise, waiting = wagers.raises + raising <= rules.max_raises, self._yet_to_act()
+        staying, hopes = np.ones(self.dice.shape[1:], bool), []
+        step: Floats = np.zeros(self.dice.shape[2])
+        for at, rival in enumerate(self.rivals):
+            player, (stay, bump, size) = view.players[rival.seat], self.dice[:, at]
+            against = (wagers.against(rival.seat) + raising) * self.secrets
+            hopes.append(model.hopes(rival.strength, len(self.rivals), against))
+            if not player.stack or not (raising or rival.seat in waiting):
+                continue
+            if price := min(bet - player.bet, player.stack):
+                staying[at] = stay < model.stays(
+                    rival.kind, rival.strength, hopes[at], price / (pot + price)
+                )
+            if may_raise and player.stack > price:
+                most = min(rules.limit or 3 * pot, player.stack - price)
+                amount = np.where(size < model.TO_THE_LIMIT[rival.kind], most, min(most, pot / 2))
+                bumps = bump < model.raises(rival.kind, rival.strength, hopes[at], not bet)
+                step = np.maximum(step, amount * (staying[at] & bumps))
+        return self._answer_raises(staying, bet, step), 1 - float(staying.any(axis=0).mean())
+
+    def _answer_raises(self, staying: Bools, bet: int, step: Floats) -> Floats:
+        outcomes, me = self._showdown(staying, bet + step), self.spot.me
+        if bet - me.bet < me.stack and step.any():
+            largest = step == step.max()
+            for raised in largest, (step > 0) & ~largest:
+                if raised.any() and outcomes[raised].mean() < me.bet - bet:
+                    outcomes[raised] = me.bet - bet
+        return outcomes
+
+
+def weigh_betting(spot: Spot) -> Verdict:
+    this, stake = _Round(spot), spot.view.stake
+    best = f"your hand ends best {percent(this.chance)} of the time"
+    if stake:
+        price = spot.legal.cost("call")
+        odds = f"{best}, and the price needs {percent(price / (this.pot + price))}"
+        worths = [
+            Worth(Action("fold"), certain(0), odds),
+            Worth(Action("call"), this.play(stake)[0], odds),
+        ]
+    else:
+        worths = [Worth(Action("check"), this.play(0)[0], f"it is free, and {best}")]
+    verb, pot = "raise" if stake else "bet", this.pot + stake
+    for amount in spot.with_own(
+        verb, [stake + size for size in (pot // 4, pot // 2, pot, 2 * pot, 4 * pot)]
+    ):
+        outcomes, taken = this.play(amount)
+        reason = f"{best}, and all fold to it {percent(taken)} of the time"
+        bluff = this.chance * (len(this.rivals) + 1) < 0.9
+        worths.append(Worth(Action(verb, amount), outcomes, reason, bluff=bluff))
+    return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot)

@@ -1,0 +1,232 @@
+"""In or out, and the exchange that comes before it in Buddha's Folly."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from prial._analysis import opponents as model
+from prial._analysis.arrays import Bools, Floats, Ints, beside, deal, pot_share, share_below, step
+from prial._analysis.exchanges import by_kind, turns_of, undo, with_cards
+from prial._analysis.opponents import Rival, believe
+from prial._analysis.race import race_chance
+from prial._analysis.spot import Spot, Verdict, Worth, percent
+from prial._analysis.values import kinds, values
+from prial._cards import Cards
+from prial._engine.actions import Action
+from prial._engine.events import known
+from prial._engine.rules import Rules
+from prial._steps.declaring import Declaring
+from prial._steps.matching import Matching
+
+_ANY_STRENGTH = np.linspace(0.005, 0.995, 100)
+
+
+def _goes_in(spot: Spot, kind: Ints, strength: Floats) -> Floats:
+    rules = spot.rules
+    weenie = isinstance(rules, Matching) and rules.all_out == "weenie"
+    hope = strength ** (len(spot.view.players) - 1 + ("ghost" in spot.view.piles))
+    good = np.where(
+        kind == model.TIGHT, (strength - 0.75) / 0.03, (hope - (0.35 if weenie else 0.47)) / 0.04
+    )
+    return np.where(model.THINKING[kind], 0.01 + 0.98 * step(good), model.STAYS[kind])
+
+
+@lru_cache(maxsize=8)
+def _after_exchange(rules: Rules, size: int) -> Ints:
+    """The sorted values of hands that have had an offer or two."""
+    rng = np.random.default_rng(0)
+    return np.sort(
+        [values(rules.ranking, deal(rng, rules.pack, 2048, size + it)) for it in (1, 1, 2)], None
+    )
+
+
+def _strength(spot: Spot, found: Ints, size: int) -> Floats:
+    if "offer" in spot.view.piles:
+        return share_below(_after_exchange(spot.rules, size), found)
+    return spot.strength(found, size)
+
+
+def _record(spot: Spot, seat: int) -> Floats:
+    """For each kind of player, the chance of this seat's declarations in earlier deals."""
+    view, chance = spot.view, np.ones((len(model.KINDS), 1))
+    past = view.events[: -len(view._this_deal)][-600:]
+    usual = _goes_in(spot, model.KINDS, _ANY_STRENGTH).mean(axis=1, keepdims=True)
+    shown: Cards = ()
+    for event in reversed([it for it in past if it.seat == seat]):
+        if event.kind == "deal":
+            shown = ()
+        elif event.kind == "show":
+            shown = known(event.cards)
+        elif event.kind == "act" and event.what in ("in", "out"):
+            goes_in = usual
+            if shown:
+                strength = _strength(spot, spot.values(np.array([shown])), len(shown))
+                goes_in = _goes_in(spot, model.KINDS, strength)
+            chance *= goes_in if event.what == "in" else 1 - goes_in
+    return chance / chance.max()
+
+
+def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
+    """A sensible player takes an offer just when it makes a better kind of hand."""
+    sensible, erratic = np.ones(len(hands)), 1.0
+    for turn in turns_of(spot, seat, "offer")[:-7:-1]:
+        after, hands = spot.values(hands), undo(hands, turn)
+        best = spot.values(with_cards(hands, turn.offered))
+        helps = kinds(best) > kinds(spot.values(hands))
+        if turn.given:
+            sensible *= np.where(helps, 0.95, 0.1) * np.where(after == best, 0.9, 0.04)
+        else:
+            sensible *= np.where(helps, 0.05, 0.9)
+        erratic *= 0.1 if turn.given else 0.5
+    return by_kind(sensible, erratic)
+
+
+def _imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
+    rivals, held = [], []
+    for seat in spot.rivals("playing", "in", "out"):
+        hands = spot.filled(spot.view.players[seat].cards, count)
+        chance, size = _record(spot, seat) * np.ones(count), 0
+        if "offer" in spot.view.piles:
+            chance *= _exchanging(spot, seat, hands)
+        for event in spot.view._this_deal:
+            size += len(event.cards) * (event.kind == "deal" and event.seat == seat)
+            if event.kind == "act" and event.seat == seat and event.what in ("in", "out"):
+                goes_in = _goes_in(
+                    spot, model.KINDS, _strength(spot, spot.values(hands[:, :size]), size)
+                )
+                chance *= goes_in if event.what == "in" else 1 - goes_in
+        kind, picks = believe(spot, chance, count)
+        found = spot.values(hands[picks])
+        rivals.append(Rival(seat, kind, _strength(spot, found, size), found))
+        held.append(hands[picks])
+    return rivals, held
+
+
+def _who_is_in(spot: Spot, rivals: list[Rival], dice: Floats) -> Bools:
+    statuses = [spot.view.players[rival.seat].status for rival in rivals]
+    return np.array(
+        [
+            die
+            < (
+                _goes_in(spot, rival.kind, rival.strength)
+                if status == "playing"
+                else status == "in"
+            )
+            for rival, status, die in zip(rivals, statuses, dice, strict=True)
+        ]
+    )
+
+
+def _matching(
+    spot: Spot, mine: Ints, found: Ints, are_in: Bools, ghost: Ints
+) -> tuple[Floats, Floats]:
+    """The outcomes of in and out. Chips left in the pot belong to everyone alike."""
+    rules, pot, seats = spot.rules, spot.view.pot, len(found) + 1
+    assert isinstance(rules, Matching)
+    match, theirs = rules.penalty(pot), np.where(are_in, found, 0)
+
+    def winners(hands: Ints) -> Bools:
+        return (hands == hands.max(axis=0)) & (hands > ghost)
+
+    def carried(hands: Ints, won: Bools) -> Floats:
+        return (((hands > 0) & ~won).sum(axis=0) * match + pot * ~won.any(axis=0)) / seats
+
+    me = np.broadcast_to(mine, found.shape[1:])[None]
+    won = winners(hands := np.vstack([me, theirs]))
+    going_in = np.where(won[0], pot / np.maximum(1, won.sum(axis=0)), -match) + carried(hands, won)
+    staying_out = carried(theirs, winners(theirs))
+    if rules.all_out == "weenie":
+        paying = winners(np.vstack([me, found]))
+        staying_out += ~are_in.any(axis=0) * match * (paying.sum(axis=0) / seats - paying[0])
+    return going_in, staying_out
+
+
+def _for_points(
+    spot: Spot, mine: Ints, rivals: list[Rival], are_in: Bools
+) -> tuple[Floats, Floats]:
+    """The outcomes of in and out, where losers pay winners and a lone player marks a point."""
+    view, rules = spot.view, spot.rules
+    assert isinstance(rules, Declaring)
+    scores, target = [player.score for player in view.players], int(rules.values["target"])
+    prize = view.pot + len(scores) * rules.ante * min(target - max(scores), 5) / 2
+
+    def point_to(seat: int) -> float:
+        after = [score + (at == seat) for at, score in enumerate(scores)]
+        return prize * (
+            race_chance(after, spot.seat, target) - race_chance(scores, spot.seat, target)
+        )
+
+    theirs = np.where(are_in, [rival.value for rival in rivals], 0)
+    best, how_many = theirs.max(axis=0), are_in.sum(axis=0)
+    payments = np.where(
+        mine >= best, (are_in & (theirs < mine)).sum(axis=0), -(theirs == best).sum(axis=0)
+    )
+    going_in = np.where(how_many, payments * rules.penalty(view.pot), point_to(spot.seat))
+    points = np.array([[point_to(rival.seat)] for rival in rivals])
+    return going_in, (points * are_in).sum(axis=0) * (how_many == 1)
+
+
+def _ghost(spot: Spot, count: int) -> Ints:
+    cards = spot.view.piles.get("ghost")
+    return spot.values(spot.filled(cards, count)) if cards else np.zeros(count, int)
+
+
+def weigh_declaring(spot: Spot) -> Verdict:
+    count = spot.count(4000 // len(spot.view.players) + 500)
+    (rivals, _), ghost = _imagine(spot, count), _ghost(spot, count)
+    are_in = _who_is_in(spot, rivals, spot.rng.random((len(rivals), count)))
+    mine, found = spot.values(np.array([spot.view.hand])), np.array([it.value for it in rivals])
+    if isinstance(spot.rules, Matching):
+        going_in, staying_out = _matching(spot, mine, found, are_in, ghost)
+    else:
+        going_in, staying_out = _for_points(spot, mine, rivals, are_in)
+    loses = percent(1 - float((pot_share(mine, np.vstack([found * are_in, ghost])) > 0).mean()))
+    alone = percent(1 - float(are_in.any(axis=0).mean()))
+    worths = [
+        Worth(Action("in"), going_in, f"you lose {loses} of the time, and are alone {alone}"),
+        Worth(Action("out"), staying_out, f"you avoid a loss that comes {loses} of the time"),
+    ]
+    return Verdict(worths, "chips", model.ASSUMPTION, 0.015 * spot.view.pot)
+
+
+def weigh_offer(spot: Spot) -> Verdict:
+    """The card left on offer goes to the first opponent whom it helps."""
+    view, count = spot.view, spot.count(900)
+    (rivals, held), ghost = _imagine(spot, count), _ghost(spot, count)
+    offer, dice = known(view.piles["offer"]), spot.rng.random((len(rivals), count))
+    later = spot.unseen(count, 1)
+    passed: set[int | None] = set()  # those who have had this offer already
+    for event in view._this_deal:
+        if event.kind == "act":
+            passed = {event.seat} if event.groups else passed | {event.seat}
+    worths = []
+    for action in spot.legal:
+        given = action.groups[0] if action.groups else offer
+        hand = tuple(card for card in (*view.hand, *offer) if card not in given)
+        free, after = np.ones(count, bool), []
+        for rival, cards in zip(rivals, held, strict=True):
+            best = spot.values(with_cards(cards, given))
+            takes = (
+                free
+                & (kinds(best) > kinds(rival.value))
+                & bool(action.groups or rival.seat not in passed)
+            )
+            found, free = np.where(takes, best, rival.value), free & ~takes
+            after.append(Rival(rival.seat, rival.kind, _strength(spot, found, len(hand)), found))
+        # If it is taken another card comes round, which may help in turn.
+        mine = np.where(free, spot.values(np.array([hand])), spot.values(beside(hand, later)))
+        theirs = np.array([rival.value for rival in after])
+        outcomes = max(
+            _matching(spot, mine, theirs, _who_is_in(spot, after, dice), ghost), key=np.mean
+        )
+        best_hand = percent(float(pot_share(mine, theirs).mean()))
+        name = spot.rules.ranking.name_of(hand)
+        worths.append(
+            Worth(action, outcomes, f"you hold {name}, and end best {best_hand} of the time")
+        )
+    return Verdict(
+        worths,
+        "chips",
+        "Opponents take the cards that help them, and declare sensibly.",
+        0.01 * view.pot,
+    )

@@ -1,0 +1,50 @@
+"""Reads face-up exchanges back out of a view, and what they say of a player's hidden cards."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from prial._analysis import opponents as model
+from prial._analysis.arrays import Floats, Ints
+from prial._analysis.spot import Spot
+from prial._cards import Cards
+from prial._engine.events import known
+from prial._engine.layout import Layout
+
+
+@dataclass(frozen=True)
+class Turn:
+    verb: str
+    offered: Cards  # the face-up cards that could be taken
+    given: Cards
+    taken: Cards
+
+
+def turns_of(spot: Spot, seat: int, pile: str) -> list[Turn]:
+    layout, turns = Layout(len(spot.view.players), ()), []
+    for event in spot.view._this_deal:
+        if event.kind == "act" and event.seat == seat and event.what not in ("in", "out"):
+            offered = known(tuple(layout.piles[pile]))
+            given, taken = (*map(known, event.groups), (), ())[:2]
+            if event.what == "take":
+                offered = taken = offered[-1:]
+            turns.append(Turn(event.what, offered, given, taken))
+        layout.follow(event)
+    return turns
+
+
+def undo(hands: Ints, turn: Turn) -> Ints:
+    """The hands as they were before a turn."""
+    for given, taken in zip(turn.given, turn.taken, strict=True):
+        hands = np.where(hands == taken, given, hands)
+    return hands
+
+
+def with_cards(hands: Ints, cards: Ints | Cards) -> Ints:
+    extra = np.asarray(cards, hands.dtype)
+    return np.concatenate([hands, np.broadcast_to(extra, (*hands.shape[:-1], extra.shape[-1]))], -1)
+
+
+def by_kind(sensible: Floats, erratic: float) -> Floats:
+    """Only erratic players are thought to exchange without a purpose."""
+    return np.where(model.KINDS == model.ERRATIC, erratic, sensible)

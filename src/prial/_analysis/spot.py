@@ -1,0 +1,107 @@
+"""A decision to be weighed, and the verdict on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints, Rng, beside, deal, share_below
+from prial._analysis.values import values
+from prial._engine.actions import Action
+from prial._engine.events import Masked, known
+from prial._engine.rules import Rules
+from prial._engine.view import View
+
+
+@dataclass(frozen=True)
+class Skill:
+    effort: float = 1  # scales the number of deals that are imagined
+    reading: float = 1  # how far opponents' actions are believed, from 0 to 1
+    blocking: bool = True  # whether stopping another's sweep counts, as well as sweeping
+
+
+@dataclass
+class Worth:
+    """One choice, and what it comes to in each imagined deal."""
+
+    action: Action
+    outcomes: Floats
+    reason: str
+    chances: tuple[float, ...] = ()  # of each hand in a setting
+    bluff: bool = False
+    nudge: float = 0  # too small to show, it orders choices that come out alike
+
+    @property
+    def mean(self) -> float:
+        return float(self.outcomes.mean())
+
+
+@dataclass
+class Verdict:
+    worths: list[Worth]
+    unit: str
+    assumption: str
+    tolerance: float  # a difference too small to matter, or for the model to be sure of
+
+    def __post_init__(self) -> None:
+        self.worths.sort(key=lambda worth: -worth.mean - worth.nudge)
+
+
+def certain(worth: float) -> Floats:
+    return np.array([worth], float)
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.02 else f"{share:.0%}"
+
+
+@lru_cache(maxsize=32)
+def typical(rules: Rules, size: int) -> Ints:
+    """The sorted values of random hands."""
+    return np.sort(values(rules.ranking, deal(np.random.default_rng(0), rules.pack, 4096, size)))
+
+
+class Spot:
+    """One seat's decision. It holds a view and nothing more."""
+
+    def __init__(self, view: View, rng: Rng, skill: Skill, own: Action | None = None) -> None:
+        assert view.seat is not None
+        self.view, self.rng, self.skill, self.rules = view, rng, skill, view._rules
+        self.seat, self.me, self.legal = view.seat, view.players[view.seat], view.legal_actions
+        self.own = own  # a choice that must be weighed, however poor
+
+    def count(self, deals: int) -> int:
+        return 2 * max(20, round(deals * self.skill.effort / 2))
+
+    def rivals(self, *statuses: str) -> list[int]:
+        """The other seats with one of these statuses, from this seat's left."""
+        players = self.view.players
+        seats = [*range(self.seat + 1, len(players)), *range(self.seat)]
+        return [seat for seat in seats if players[seat].status in (statuses or ("playing",))]
+
+    def unseen(self, rows: int, count: int) -> Ints:
+        return deal(self.rng, self.view._unseen, rows, count)
+
+    def filled(self, cards: Masked, rows: int, size: int = 0) -> Ints:
+        """Hands with these known cards first, and the rest at random."""
+        held = known(cards)
+        return beside(held, self.unseen(rows, (size or len(cards)) - len(held)))
+
+    def values(self, hands: Ints) -> Ints:
+        return values(self.rules.ranking, hands)
+
+    def strength(self, found: Ints, size: int) -> Floats:
+        """The share of random hands of that size that each value beats."""
+        return share_below(typical(self.rules, size), found)
+
+    def strength_of(self, hand: Sequence[int]) -> float:
+        return float(self.strength(self.values(np.array([hand])), len(hand))[0])
+
+    def with_own(self, verb: str, amounts: Sequence[int]) -> list[int]:
+        """The legal amounts nearest to these, and that of the player's own choice."""
+        legal = self.legal.amounts(verb)
+        own = [self.own.amount or 0] if self.own and self.own.verb == verb else []
+        return (
+            sorted({min(max(it, legal[0]), legal[-1]) for it in [*amounts, *own]}) if legal else []
+        )

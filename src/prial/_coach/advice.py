@@ -1,0 +1,109 @@
+"""`advise`. The analysis, and so NumPy, is loaded only when it is called."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from prial._engine.actions import Action
+from prial._engine.view import View, check_decision
+from prial._odds import generator
+from prial._words import spelt
+
+if TYPE_CHECKING:
+    from prial._analysis.spot import Verdict, Worth
+
+FEW = 4
+UNITS = {
+    "chips": "chips won or lost from here on",
+    "pot share": "your share of the pot",
+    "sweep": "your chance of taking the pot in this deal",
+    "points": "points marked in this deal",
+    "game": "your chance of winning the game",
+    "lives": "lives lost in this deal",
+}
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """One choice. `cost` is how much less it is worth than the best."""
+
+    __module__ = "prial"
+
+    action: Action
+    worth: float
+    cost: float
+    tied: bool
+    reason: str
+    chances: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The best few choices, best first. str() gives them as text."""
+
+    __module__ = "prial"
+
+    choices: tuple[Suggestion, ...]
+    own: Suggestion | None
+    unit: str
+    assumption: str
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether the best two choices are too close to call."""
+        return len(self.choices) > 1 and self.choices[1].tied
+
+    def __str__(self) -> str:
+        rows = [f"{it.action}: {amount(it.worth, self.unit)} ({it.reason})" for it in self.choices]
+        return "\n".join([*rows, *closing_words(self)])
+
+
+def amount(worth: float, unit: str, sign: str = "+") -> str:
+    if unit in ("pot share", "sweep", "game"):
+        return f"{worth:.1%}"
+    return f"{worth:{sign if unit == 'chips' else ''}z,.2f}"
+
+
+def closing_words(advice: Advice) -> list[str]:
+    words = []
+    if advice.is_tie:
+        tied = sum(it.tied for it in advice.choices)
+        words.append(f"The first {spelt(tied)} are too close to call: it is a tie.")
+    if own := advice.own:
+        worth, cost = amount(own.worth, advice.unit), amount(own.cost, advice.unit, "")
+        verdict = "as good as any" if own.tied else f"which is {cost} less than the best"
+        words.append(f"Your choice, {own.action}, is worth {worth}, {verdict} ({own.reason}).")
+    return [*words, f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
+
+
+def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0) -> Advice:
+    """How to play the view's decision, judged only on what its seat knows.
+
+    `own` is a choice of the player's to compare with the best.
+    """
+    from prial._analysis.spot import Skill, Spot
+    from prial._analysis.weighing import weigh
+
+    check_decision(view)
+    chosen = None if own is None else view.legal_actions._checked(own)
+    verdict = weigh(Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen))
+    few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
+    few.sort(key=lambda it: not it.tied)
+    mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)
+    return Advice(tuple(few), mine, verdict.unit, verdict.assumption)
+
+
+def _best_few(verdict: "Verdict") -> list["Worth"]:
+    """The best of each verb comes before a second size of bet, or a second choice of cards."""
+    worths = [*{worth.action: worth for worth in verdict.worths}.values()]
+    firsts = {worth.action.verb: worth for worth in reversed(worths)}
+    few = sorted(worths, key=lambda worth: worth is not firsts[worth.action.verb])[:FEW]
+    return [worth for worth in worths if any(worth is it for it in few)]
+
+
+def _suggestion(verdict: "Verdict", worth: "Worth") -> Suggestion:
+    best = verdict.worths[0]
+    # Choices meet the same imagined deals, so the noise that matters is that of their difference.
+    gaps = best.outcomes - worth.outcomes
+    cost, noise = max(0.0, best.mean - worth.mean), 2 * float(gaps.std()) / gaps.size**0.5
+    tied = cost <= max(noise, verdict.tolerance)
+    return Suggestion(worth.action, worth.mean, cost, tied, worth.reason, worth.chances)

@@ -1,0 +1,216 @@
+"""Rebuilds a hand that was played with real cards, as far as one player saw it.
+
+The deal starts from any pack. Whenever play turns up a card other than the one that the player
+saw, the two change places in the pack and the deal is played again.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
+
+from prial._cards import Card, Cards, distinct, plain
+from prial._engine.actions import Action
+from prial._engine.choices import Pick
+from prial._engine.events import Event, known
+from prial._engine.game import Game
+from prial._engine.setup import Setup
+from prial._engine.shuffling import Shuffler
+from prial._engine.view import View
+from prial._errors import IllegalAction, PrialError, quote
+from prial._words import all_of, count
+
+_QUIET_VERBS = "look", "out", "check", "call", "pass", "stand", "draw"
+_NEED_THE_PILE = "offer", "swap", "pick-up"
+_MOVE = re.compile(r"(?:p([0-9]{1,2})\b[\s:]*)?(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Story:
+    setup: Setup
+    cards: Cards  # the player's own, in the order received
+    showing: Cards  # all other cards seen, in the order seen, unless an action names them
+    actions: tuple[str, ...]
+    step: str | None  # a later kind of decision, reached by everyone playing quietly
+
+
+class _Misplaced(Exception):
+    def __init__(self, wanted: Card, found: Card) -> None:
+        self.wanted, self.found = wanted, found
+
+
+class _EndedEarly(PrialError):
+    pass
+
+
+def view_of(story: Story, seat: int | None) -> View:
+    """The view at the player's decision. With no seat, it is that of whoever is to act."""
+    distinct([*story.cards, *story.showing])
+    errors = []
+    for candidate in story.setup.start.order if seat is None else [seat]:
+        try:
+            return _rebuilt(story, candidate)
+        except PrialError as error:
+            errors.append(error)
+    raise next((it for it in errors if not isinstance(it, _OutOfTurn)), errors[0])
+
+
+def _rebuilt(story: Story, seat: int) -> View:
+    pack, rng, endings = list(story.setup.rules.pack), Random(0), 0
+    rng.shuffle(pack)
+    for _ in range(2000):
+        try:
+            return _Replay(story, seat, tuple(pack)).to_the_decision()
+        except _Misplaced as slip:
+            one, other = pack.index(slip.wanted), pack.index(slip.found)
+            pack[one], pack[other] = slip.found, slip.wanted
+        except _EndedEarly:
+            # An imagined hand may have ended it, as four of a rank do.
+            rng.shuffle(pack)
+            if (endings := endings + 1) > 25:
+                raise
+    raise PrialError("These cards and actions cannot all belong to one deal.")
+
+
+class _OutOfTurn(PrialError):
+    pass
+
+
+class _Replay:
+    def __init__(self, story: Story, seat: int, pack: Cards) -> None:
+        self.story, self.seat = story, seat
+        self.game = Game(story.setup, Shuffler((pack,), b"coach"))
+        self.named: set[Card | None] = {*story.cards}  # the cards whose place is settled
+        self.received = self.shown = 0
+        self.unnamed: list[Card] = []  # seen, but not given
+
+    def to_the_decision(self) -> View:
+        self._check_cards()
+        for number, text in enumerate(self.story.actions, 1):
+            try:
+                self._act(text)
+            except IllegalAction as error:
+                self._need_cards()
+                raise IllegalAction(f"Action {number}, {quote(text)}: {error}") from None
+        for _ in range(200):
+            if not self._moves_on():
+                break
+        self._need_cards()
+        view, story = self.game.view(self.seat), self.story
+        if not view.legal_actions:
+            waiting = all_of(map(story.setup.name, view.to_act))
+            raise _OutOfTurn(
+                f"It is the turn of {waiting}. Give the actions so far with --actions."
+            )
+        if story.step and view.legal_actions.step != story.step:
+            raise PrialError(f"Quiet play from here does not lead to the step {quote(story.step)}.")
+        if self.received < len(story.cards) or self.shown < len(story.showing):
+            got = f"{count(self.received, 'card')} of your own and {self.shown} showing"
+            raise PrialError(f"Too many cards are given: so far there are {got}.")
+        return view
+
+    def _need_cards(self) -> None:
+        view, given = self.game.view(self.seat), len(self.story.cards)
+        if self.received > given and (given or view.hand):
+            raise PrialError(
+                f"You have had {count(self.received, 'card')}, so give them all, not {given}."
+            )
+        in_piles = {card for pile in view.piles.values() for card in pile}
+        if view.legal_actions.step in _NEED_THE_PILE or not in_piles.issuperset(self.unnamed):
+            if self.unnamed:
+                seen = count(self.shown + len(self.unnamed), "other card")
+                raise PrialError(
+                    f"You have seen {seen}. Name each, in the order seen, with --showing."
+                )
+
+    def _moves_on(self) -> bool:
+        """Takes one action that goes without saying, if there is one."""
+        game, story = self.game, self.story
+        mine = game.legal_actions(self.seat)
+        if story.cards and "look" in mine.verbs:
+            self._apply(self.seat, Action("look"))
+            return True
+        arrived = mine.step == story.step if story.step else self.received >= len(story.cards)
+        if mine and arrived:
+            return False
+        if self._discard_unseen():
+            return True
+        seat = game.to_act[0]
+        verbs = [verb for verb in _QUIET_VERBS if verb in game.legal_actions(seat).verbs]
+        if not verbs or (arrived and not story.step):
+            return False
+        self._apply(seat, Action(verbs[0]))
+        return True
+
+    def _act(self, text: str) -> None:
+        match = _MOVE.fullmatch(plain(text))
+        assert match
+        action = Action.parse(match[2])
+        while action.verb != "discard" and self._discard_unseen():
+            pass
+        seat = int(match[1]) - 1 if match[1] else self.game.to_act[0]
+        _, legal = self.game._owing(seat)
+        hand = self.game._table.hands[seat]
+        if seat != self.seat and action.verb == "discard" and action.amount:
+            action = Action("discard", None, [hand[: action.amount]])
+        elif seat != self.seat and action.groups and action.verb in legal.verbs:
+            self.named.update(given := [it for it in action.groups[0] if it not in self.named])
+            spare = [card for card in hand if card not in self.named]
+            for card in given:
+                if card not in hand and spare and card not in self.story.showing:
+                    raise _Misplaced(card, spare[0])
+        self._apply(seat, action)
+
+    def _discard_unseen(self) -> bool:
+        """Where all that a player can do is discard face down, they keep their best."""
+        seat = self.game.to_act[0]
+        legal, hand = self.game.legal_actions(seat), self.game._table.hands[seat]
+        if not isinstance(choice := legal._choices[0], Pick) or choice.face_up:
+            return False
+        score = self.story.setup.rules.ranking.score
+        self._apply(
+            seat, max(legal, key=lambda it: score([c for c in hand if c not in it.groups[0]]))
+        )
+        return True
+
+    def _apply(self, seat: int, action: Action) -> None:
+        self.game.apply(seat, action)
+        self._check_cards()
+
+    def _check_cards(self) -> None:
+        game, story = self.game, self.story
+        first_deal = story.setup.start.number
+        mine = [
+            card
+            for event in _first_deal(game._open_view())
+            if event.kind in ("deal", "draw") and event.seat == self.seat
+            for card in known(event.cards)
+        ]
+        self.received = len(mine)
+        for wanted, found in zip(story.cards, mine, strict=False):
+            if wanted != found:
+                raise _Misplaced(wanted, found)
+        self._check_showing(set(mine) if story.cards else set())
+        if game.is_over or game._table.number != first_deal:
+            raise _EndedEarly("That deal is over, so there is nothing left to decide in it.")
+
+    def _check_showing(self, mine: set[Card]) -> None:
+        seen: set[Card | None] = {None, *mine}
+        self.shown, self.unnamed = 0, []
+        for event in _first_deal(self.game.view(self.seat)):
+            new = [card for card in known(event.cards) if card not in seen]
+            seen.update(new)
+            if event.kind == "act":
+                continue
+            wanted = self.story.showing[self.shown : self.shown + len(new)]
+            strangers = [card for card in new if card not in wanted]
+            for card in wanted:
+                if card not in new:
+                    raise _Misplaced(card, strangers[0])
+            self.named.update(wanted)
+            self.shown += len(wanted)
+            self.unnamed += strangers
+
+
+def _first_deal(view: View) -> list[Event]:
+    return [*takewhile(lambda event: event.kind != "new-deal", view.events[1:])]
