@@ -1,0 +1,159 @@
+"""Sparring partners, each with one simple habit. Where it says nothing, they play as easy does."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from prial._bots.easy import Easy, strongest_first
+from prial._bots.guessing import chance, strength
+from prial._engine.actions import Action
+from prial._engine.choices import Setting
+from prial._engine.events import Masked
+from prial._engine.rules import Rules
+from prial._engine.view import View
+from prial._steps.betting import Betting
+from prial._steps.declaring import Declaring
+from prial._steps.knocking import Knocking
+from prial._steps.setting import SettingHands
+from prial._steps.vying import Vying
+
+
+class Style(Easy):
+    name: ClassVar[str]
+    steps: ClassVar[tuple[type[Rules], ...]]  # the kinds of play in which its habit shows
+
+    @classmethod
+    def applies(cls, rules: Rules) -> bool:
+        """Whether a game, with its options, gives this style anything to say."""
+        return isinstance(rules, cls.steps)
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+
+class AtRandom(Style):
+    """Picks a verb at random, and then its details."""
+
+    name, steps = "random", (Betting, Vying, Declaring, SettingHands, Knocking)
+
+    def act(self, view: View) -> Action:
+        return self._rng.choice(view.legal_actions._choices).random(self._rng)
+
+
+class Caller(Style):
+    """Pays the least that reaches a showdown."""
+
+    name, steps = "caller", (Betting, Vying, Declaring)
+
+    def _bet(self, view: View) -> Action:
+        return _first_open(view, "check", "call")
+
+    def _vie(self, view: View) -> Action:
+        return _first_open(view, "look", "see", "show", "bet", "cover")
+
+    def _sideshow(self, view: View) -> Action:
+        return Action("accept")
+
+    def _declare(self, view: View) -> Action:
+        return Action("in")
+
+
+class Maniac(Style):
+    """Always bets the limit, and never folds."""
+
+    name, steps = "maniac", (Betting, Vying)  # with no bets to make, it is only a caller
+
+    def _bet(self, view: View) -> Action:
+        return _first_open(view, "bet", "raise", "call", most=True)
+
+    def _vie(self, view: View) -> Action:
+        return _first_open(view, "look", "bet", "cover", most=True)  # blind, the limit is halved
+
+    def _sideshow(self, view: View) -> Action:
+        return Action("refuse")
+
+    def _declare(self, view: View) -> Action:
+        return Action("in")
+
+
+class Blind(Style):
+    """Never looks, and bets the least."""
+
+    name, steps = "blind", (Vying,)
+
+    @classmethod
+    def applies(cls, rules: Rules) -> bool:
+        return super().applies(rules) and bool(rules.values.get("blind", True))
+
+    def _vie(self, view: View) -> Action:
+        return _first_open(view, "bet", "cover")
+
+
+class Tight(Style):
+    """Bets the best quarter of hands, and puts nothing in with the rest."""
+
+    name, steps = "tight", (Betting, Vying, Declaring)
+
+    def _is_strong(self, view: View) -> bool:
+        assert view.seat is not None
+        rules, mine = view._rules, view.players[view.seat].cards
+        if None in mine:  # it cannot see all its own cards, so it goes by those it can
+            rivals = [
+                player.cards
+                for seat, player in enumerate(view.players)
+                if seat != view.seat and player.status == "playing"
+            ]
+            return chance(view, mine, rivals, self._rng) > 0.75 ** len(rivals)
+        cards = [*view.hand]
+        if view.legal_actions.step == "vie":  # rivals too kept the best of all they were dealt
+            thrown = _own_acts(view, "discard")
+            cards += [card for group in thrown for card in group if card is not None]
+        share = strength(rules, cards)
+        return abs(share - 0.5) > 0.375 if "low" in rules.rankings else share > 0.75
+
+    def _bet(self, view: View) -> Action:
+        if self._is_strong(view):
+            return _first_open(view, "bet", "raise", "call", most=True)
+        return _first_open(view, "check", "fold")
+
+    def _vie(self, view: View) -> Action:
+        if "look" in view.legal_actions.verbs:
+            return Action("look")
+        if not self._is_strong(view):
+            return Action("fold")
+        if len(_own_acts(view, "bet")) < 2:
+            return _first_open(view, "bet", "cover", most=True)
+        # Two strong hands would otherwise bet until the chips ran out.
+        return _first_open(view, "see", "show", "sideshow", "bet", "cover")
+
+    def _declare(self, view: View) -> Action:
+        return Action("in" if self._is_strong(view) else "out")
+
+
+class StrongestFirst(Style):
+    """Makes the best hand that it can, then the best of what is left."""
+
+    name, steps = "strongest-first", (SettingHands,)
+
+    def _set(self, view: View) -> Action:
+        setting = view.legal_actions._by_verb["set"]
+        assert isinstance(setting, Setting)
+        return strongest_first(setting)
+
+
+STYLES: Mapping[str, type[Style]] = {
+    style.name: style for style in (AtRandom, Caller, Maniac, Blind, Tight, StrongestFirst)
+}
+
+
+def _first_open(view: View, *verbs: str, most: bool = False) -> Action:
+    """The first of the verbs that is legal, for the least amount or the most."""
+    legal = view.legal_actions
+    verb = next(verb for verb in verbs if verb in legal.verbs)
+    amounts = legal.amounts(verb)
+    return Action(verb, amounts[-1 if most else 0] if amounts else None)
+
+
+def _own_acts(view: View, verb: str) -> list[Masked]:
+    """The cards named by each of this seat's actions of one verb, in this deal."""
+    acts = (event for event in view._this_deal if event.kind == "act" and event.what == verb)
+    return [event.cards for event in acts if event.seat == view.seat]
