@@ -17,6 +17,8 @@ from prial._engine.view import Player, Pot, View
 from prial._errors import IllegalAction, PrialError
 from prial._history.records import dumps, loads
 from prial._library import new_game, rank
+from prial._matches import match
+from prial._matches.result import MatchError, MatchResult
 from prial._odds import Odds, odds, rank_many
 from prial._rankings.base import HandValue
 
@@ -35,6 +37,8 @@ __all__ = [
     "HandValue",
     "IllegalAction",
     "LegalActions",
+    "MatchError",
+    "MatchResult",
     "Odds",
     "Option",
     "Player",
@@ -46,6 +50,7 @@ __all__ = [
     "bot",
     "dumps",
     "loads",
+    "match",
     "new_game",
     "odds",
     "rank",

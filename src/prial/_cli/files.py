@@ -43,7 +43,19 @@ def read_file(path: Path) -> bytes:
         raise PrialError(f"Cannot read {shown(path)}: {_cause(error)}.") from None
 
 
-def write_file(path: Path, text: str) -> None:
+def check_writable(path: Path) -> Path:
+    """Refuses now what would fail after long work. Returns the file's full name."""
+    try:
+        path = path.expanduser().resolve()
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise ValueError("it is read-only" if path.is_file() else "it is not an ordinary file")
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise PrialError(f"Cannot write {shown(path)}: {_cause(error)}.") from None
+    return path
+
+
+def write_file(path: Path, text: str | bytes) -> None:
     """Replaces the file in one step, so a failed write leaves the old one whole."""
     try:
         path = path.expanduser().resolve()
@@ -51,8 +63,8 @@ def write_file(path: Path, text: str) -> None:
             raise ValueError("it is not an ordinary file")
         handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".prial-")
         try:
-            with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            with os.fdopen(handle, "wb") as file:
+                file.write(text.encode() if isinstance(text, str) else text)
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(path)

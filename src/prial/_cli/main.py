@@ -16,6 +16,7 @@ from prial._cli.advise import advise
 from prial._cli.files import exists, last_evening, read_file
 from prial._cli.flags import GameFlag, GameOrBrag, Json, Settings
 from prial._cli.odds import odds
+from prial._cli.match import match
 from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
 from prial._cli.seating import reseat, seat_players
@@ -191,6 +192,7 @@ def replay(
 
 app.command()(odds)
 app.command()(advise)
+app.command()(match)
 
 
 def run(arguments: list[str]) -> int:

@@ -9,6 +9,10 @@ from prial._errors import PrialError, quote
 
 
 def read_rules(name: str, settings: Iterable[str] = ()) -> Rules:
+    return rules_for(name, read_options(name, settings))
+
+
+def read_options(name: str, settings: Iterable[str]) -> dict[str, object]:
     game, options = find_game(name), {}
     for setting in settings:
         key, equals, value = setting.partition("=")
@@ -18,7 +22,7 @@ def read_rules(name: str, settings: Iterable[str] = ()) -> Rules:
         if option.name in options:
             raise PrialError(f"The option {option.name} is given twice, once as {quote(setting)}.")
         options[option.name] = option._read(value) if equals else True
-    return rules_for(game.id, options)
+    return options
 
 
 def split_settings(text: str) -> tuple[str, list[str]]:

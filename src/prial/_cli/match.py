@@ -1,0 +1,162 @@
+"""The `prial match` command."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from itertools import count as counting
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from prial._bots import LEVELS
+from prial._bots.styles import STYLES
+from prial._cli.files import check_writable, exists, last_evening, quoted, write_file
+from prial._cli.screen import Screen
+from prial._cli.settings import read_options
+from prial._engine.rules import Rules, rules_for
+from prial._errors import PrialError
+from prial._matches.plan import Plan, make_plan
+from prial._matches.plot import as_plot, check_plot
+from prial._matches.result import MatchError, MatchResult
+from prial._matches.running import run_match, runner_for
+from prial._matches.spreadsheet import as_csv
+from prial._words import count
+
+_BOT_HELP = (
+    f"{', '.join([*LEVELS, *STYLES])} or your own module:factory. May be repeated, and the last"
+    f" fills the spare seats.  [default: {LEVELS[-1]},{LEVELS[0]}]"
+)
+
+
+def match(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."
+        ),
+    ] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option("--bot", "-b", metavar="BOT", help=_BOT_HELP)
+    ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option("--players", "-p", metavar="N", help="Seats.  [default: one for each bot]"),
+    ] = None,
+    deals: Annotated[
+        int, typer.Option(metavar="N", help="Deals, each played in every rotation of the seats.")
+    ] = 500,
+    chips: Annotated[int, typer.Option(metavar="N", help="Each seat's chips in each game.")] = 100,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same match.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes.  [default: one for each core]")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the result of each deal.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play bots against each other, on duplicate deals."""
+    if bool(words) == bool(game):
+        raise PrialError("Name one game, as in 'prial match guts'. 'prial games' lists them.")
+    if workers is not None and scheduler is not None:
+        raise PrialError("Give --workers or --scheduler, not both.")
+    name = game or " ".join(words or ())
+    options = read_options(name, option or ())
+    bots = _seated(rules_for(name, options), bot or [LEVELS[-1], LEVELS[0]], players)
+    _check_files(csv, plot)
+    with redirect_stdout(sys.stderr):  # what a bot prints must stay out of the report
+        result = _play(make_plan(name, bots, deals, seed, chips, options), workers, scheduler)
+    try:
+        if json:
+            Screen().json(result.to_dict())
+        else:
+            _report(Screen(), result)
+    finally:  # even if the reader of a pipe has left
+        if csv:
+            write_file(csv, as_csv(result))
+        if plot:
+            write_file(plot, as_plot(result, plot))
+
+
+def _seated(rules: Rules, given: Sequence[str], players: int | None) -> list[str]:
+    bots = [name for names in given for name in names.split(",")]
+    players = max(len(bots), rules.players[0]) if players is None else players
+    rules.check_players(players)
+    if len(bots) > players:
+        raise PrialError(f"{len(bots)} bots are named, but --players is {players}.")
+    return bots + bots[-1:] * (players - len(bots))
+
+
+def _check_files(csv: Path | None, plot: Path | None) -> None:
+    if plot:
+        check_plot(plot)
+    places = [check_writable(file) for file in (csv, plot) if file]
+    if len({*places}) < len(places):
+        raise PrialError("Give --csv and --plot different files.")
+
+
+def _play(plan: Plan, workers: int | None, scheduler: str | None) -> MatchResult:
+    try:
+        with runner_for(workers, scheduler) as runner, _progress(plan) as advance:
+            return run_match(plan, runner, advance)
+    except MatchError as error:
+        raise PrialError(f"{str(error)[:700]} {_saved(error.history)}") from None
+
+
+def _saved(history: str) -> str:
+    """Keeps a history here, or failing that with the saved evenings, and says where."""
+    for folder in Path(), last_evening().parent:
+        files = (folder / f"match-error-{number}.toml" for number in counting(1))
+        file = next(file for file in files if not exists(file))
+        with suppress(OSError, PrialError):
+            folder.mkdir(parents=True, exist_ok=True)
+            write_file(file, history)
+            return f"See it with: prial replay {quoted(file)}"
+    return "Its history could not be saved."
+
+
+@contextmanager
+def _progress(plan: Plan) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda deals: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(f"Seed {plan.seed}", total=plan.deals)
+        yield lambda deals: bar.advance(task, deals)
+
+
+def _report(screen: Screen, result: MatchResult) -> None:
+    rules = rules_for(result.game, result.options)
+    screen.say(
+        f"{rules.name}, {len(result.bots)} players: {count(result.deals, 'duplicate deal')},"
+        f" {count(result.games, 'game')}, seed {result.seed}",
+        style="bold",
+    )
+    rows = [("Bot", "Seats", "Chips a game", "95% interval")]
+    for name, mean in result.means.items():
+        low, high = mean - result.margins[name], mean + result.margins[name]
+        seats = str(result.bots.count(name))
+        rows.append((name, seats, f"{mean:+,.3f}", f"{low:+,.3f} to {high:+,.3f}"))
+    screen.table(rows, " >>")
+    if len(result.means) == 1:
+        screen.say("Copies of one bot break even. Name another with --bot.")
+    for name in result.means:
+        if name in STYLES and not STYLES[name].applies(rules):
+            screen.say(f"The style {name} does not apply to this game.")

@@ -1,0 +1,126 @@
+"""The bots in a match: from what each is called to a way of making it."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from prial._bots import LEVELS, bot
+from prial._bots.styles import STYLES
+from prial._errors import PrialError, quote, unknown
+from prial._words import either
+
+Maker = Callable[[int], Any]  # from a seed to a fresh bot
+
+
+class Entrant(NamedTuple):
+    """A bot as it travels to a worker, which imports it for itself."""
+
+    name: str
+    factory: Callable[..., object] | None = None  # if it was not given by name
+    folder: str = ""  # where its module is looked for first
+
+    def maker(self) -> Maker:
+        if self.factory is not None:
+            return _seeded(self.name, self.factory)
+        if self.name in LEVELS:
+            return partial(bot, self.name)
+        if self.name in STYLES:
+            return lambda seed: STYLES[self.name](Random(seed))
+        return _seeded(self.name, _imported(self.name, self.folder))
+
+
+def enter(bots: object) -> tuple[Entrant, ...]:
+    """An entrant for each seat, checked. Copies share a name, and no others do."""
+    if isinstance(bots, str | bytes) or not isinstance(bots, Sequence):
+        raise PrialError(f"bots must be a list with one for each seat, not {quote(bots)}.")
+    seated: list[Entrant] = []
+    for given in bots:
+        first = entrant = _entrant(given)
+        number = 1
+        while any(other.name == entrant.name and other != entrant for other in seated):
+            number += 1
+            entrant = first._replace(name=f"{first.name} #{number}")
+        entrant.maker()
+        seated.append(entrant)
+    return tuple(seated)
+
+
+def _entrant(given: object) -> Entrant:
+    if callable(given):
+        return Entrant(getattr(given, "__name__", type(given).__name__), given)
+    if not isinstance(given, str):
+        raise PrialError(f"A bot is a name, or a factory that makes one, not {quote(given)}.")
+    name, known = given.strip(), (*LEVELS, *STYLES)
+    if ":" in name and name.isprintable():
+        return Entrant(name, None, str(Path.cwd()))
+    if name.lower() not in known:
+        raise unknown("bot", name, known, f"Choose {either([*known, 'module:factory'])}.")
+    return Entrant(name.lower())
+
+
+def _imported(name: str, folder: str) -> object:
+    module, _, path = name.partition(":")
+    if not module or not path or module.endswith(".py") or {"/", "\\"} & {*module}:
+        raise PrialError(
+            f"Name your own bot as module:factory, such as mybot:make for make() in mybot.py,"
+            f" not {quote(name)}."
+        )
+    try:
+        if module not in sys.modules:
+            _import_from(folder, module)
+        return reduce(getattr, path.split("."), import_module(module))
+    except (Exception, SystemExit) as error:
+        raise PrialError(f"Cannot load the bot {quote(name)}: {described(error)}.") from error
+
+
+def _import_from(folder: str, module: str) -> None:
+    invalidate_caches()
+    sys.path.insert(0, folder)
+    try:
+        import_module(module)
+    finally:
+        sys.path.remove(folder)
+    if folder not in sys.path:  # the bot may import more later, but must hide nothing of ours
+        sys.path.append(folder)
+
+
+def _seeded(name: str, factory: object) -> Maker:
+    if not callable(factory):
+        raise PrialError(f"The bot {quote(name)} must be a function or class that makes a bot.")
+    try:
+        signature = inspect.signature(factory)
+    except (TypeError, ValueError):  # compiled code may not say
+        return lambda seed: factory()
+    if _takes(signature, seed=0):
+        return lambda seed: factory(seed=seed)
+    if _takes(signature):
+        return lambda seed: factory()
+    raise PrialError(f"The factory {quote(name)} must need no arguments, or only one named seed.")
+
+
+def _takes(signature: inspect.Signature, **keywords: object) -> bool:
+    try:
+        signature.bind(**keywords)
+    except TypeError:
+        return False
+    return True
+
+
+def described(error: BaseException) -> str:
+    """An exception in a few words, with the last line outside Prial that it passed."""
+    lines = "".join(traceback.format_exception_only(error)).splitlines()
+    text = next(line for line in lines if not line.startswith(" "))[:200].rstrip(".")
+    ours = (str(Path(__file__).parent.parent), str(Path(inspect.__file__).with_name("importlib")))
+    places = [(it.filename, it.lineno) for it in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    for file, line in reversed(places):
+        if not any(map(Path(file).is_relative_to, ours)) and not file.startswith("<"):
+            return f"{text} ({Path(file).name}, line {line})"
+    return text
