@@ -189,7 +189,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(workers):
         ("Raises", "raised ZeroDivisionError: division by zero (own.py, line"),
         ("illegal", "played illegally. Cannot bet 3"),
         ("silent", "not None"),
-        ("malformed", "malformed action"),
+        ("malformed", "is not a verb"),
         ("exits", "raised SystemExit: 3"),
         ("actless", "has no attribute 'act'"),
     ],

@@ -57,7 +57,5 @@ def _play(plan: Plan, deal: int, names: Sequence[str], makers: Mapping[str, Make
             action = game.legal_actions(seat)._checked(answer)
         except IllegalAction as error:
             raise stopped(f"played illegally. {error}", seat) from None
-        except Exception as error:  # an Action that was built from nonsense
-            raise stopped(f"gave a malformed action: {described(error)}.", seat) from error
         game.apply(seat, action)
     return game
