@@ -1,9 +1,10 @@
 """What one seat knows. Screens and bots get this, and never the game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from random import Random
+from typing import Any, ClassVar
 
 from prial._cards import Cards, read_cards
 from prial._engine.actions import Action
@@ -76,6 +77,9 @@ class View:
     legal_actions: LegalActions
     events: tuple[Event, ...]
 
+    # Set by `sampling`, because bots import this module, and so it may not import Game.
+    _sampler: ClassVar[Callable[["View", Random], Any]]
+
     @property
     def hand(self) -> Cards:
         """The cards that this seat holds and has seen."""
@@ -107,6 +111,13 @@ class View:
         places = [*(player.cards for player in self.players), *self.piles.values()]
         placed = {card for place in places for card in place}
         return tuple([card for card in self._rules.pack if card not in placed])
+
+    def sample_game(self, rng: Random) -> Any:
+        """From the view alone, a `Game` that this seat cannot tell from the real one.
+
+        Unseen cards of the current deal, and others' hidden actions, are drawn afresh.
+        """
+        return View._sampler(self, rng)
 
     def __hash__(self) -> int:
         return hash((self.seat, self.sealed, self.to_act, self.events))
