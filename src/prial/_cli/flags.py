@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")]
 GameFlag = Annotated[str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
 GameOrBrag = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
 Settings = Annotated[

@@ -14,9 +14,9 @@ from prial import GAMES, PrialError, __version__, loads
 from prial._cli import reference
 from prial._cli.advise import advise
 from prial._cli.files import exists, last_evening, read_file
-from prial._cli.flags import GameFlag, GameOrBrag, Json, Settings
-from prial._cli.odds import odds
+from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings
 from prial._cli.match import match
+from prial._cli.odds import odds
 from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
 from prial._cli.seating import reseat, seat_players
@@ -34,7 +34,6 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")]
 Names = Annotated[
     list[str] | None,
     typer.Option(

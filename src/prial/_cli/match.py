@@ -12,6 +12,7 @@ import typer
 from prial._bots import LEVELS
 from prial._bots.styles import STYLES
 from prial._cli.files import check_writable, exists, last_evening, quoted, write_file
+from prial._cli.flags import GameFlag, GameWords, Json, Settings
 from prial._cli.screen import Screen
 from prial._cli.settings import read_options
 from prial._engine.rules import Rules, rules_for
@@ -30,18 +31,9 @@ _BOT_HELP = (
 
 
 def match(
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")
-    ] = None,
-    game: Annotated[
-        str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")
-    ] = None,
-    option: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."
-        ),
-    ] = None,
+    words: GameWords = None,
+    game: GameFlag = None,
+    option: Settings = None,
     bot: Annotated[
         list[str] | None, typer.Option("--bot", "-b", metavar="BOT", help=_BOT_HELP)
     ] = None,
@@ -66,7 +58,7 @@ def match(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")
     ] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    json: Json = False,
 ) -> None:
     """Play bots against each other, on duplicate deals."""
     if bool(words) == bool(game):

@@ -116,12 +116,10 @@ class _Replay:
                 f"You have had {count(self.received, 'card')}, so give them all, not {given}."
             )
         in_piles = {card for pile in view.piles.values() for card in pile}
-        if view.legal_actions.step in _NEED_THE_PILE or not in_piles.issuperset(self.unnamed):
-            if self.unnamed:
-                seen = count(self.shown + len(self.unnamed), "other card")
-                raise PrialError(
-                    f"You have seen {seen}. Name each, in the order seen, with --showing."
-                )
+        matters = view.legal_actions.step in _NEED_THE_PILE or not in_piles >= {*self.unnamed}
+        if self.unnamed and matters:
+            seen = count(self.shown + len(self.unnamed), "other card")
+            raise PrialError(f"You have seen {seen}. Name each, in the order seen, with --showing.")
 
     def _moves_on(self) -> bool:
         """Takes one action that goes without saying, if there is one."""

@@ -1,10 +1,10 @@
 """What one seat knows. Screens and bots get this, and never the game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from prial._cards import Cards, read_cards
 from prial._engine.actions import Action
@@ -22,6 +22,9 @@ from prial._engine.events import (
 from prial._engine.legal import LegalActions
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError, quote, whole_number
+
+if TYPE_CHECKING:
+    from prial._engine.game import Game
 
 FORMAT = 1
 
@@ -77,9 +80,6 @@ class View:
     legal_actions: LegalActions
     events: tuple[Event, ...]
 
-    # Set by `sampling`, because bots import this module, and so it may not import Game.
-    _sampler: ClassVar[Callable[["View", Random], Any]]
-
     @property
     def hand(self) -> Cards:
         """The cards that this seat holds and has seen."""
@@ -112,12 +112,14 @@ class View:
         placed = {card for place in places for card in place}
         return tuple([card for card in self._rules.pack if card not in placed])
 
-    def sample_game(self, rng: Random) -> Any:
+    def sample_game(self, rng: Random) -> "Game":
         """From the view alone, a `Game` that this seat cannot tell from the real one.
 
         Unseen cards of the current deal, and others' hidden actions, are drawn afresh.
         """
-        return View._sampler(self, rng)
+        from prial._engine.sampling.search import sample_game  # which needs this module first
+
+        return sample_game(self, rng)
 
     def __hash__(self) -> int:
         return hash((self.seat, self.sealed, self.to_act, self.events))

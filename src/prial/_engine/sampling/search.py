@@ -12,11 +12,11 @@ from typing import NamedTuple
 from prial._cards import Cards
 from prial._engine.events import SPECTATOR, Event, as_seen, chips_moved
 from prial._engine.game import Game
-from prial._engine.guessing import Guess, Guesser, NoArrangementError
+from prial._engine.sampling.guessing import Guess, Guesser, NoArrangementError
+from prial._engine.sampling.tracing import DeadEndError
 from prial._engine.setup import Setup, check_names, check_stacks, first_standing
 from prial._engine.shuffling import Shuffle, Shuffler
 from prial._engine.table import Entry, Move, Standing
-from prial._engine.tracing import DeadEndError
 from prial._engine.view import View
 from prial._errors import PrialError, whole_number
 
@@ -78,9 +78,6 @@ def sample_game(view: View, rng: Random) -> Game:
         return _search(origin, viewer, view.events[len(origin.events) :], rng, fits)
     except _NONSENSE as error:
         raise _impossible(error) from error
-
-
-View._sampler = sample_game
 
 
 def _impossible(error: Exception) -> PrialError:

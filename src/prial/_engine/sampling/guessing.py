@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.arranging import Arrangement
 from prial._engine.choices import Setting
 from prial._engine.events import Event
 from prial._engine.legal import LegalActions
 from prial._engine.rules import Rules
-from prial._engine.tracing import DeadEndError, Trace
+from prial._engine.sampling.arranging import Arrangement
+from prial._engine.sampling.tracing import DeadEndError, Trace
 
 
 class Guess(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from prial._cards import Card
-from prial._engine.tracing import Slots, shuffled
+from prial._engine.sampling.tracing import Slots, shuffled
 from prial._rankings.base import Ranking, Score
 
 FRESH_DRAWS = 100

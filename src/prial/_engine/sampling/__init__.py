@@ -1,0 +1,1 @@
+"""`View.sample_game`: a game that fits all that one seat has seen."""
