@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from types import MappingProxyType
 from typing import Any
 
@@ -130,3 +130,45 @@ def house_rules(rules: Rules) -> str:
     """The options that differ from the defaults."""
     changed = {name: it for name, it in rules.values.items() if it != rules.options[name].default}
     return " ".join(f"{name}={written(value)}" for name, value in changed.items())
+
+
+def game_data(info: GameInfo) -> dict[str, Any]:
+    options = {
+        name: {
+            "type": option.type.__name__,
+            "default": option.default,
+            "help": option.help,
+            "choices": option.choices,
+            "minimum": option.minimum,
+            "maximum": option.maximum,
+        }
+        for name, option in info.options.items()
+    }
+    return {
+        "id": info.id,
+        "name": info.name,
+        "aliases": info.aliases,
+        "family": info.family,
+        "summary": info.summary,
+        "source": info.source,
+        "players": [*info.players],
+        "best_players": [*info.best_players],
+        "revision": info.revision,
+        "options": options,
+    }
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    info = GAMES[rules.id]
+    description = info.describe(**rules.values)
+    return (
+        game_data(info)
+        | asdict(description)
+        | {
+            "sections": [
+                {"heading": heading, "text": text} for heading, text in description.sections
+            ],
+            "ranking": [rung._asdict() for rung in description.ranking],
+            "in_force": rules.values,
+        }
+    )

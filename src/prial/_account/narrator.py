@@ -46,14 +46,17 @@ class Narrator:
                 self.stacks[seat] -= chips
 
     def news(self, view: View) -> Iterator[tuple[Event, Line]]:
+        return (told for told in self.follow(view) if told[1])
+
+    def follow(self, view: View) -> Iterator[tuple[Event, Line]]:
+        """Every new event, with an empty line for those that go without saying."""
         self.view = view
         for event in view.events[self.told :]:
             self.told += 1
             self.layout.follow(event)
             for seat, chips in chips_moved(event):
                 self.stacks[seat] += chips
-            if line := getattr(self, "_" + event.kind.replace("-", "_"))(event):
-                yield event, line
+            yield event, getattr(self, "_" + event.kind.replace("-", "_"))(event)
 
     def name(self, seat: int | None, subject: bool = False) -> str:
         if seat is None:

@@ -10,7 +10,6 @@ from rich.text import Text
 from prial._cli.entry import read_entry
 from prial._cli.flags import GameOrBrag, Json, Settings
 from prial._cli.screen import Part, Screen
-from prial._cli.settings import read_rules
 from prial._cli.table import print_table
 from prial._coach.advice import Advice, Suggestion, amount, closing_words
 from prial._coach.advice import advise as advise_on
@@ -20,6 +19,7 @@ from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS, Setup, check_cards
 from prial._errors import PrialError, quote, whole_number
 from prial._library import set_up
+from prial._settings import read_rules
 
 # A comma parts actions unless a card follows it.
 _BETWEEN_ACTIONS = re.compile(r"[;\n]|,(?=\s*(?:p[0-9]|[a-z]{3}|in\b))", re.IGNORECASE)

@@ -12,8 +12,12 @@ from prial._errors import PrialError
 from prial._history.text import LARGEST
 
 
+def data_folder() -> Path:
+    return user_data_path("prial", appauthor=False)
+
+
 def last_evening() -> Path:
-    return user_data_path("prial", appauthor=False) / "last-evening.toml"
+    return data_folder() / "last-evening.toml"
 
 
 def shown(path: Path) -> str:
@@ -32,13 +36,13 @@ def exists(path: Path) -> bool:
         return False  # writing to it will say what is wrong
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, largest: int = LARGEST) -> bytes:
     """Reads just enough to tell if it is too large. `-` is standard input."""
     try:
         if str(path) == "-":
-            return sys.stdin.buffer.read(LARGEST + 1)
+            return sys.stdin.buffer.read(largest + 1)
         with path.expanduser().open("rb") as file:
-            return file.read(LARGEST + 1)
+            return file.read(largest + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise PrialError(f"Cannot read {shown(path)}: {_cause(error)}.") from None
 

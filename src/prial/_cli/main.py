@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from prial import GAMES, PrialError, __version__, loads
+from prial._catalogue import game_data, rules_data
 from prial._cli import reference
 from prial._cli.advise import advise
 from prial._cli.files import exists, last_evening, read_file
@@ -20,12 +21,13 @@ from prial._cli.odds import odds
 from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
 from prial._cli.seating import reseat, seat_players
+from prial._cli.serve import serve, verify
 from prial._cli.session import Session
-from prial._cli.settings import read_rules, split_settings
 from prial._engine.rules import Rules
 from prial._evening.evening import Evening
 from prial._evening.saving import read_evening
 from prial._library import check_hand
+from prial._settings import read_rules, split_settings
 
 app = typer.Typer(
     help="Brag, and the dealer's-choice games of the kitchen table. For play money only.",
@@ -131,7 +133,7 @@ def _session(evening: Evening, pace: float, file: Path | None, rules: Rules | No
 def list_games(json: Json = False) -> None:
     """List the games."""
     if json:
-        Screen().json([reference.game_data(info) for info in GAMES.values()])
+        Screen().json([game_data(info) for info in GAMES.values()])
     else:
         reference.print_games(Screen())
 
@@ -146,7 +148,7 @@ def rules(
         raise PrialError("Name a game, as in 'prial rules guts'. 'prial games' lists them.")
     in_force = read_rules(chosen, option)
     if json:
-        Screen().json(reference.rules_data(in_force))
+        Screen().json(rules_data(in_force))
     else:
         reference.print_rules(Screen(), in_force)
 
@@ -192,6 +194,8 @@ def replay(
 app.command()(odds)
 app.command()(advise)
 app.command()(match)
+app.command()(serve)
+app.command()(verify)
 
 
 def run(arguments: list[str]) -> int:

@@ -14,7 +14,6 @@ from prial._bots.styles import STYLES
 from prial._cli.files import check_writable, exists, last_evening, quoted, write_file
 from prial._cli.flags import GameFlag, GameWords, Json, Settings
 from prial._cli.screen import Screen
-from prial._cli.settings import read_options
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
 from prial._matches.plan import Plan, make_plan
@@ -22,6 +21,7 @@ from prial._matches.plot import as_plot, check_plot
 from prial._matches.result import MatchError, MatchResult
 from prial._matches.running import run_match, runner_for
 from prial._matches.spreadsheet import as_csv
+from prial._settings import read_options
 from prial._words import count
 
 _BOT_HELP = (

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from prial._cli.reference import print_rules
 from prial._cli.screen import Part, Screen
-from prial._cli.settings import read_rules, split_settings
 from prial._engine.rules import Rules
 from prial._errors import PrialError
+from prial._settings import read_rules, split_settings
 
 
 def choose_game(

@@ -8,12 +8,12 @@ import typer
 
 from prial._cli.flags import GameOrBrag, Json, Settings
 from prial._cli.screen import Screen
-from prial._cli.settings import read_rules
 from prial._engine.rules import Rules
 from prial._errors import PrialError
 from prial._library import check_hand, new_game
 from prial._odds import check_samples, generator
 from prial._odds import odds as showdown_odds
+from prial._settings import read_rules
 from prial._words import count, spelt
 
 

@@ -1,57 +1,14 @@
 """What `prial games`, `rules` and `rank` print."""
 
-from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
 from rich.text import Text
 
 from prial._cards import Cards, read_cards
-from prial._catalogue import DAGGER, GAMES, GameInfo, option_values, written
+from prial._catalogue import DAGGER, GAMES, option_values, written
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules
-
-
-def game_data(info: GameInfo) -> dict[str, Any]:
-    options = {
-        name: {
-            "type": option.type.__name__,
-            "default": option.default,
-            "help": option.help,
-            "choices": option.choices,
-            "minimum": option.minimum,
-            "maximum": option.maximum,
-        }
-        for name, option in info.options.items()
-    }
-    return {
-        "id": info.id,
-        "name": info.name,
-        "aliases": info.aliases,
-        "family": info.family,
-        "summary": info.summary,
-        "source": info.source,
-        "players": [*info.players],
-        "best_players": [*info.best_players],
-        "revision": info.revision,
-        "options": options,
-    }
-
-
-def rules_data(rules: Rules) -> dict[str, Any]:
-    info = GAMES[rules.id]
-    description = info.describe(**rules.values)
-    return (
-        game_data(info)
-        | asdict(description)
-        | {
-            "sections": [
-                {"heading": heading, "text": text} for heading, text in description.sections
-            ],
-            "ranking": [rung._asdict() for rung in description.ranking],
-            "in_force": rules.values,
-        }
-    )
 
 
 def print_games(screen: Screen) -> None:

@@ -89,6 +89,22 @@ class Screen:
         self.say()
         self.say(f"{dash * 3} {title} ".ljust(self.width - 1, dash), style="bold green")
 
+    def qr_code(self, rows: Iterable[Iterable[int]]) -> None:
+        """Black on white where there is colour, since some phones cannot read the reverse."""
+        coloured = self.live and self._console.color_system is not None
+        style = "#000000 on #ffffff" if coloured else ""
+        dots = [[bool(dot) == coloured for dot in row] for row in rows]  # which of them get ink
+        if not self._console.encoding.startswith("utf"):
+            lines = ["".join("##" if dot else "  " for dot in row) for row in dots]
+        else:
+            pairs = zip(dots[::2], [*dots[1::2], dots[0]], strict=False)
+            lines = [
+                "".join(" ▄▀█"[2 * top + under] for top, under in zip(*pair, strict=True))
+                for pair in pairs
+            ]
+        for line in lines:
+            self._console.print(Text.assemble("  ", (line, style)), soft_wrap=True)
+
     def complain(self, message: object) -> None:
         self.say(str(message), style="yellow")
 

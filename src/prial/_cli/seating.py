@@ -7,12 +7,7 @@ from prial._cards import plain
 from prial._engine.rules import REGISTER, Rules
 from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
 from prial._errors import PrialError, unknown, whole_number
-from prial._evening.evening import Evening, Seat
-
-_BOT_NAMES = (
-    *("Alf", "Bess", "Cyril", "Dot", "Ernie", "Flo", "Gus", "Hilda", "Ivor", "Joan", "Ken", "Lil"),
-    *("Mo", "Nell", "Ossie", "Peg", "Reg"),
-)
+from prial._evening.evening import BOT_NAMES, Evening, Seat
 
 
 def seat_players(
@@ -28,7 +23,7 @@ def seat_players(
     if len(people) > players:
         raise PrialError(f"{len(people)} people are named, but --players is {players}.")
     taken = {plain(name) for name in people}
-    bots = [name for name in _BOT_NAMES if plain(name) not in taken][: players - len(people)]
+    bots = [name for name in BOT_NAMES if plain(name) not in taken][: players - len(people)]
     everyone = check_names([*people, *bots], players)
     whole_number("The number of chips", chips, 1, MOST_CHIPS)
     if rules:

@@ -117,7 +117,7 @@ class Session:
         return evening.start(self.rules)
 
     def _offer_top_up(self, seat: Seat, rules: Rules) -> None:
-        due = self.evening.top_up_due(seat, rules)
+        due = seat.top_up_due(self.evening.buy_in, rules.least_stack)
         if not due:
             return
         if not seat.bot:
@@ -133,7 +133,7 @@ class Session:
         self._top_up(seat, due)
 
     def _top_up(self, seat: Seat, amount: int) -> None:
-        self.evening.top_up(seat, amount)
+        seat.top_up(amount)
         self.screen.say(says(seat.name, f"top up by {amount:,}, to {seat.stack:,}."))
 
     def _interval(self) -> None:

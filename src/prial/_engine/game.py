@@ -206,11 +206,15 @@ class Game:
         """Every card, for whoever holds the history anyway."""
         return self._view(None, OMNISCIENT)
 
-    def _view(self, seat: int | None, viewer: int | None) -> View:
-        setup, table = self._setup, self._table
+    def _events(self, viewer: int | None) -> tuple[Event, ...]:
+        log = self._table.log
         read, events = self._seen.get(viewer, (0, ()))
-        events += tuple(as_seen(table.log[read:], viewer))
-        self._seen[viewer] = len(table.log), events
+        events += tuple(as_seen(log[read:], viewer))
+        self._seen[viewer] = len(log), events
+        return events
+
+    def _view(self, seat: int | None, viewer: int | None) -> View:
+        setup, table, events = self._setup, self._table, self._events(viewer)
         layout = Layout(len(table.stacks), this_deal(events))
         players = [
             Player(

@@ -30,6 +30,7 @@ class Rules(ABC):
     revision: ClassVar[int] = 1  # raised by any change to how the game plays
     verbs: ClassVar[Mapping[str, str]] = {}  # what each action means here
     pot_name: ClassVar[str] = "pot"
+    stakes: ClassVar[tuple[str, ...]] = ()  # separate pots, which share the ante equally
     options: ClassVar[Mapping[str, Option[Any]]] = {}
 
     def __init_subclass__(cls) -> None:

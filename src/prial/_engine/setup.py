@@ -56,12 +56,17 @@ def check_name(name: object) -> str:
         raise PrialError(f"A name must be text, not {quote(name)}.")
     if not name.strip() or len(name) > LONGEST_NAME:
         raise PrialError(f"A name must have 1 to {LONGEST_NAME} characters, unlike {quote(name)}.")
-    for letter in name:
-        if unicodedata.category(letter) in _UNPRINTABLE or (
-            unicodedata.bidirectional(letter) in _REORDERING
-        ):
-            raise PrialError(f"The name {quote(name)} holds a control character.")
+    if has_controls(name):
+        raise PrialError(f"The name {quote(name)} holds a control character.")
     return name
+
+
+def has_controls(text: str) -> bool:
+    return any(
+        unicodedata.category(letter) in _UNPRINTABLE
+        or unicodedata.bidirectional(letter) in _REORDERING
+        for letter in text
+    )
 
 
 def check_names(names: object, seats: int) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from prial._errors import PrialError
 
 # A shuffle is some cards, and eight bytes for each. With n cards left, the next one dealt is at
 # its bytes' number modulo n. So zeros deal them in order, only the cards that are dealt cost any
-# time, and no card is favoured by more than one part in 2**58.
+# time, and no card is favoured by more than one part in 2**58. Stored tables and proofs rely on
+# this construction, which docs/fairness.md sets out, so it must never change.
 Shuffle = tuple[Cards, bytes]
 
 _IN_ORDER = bytes(8 * 53)

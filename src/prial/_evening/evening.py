@@ -8,6 +8,11 @@ from prial._engine.rules import REGISTER, Rules
 from prial._engine.setup import MOST_CHIPS
 from prial._library import new_game
 
+BOT_NAMES = (
+    *("Alf", "Bess", "Cyril", "Dot", "Ernie", "Flo", "Gus", "Hilda", "Ivor", "Joan", "Ken", "Lil"),
+    *("Mo", "Nell", "Ossie", "Peg", "Reg"),
+)
+
 
 @dataclass
 class Seat:
@@ -20,6 +25,14 @@ class Seat:
     @property
     def net(self) -> int:
         return self.stack - self.bought
+
+    def top_up_due(self, buy_in: int, least: int) -> int:
+        """The whole buy-ins that it takes to clear any debt and hold `least` chips."""
+        return max(0, -((self.stack - least) // buy_in)) * buy_in
+
+    def top_up(self, chips: int) -> None:
+        self.stack += chips
+        self.bought += chips
 
 
 @dataclass
@@ -48,14 +61,6 @@ class Evening:
 
     def suitable_games(self) -> list[type[Rules]]:
         return [game for game in REGISTER.values() if len(self.seats) in game.players]
-
-    def top_up_due(self, seat: Seat, rules: Rules) -> int:
-        """The whole buy-ins that it takes to clear any debt and start this game."""
-        return max(0, -((seat.stack - rules.least_stack) // self.buy_in)) * self.buy_in
-
-    def top_up(self, seat: Seat, chips: int) -> None:
-        seat.stack += chips
-        seat.bought += chips
 
     def start(self, rules: Rules) -> Game:
         """Deals in all who can afford to start."""

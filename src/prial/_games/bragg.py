@@ -26,7 +26,7 @@ class Bragg(Betting):
     summary = "One hand, three stakes: the highest card, the best pair, and nearest to 31."
     source = "A rule sheet based on MacGregor Historic Games' booklet. The rules date from 1721"
     players, best_players = range(2, 9), range(4, 9)
-    pot_name = "second-stake"
+    pot_name, stakes = "second-stake", ("first-stake", "second-stake", "third-stake")
 
     ante = Option(1, "The chips that each player pays into each of the three stakes.")
     two_wilds = Option(False, "The nine of diamonds is wild, as well as the jack of clubs.")

@@ -7,7 +7,6 @@ from typing import Any
 from prial._errors import PrialError, quote
 
 LARGEST = 10_000_000
-TOO_LARGE = f"A history may be at most {LARGEST // 1_000_000} MB, and this one is larger."
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -41,14 +40,14 @@ def decode(data: bytes) -> str:
     raise PrialError("This history is damaged: it is not text in UTF-8 or UTF-16.")
 
 
-def read_toml(source: object) -> dict[str, Any]:
+def read_toml(source: object, largest: int = LARGEST) -> dict[str, Any]:
     """Keys, true and false may be in any letter case. Keys come back in lower case."""
     import tomllib  # kept out of `import prial`
 
     if not isinstance(source, str | bytes | bytearray):
         raise PrialError(f"A history is text or bytes, not {quote(source)}.")
-    if len(source) > LARGEST:
-        raise PrialError(TOO_LARGE)
+    if len(source) > largest:
+        raise PrialError(f"A history may be at most {largest // 10**6} MB, and this one is larger.")
     if isinstance(source, str) and source.endswith(".toml") and "\n" not in source:
         raise PrialError(f"loads takes a file's contents, and {quote(source)} looks like its name.")
     text = source if isinstance(source, str) else decode(bytes(source))

@@ -82,7 +82,7 @@ class Pool:
             try:
                 ours, theirs = context.Pipe()
                 worker = context.Process(target=_serve, args=(theirs,), daemon=True)
-                with theirs, _one_thread(), _deaf():
+                with theirs, one_thread(), deaf():
                     worker.start()
                     self._workers[ours] = worker
             except OSError as error:
@@ -98,7 +98,7 @@ class Pool:
 
 
 @contextmanager
-def _one_thread() -> Iterator[None]:
+def one_thread() -> Iterator[None]:
     """BLAS reads these as it loads, which in a worker may be before any code of ours runs."""
     before = {name: os.environ[name] for name in _THREAD_LIMITS if name in os.environ}
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
@@ -111,7 +111,7 @@ def _one_thread() -> Iterator[None]:
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
+def deaf() -> Iterator[None]:
     """A worker inherits this, so Ctrl-C cannot give a traceback even while it is starting."""
     if threading.current_thread() is not threading.main_thread():
         yield

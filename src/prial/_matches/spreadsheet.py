@@ -4,6 +4,7 @@ import csv
 import io
 
 from prial._matches.result import MatchResult
+from prial._words import as_cell
 
 
 def as_csv(result: MatchResult) -> str:
@@ -11,10 +12,5 @@ def as_csv(result: MatchResult) -> str:
     rows = csv.writer(text, lineterminator="\n")
     rows.writerow(["deal", "bot", "chips"])
     for deal in range(result.deals):
-        rows.writerows([deal + 1, _as_text(name), it[deal]] for name, it in result.by_deal.items())
+        rows.writerows([deal + 1, as_cell(name), it[deal]] for name, it in result.by_deal.items())
     return text.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -1,0 +1,101 @@
+"""`prial serve` and `prial verify`."""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from prial._cli.files import data_folder, read_file, shown
+from prial._cli.flags import Json
+from prial._cli.screen import Screen
+from prial._errors import PrialError
+from prial._words import all_of, count
+
+_EVERYWHERE = "0.0.0.0", "::", ""
+
+
+def serve(
+    lan: Annotated[bool, typer.Option("--lan", help="Let in phones on this network.")] = False,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Where to listen: 127.0.0.1 unless given.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = 8357,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder that keeps the tables.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of a proxy or tunnel to here.")
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(min=0, max=5, metavar="TIMES", help="Stretches every pause. 0 is none.")
+    ] = 1,
+) -> None:
+    """Host tables in the browser."""
+    # The server's libraries are slow to load, and no other command needs them.
+    from prial._web import addresses, serving
+    from prial._web.hall import Hall
+    from prial._web.limits import Timing
+
+    if lan and host:
+        raise PrialError("Give --lan or --host, not both.")
+    host = "0.0.0.0" if lan else "127.0.0.1" if host is None else host or "0.0.0.0"
+    public = None if public_url is None else addresses.check_public_url(public_url)
+    folder = (data or data_folder()).expanduser()
+    hall = Hall(folder, timing=Timing(pace=pace if pace >= 0 else 1), public_url=public)
+    with closing(hall.store), closing(serving.listen(host, port)) as listener:
+        port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
+        others = addresses.lan_addresses() if everywhere else [host]
+        urls = [addresses.url_of(it, port) for it in others if not addresses.is_loopback(it)]
+        hall.lan_url = next(iter(urls), None)
+        print(f"Prial is at {addresses.url_of('127.0.0.1' if everywhere else host, port)}")
+        _say_how_to_get_in([public] if public else urls, everywhere)
+        print(f"Tables are kept in {shown(folder)}. Ctrl-C stops, and loses nothing.", flush=True)
+        serving.serve(hall, listener)
+
+
+def _say_how_to_get_in(urls: list[str], everywhere: bool) -> None:
+    if not urls:
+        print(
+            "This computer is on no network, so no phone can reach it."
+            if everywhere
+            else "Only this computer can reach it. To let phones in: make host (prial serve --lan)"
+        )
+        return
+    import segno
+
+    print(f"\nOn your phone, scan this or open {urls[0]}\n")
+    Screen().qr_code(segno.make(urls[0], error="m", micro=False).matrix_iter(border=2))
+    print("\nOpen a table there, and it shows your friends a code of its own.")
+    if urls[1:]:
+        print(f"If a phone cannot connect, try {all_of(urls[1:])}")
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A closed table's proof.")],
+    noted: Annotated[
+        str | None,
+        typer.Option("--hash", metavar="HEX", help="The hash that you saw before the first deal."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Check an evening's shuffles, actions and ledger."""
+    from prial._hosting import proof
+
+    found, screen = proof.verify(read_file(file, proof.LARGEST), noted), Screen()
+    if json:
+        screen.json(asdict(found) | {"nets": [{"name": it, "net": net} for it, net in found.nets]})
+        return
+    played = [count(found.games, "game"), count(found.shuffles, "shuffle")]
+    screen.say(f"All is in order: {all_of([*played, count(found.actions, 'action')])}.")
+    screen.table(([name, f"{net:+,}"] for name, net in found.nets), "<>")
+    if found.called_off:
+        screen.say(f"The host called off game {all_of(found.called_off)}, and no chips moved.")
+    if noted:
+        screen.say("The hash is the one that you saw.")
+    else:
+        screen.say("Check that this is the hash that you saw before the first deal:")
+        screen.say(found.hash)

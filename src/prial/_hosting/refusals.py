@@ -1,0 +1,11 @@
+"""Why a table may say no, beyond plain bad input."""
+
+from prial._errors import PrialError
+
+
+class Conflict(PrialError):
+    """The request is sound, but the table is not in a state for it."""
+
+
+class Forbidden(PrialError):
+    """It is not this seat's to do."""

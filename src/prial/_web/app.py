@@ -1,0 +1,65 @@
+"""Puts the routes together, and makes every refusal one plain message."""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from prial import __version__
+from prial._errors import PrialError, quote
+from prial._web import bodies, evening_routes, files, page_routes, playing_routes, sockets
+from prial._web.errors import status_of
+from prial._web.guard import Guard
+from prial._web.hall import Hall
+
+_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+
+def create_app(hall: Hall, prefix: str = "") -> FastAPI:
+    app = FastAPI(
+        title="Prial",
+        version=__version__,
+        description="Tables for Brag and its kin, for play money only. Replies may gain keys.",
+        lifespan=lambda _: hall.running(),
+        root_path=prefix,
+        docs_url=None,  # these two pages would load scripts from elsewhere
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
+    )
+    app.state.hall = hall
+    for part in playing_routes, evening_routes, page_routes, sockets, files:
+        app.include_router(part.router)
+    app.get("/healthz")(health)
+    app.add_middleware(Guard, hall.limits)
+    return app
+
+
+async def health() -> bodies.Health:
+    return bodies.Health()
+
+
+async def _refuse(_: Request, error: PrialError) -> Response:
+    status = status_of(error)
+    body = json.dumps({"detail": str(error)})
+    return Response(body, status, _ADVICE.get(status), "application/json")
+
+
+async def _refuse_shape(request: Request, error: RequestValidationError) -> Response:
+    return await _refuse(request, PrialError(_in_words(error.errors()[0])))
+
+
+def _in_words(fault: dict[str, Any]) -> str:
+    place = [part for part in fault["loc"][1:3] if isinstance(part, str)]
+    if not place:
+        return "The body must be a JSON object, sent as application/json."
+    name = quote(".".join(place))
+    if fault["type"] == "missing":
+        return f"This request needs {name}."
+    if fault["type"] == "extra_forbidden":
+        return f"Unknown field: {name}."
+    if len(place) > 1:
+        return f"The field {name} must be a whole number, true, false or text."
+    return f"The field {name} is wrong: {fault['msg'][:1].lower()}{fault['msg'][1:]}."

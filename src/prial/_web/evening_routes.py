@@ -1,0 +1,167 @@
+"""The routes that run an evening: the host's controls, sitting out, chat and the ledger."""
+
+from contextlib import closing
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from prial._hosting import controls, ledger, seating
+from prial._hosting.proof import write_proof
+from prial._hosting.records import State
+from prial._hosting.refusals import Conflict, Forbidden
+from prial._web import bodies
+from prial._web.analysis import analyse
+from prial._web.bodies import Version
+from prial._web.calling import Anyone, Seated, as_host, as_player, hall_of
+from prial._web.playing_routes import json_reply
+from prial._web.store import Reader
+
+router = APIRouter(prefix="/api/tables/{table}", responses=bodies.REFUSALS)
+
+
+@router.post("/start")
+async def start_play(request: Request, caller: Seated) -> Version:
+    """For the host."""
+    async with as_host(request, caller) as table:
+        controls.start(table)
+    return Version(version=caller.room.version)
+
+
+@router.patch("")
+async def change_settings(request: Request, caller: Seated, wanted: bodies.Settings) -> Version:
+    """For the host. A new game or new options take effect at the next deal."""
+    async with as_host(request, caller) as table:
+        controls.change(table, wanted.model_dump(exclude_unset=True))
+    return Version(version=caller.room.version)
+
+
+@router.post("/bots")
+async def add_a_bot(request: Request, caller: Seated, wanted: bodies.NewBot) -> bodies.SeatNumber:
+    """For the host."""
+    async with as_host(request, caller) as table:
+        seat = seating.add_bot(table, wanted.level)
+    return bodies.SeatNumber(seat=seat)
+
+
+@router.post("/call-off")
+async def call_off_the_game(request: Request, caller: Seated) -> Version:
+    """For the host. Everyone has back the chips that they started the game with."""
+    async with as_host(request, caller) as table:
+        controls.call_off(table)
+    return Version(version=caller.room.version)
+
+
+@router.post("/close")
+async def close_the_table(request: Request, caller: Seated) -> Version:
+    """For the host. A game in play is finished first."""
+    async with as_host(request, caller) as table:
+        controls.close(table)
+    return Version(version=caller.room.version)
+
+
+@router.patch("/seats/{seat}")
+async def sit_out_or_in(
+    request: Request, caller: Seated, seat: int, wanted: bodies.Sitting
+) -> Version:
+    """For your own seat. The host may also sit out a bot, or a player who has no connection."""
+    async with as_player(request, caller) as (table, own):
+        if seat != own:
+            controls.check_host(table, own)
+        if seat == own or seating.seated(table, seat).bot:
+            if wanted.sitting_out:
+                seating.sit_out(table, seat)
+            else:
+                seating.come_back(table, seat, sit_in=True)
+        elif wanted.sitting_out and not caller.room.connected[seat]:
+            seating.mark_away(table, seat)
+        else:
+            raise Forbidden("A player who is here decides for themselves whether to sit out.")
+    return Version(version=caller.room.version)
+
+
+@router.delete("/seats/{seat}")
+async def leave_or_remove(request: Request, caller: Seated, seat: int) -> Version:
+    """For your own seat, or for the host. Its token stops working, and the ledger keeps it."""
+    async with as_player(request, caller) as (table, own):
+        if seat != own:
+            controls.check_host(table, own)
+        seating.leave(table, seat, removed=seat != own)
+    return Version(version=caller.room.version)
+
+
+@router.post("/top-ups")
+async def top_up(request: Request, caller: Seated) -> Version:
+    """One more buy-in, or as many as clear a debt. The chips play from the next game."""
+    async with as_player(request, caller) as (table, seat):
+        seating.top_up(table, seat)
+    return Version(version=caller.room.version)
+
+
+@router.post("/ready")
+async def be_ready(caller: Seated) -> Version:
+    """The next game starts without the usual pause, once all who are connected have said this."""
+    async with caller.room.held() as table:
+        if table.phase == "between" and caller.seat not in (None, *caller.room.ready):
+            assert caller.seat is not None
+            caller.room.ready.add(caller.seat)
+            caller.room.stir()
+    return Version(version=caller.room.version)
+
+
+@router.post("/chat")
+async def say_something(request: Request, caller: Seated, remark: bodies.Chat) -> Version:
+    hall_of(request).rates.remarks.take((caller.room.id, caller.seat))
+    async with as_player(request, caller) as (table, seat):
+        seating.say(table, seat, remark.text)
+    return Version(version=caller.room.version)
+
+
+@router.get("/ledger", response_model=bodies.Ledger, openapi_extra=bodies.TOKEN_OPTIONAL)
+async def read_the_ledger(caller: Anyone) -> Response:
+    """As it stood after the last finished game. The nets total zero."""
+    room = caller.room
+    async with room.held() as table:
+        return json_reply(ledger.ledger(table.state, room.store.read.results(room.id)))
+
+
+class _Csv(Response):
+    media_type = "text/csv"
+
+
+class _Toml(Response):
+    media_type = "application/toml"
+
+
+def _download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+@router.get(
+    "/ledger.csv",
+    response_class=_Csv,
+    responses=bodies.AS_JSON,
+    openapi_extra=bodies.TOKEN_OPTIONAL,
+)
+async def download_the_ledger(caller: Anyone) -> Response:
+    async with caller.room.held() as table:
+        return _Csv(ledger.as_csv(table.state), headers=_download("prial-ledger.csv"))
+
+
+@router.get(
+    "/proof", response_class=_Toml, responses=bodies.AS_JSON, openapi_extra=bodies.TOKEN_OPTIONAL
+)
+async def download_the_proof(request: Request, caller: Anyone) -> Response:
+    """For `prial verify`. Only once the table has closed, and if it was promised at the start."""
+    async with caller.room.held() as table:
+        state = table.state
+        if not state.proof:
+            raise Forbidden("The host chose, before play began, that hands stay secret for good.")
+        if not state.closed:
+            raise Conflict("The proof shows every hand, so it waits until the table closes.")
+    text = await analyse(request, _proof, caller.room.store.path, caller.room.id, state)
+    return _Toml(text, headers=_download("prial-evening.toml"))
+
+
+def _proof(path: Path, table_id: int, state: State) -> str:
+    with closing(Reader(path)) as read:
+        return write_proof(state, read.games(table_id, state.games))

@@ -1,0 +1,81 @@
+"""What every HTTP exchange goes through: a limit on its size, and protective headers."""
+
+import asyncio
+import re
+
+from fastapi.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from prial._web.limits import Limits
+
+_HEADERS = [
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"x-robots-tag", b"noindex"),
+]
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none';"
+    " form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+_DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
+_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_BODY_SECONDS = 20
+
+
+def page_policy(host: str) -> str:
+    """Safari before 15.4 does not count a socket as 'self'."""
+    return f"{_POLICY} ws://{host} wss://{host}" if _HOST.fullmatch(host) else _POLICY
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app, self._limits = app, limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = message["headers"]
+                is_page = any(name == b"cache-control" for name, _ in own)
+                message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
+            await send(message)
+
+        limits = self._limits
+        most = limits.history if scope["path"].endswith("/page/history") else limits.message
+        try:
+            body = await _read(receive, most)
+        except TimeoutError:
+            refusal = 408, "The request took too long to arrive."
+        else:
+            if body is None:
+                return
+            if len(body) <= most:
+                await self._app(scope, _replaying(body, receive), send_with_headers)
+                return
+            refusal = 413, f"A request may be at most {most:,} bytes."
+        reply = JSONResponse({"detail": refusal[1]}, refusal[0], {"Connection": "close"})
+        await reply(scope, receive, send_with_headers)
+
+
+async def _read(receive: Receive, most: int) -> bytes | None:
+    """The body, or just enough to show that it is too large. None if the caller has gone."""
+    body: bytes = b""
+    async with asyncio.timeout(_BODY_SECONDS):
+        while (message := await receive())["type"] == "http.request":
+            body += bytes(message.get("body", b""))
+            if len(body) > most or not message.get("more_body"):
+                return body
+    return None
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

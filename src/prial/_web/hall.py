@@ -1,0 +1,169 @@
+"""All of a server's tables, and what they share."""
+
+import asyncio
+import os
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+
+from prial._errors import PrialError
+from prial._hosting.secrets import hashed, new_link
+from prial._hosting.table import HostedTable
+from prial._web.errors import NotFound, TooMany, Unauthorized
+from prial._web.limits import Limits, Rates, Timing
+from prial._web.room import Room
+from prial._web.steward import Steward
+from prial._web.store import Store
+from prial._web.workers import Workers
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who is asking, and at which table. With no seat, it is a spectator."""
+
+    address: str
+    room: Room
+    steward: Steward
+    token: str | None
+    seat: int | None
+
+    def check_still_seated(self) -> None:
+        """For use under the lock, since the host may have removed them meanwhile."""
+        if self.seat is not None and self.room.table.state.seats[self.seat].left:
+            raise Unauthorized("You are no longer seated at this table.")
+
+
+class Hall:
+    def __init__(
+        self,
+        data: Path,
+        limits: Limits | None = None,
+        timing: Timing | None = None,
+        public_url: str | None = None,
+        lan_url: str | None = None,
+    ) -> None:
+        self.limits, self.timing = limits or Limits(), timing or Timing()
+        self.public_url, self.lan_url = public_url, lan_url
+        self.store, self.rates = Store(data), Rates(self.limits)
+        self.bots = Workers(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=5, patience=20)
+        self.coach = Workers(1, niceness=19, patience=60)
+        self.rooms: dict[str, tuple[Room, Steward]] = {}
+        self.closing = False
+        self._tables = self.store.read.count()
+        self._connections: Counter[str] = Counter()
+        self._in_all = 0
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        sweeper = asyncio.create_task(self._sweep())
+        try:
+            yield
+        finally:
+            sweeper.cancel()
+            for _, steward in self.rooms.values():
+                steward.stop()
+            self.bots.close()
+            self.coach.close()
+            self.store.close()
+
+    def release_waiters(self) -> None:
+        """Answers every waiting request, so that the server can stop."""
+        self.closing = True
+        for room, _ in self.rooms.values():
+            room.ring()
+
+    async def add(self, table: HostedTable, address: str) -> str:
+        """Returns the new table's link."""
+        self.rates.tables.take(address)
+        if self._tables >= self.limits.tables:
+            raise TooMany(f"This server holds {self.limits.tables:,} tables, which is its limit.")
+        link = new_link()
+        self._tables += 1
+        try:
+            await self.store.add(hashed(link), table)
+        except PrialError:
+            self._tables -= 1
+            raise
+        return link
+
+    async def caller(
+        self, address: str, link: str, token: str | None, fresh_page: bool = False
+    ) -> Caller:
+        """A seat spends its own allowance, so nobody at the same address can use it up."""
+        try:
+            room, steward = self._room(link)
+            if token is None:
+                self.rates.address.take(address)
+            seat = await room.admit(token, fresh_page)
+        except PrialError:
+            self.rates.address.take(address)
+            raise
+        if seat is not None:
+            self.rates.seat.take((room.id, seat))
+        return Caller(address, room, steward, token, seat)
+
+    def _room(self, link: str) -> tuple[Room, Steward]:
+        key = hashed(link)
+        if key not in self.rooms:
+            table_id = self.store.read.find(key)
+            if table_id is None:
+                raise NotFound("There is no such table. Check the link, or ask the host for it.")
+            if len(self.rooms) >= self.limits.tables_in_memory and not self._unload(0):
+                raise TooMany("This server has all the tables in play that it can hold.")
+            room = Room(self.store, self.timing, table_id)
+            self.rooms[key] = room, Steward(room, self.bots)
+        return self.rooms[key]
+
+    def _unload(self, idle: float) -> int:
+        since = monotonic() - idle
+        unused = [
+            key
+            for key, (room, _) in self.rooms.items()
+            if room.touched < since and not room.is_in_use
+        ]
+        for key in unused:
+            self.rooms.pop(key)[1].stop()
+        return len(unused)
+
+    async def _sweep(self) -> None:
+        timing = self.timing
+        while True:
+            await asyncio.sleep(timing.sweep)
+            self._unload(timing.idle)
+            self.rates.sweep()
+            with suppress(PrialError):  # the store has logged it
+                expired = await self.store.expire(
+                    timing.keep_played, timing.keep_unplayed, self._is_loaded
+                )
+                self._tables -= expired
+
+    def _is_loaded(self, table_id: int) -> bool:
+        return any(room.id == table_id for room, _ in self.rooms.values())
+
+    @contextmanager
+    def line_from(self, address: str) -> Iterator[None]:
+        """Counts a socket, or a request that waits."""
+        limits = self.limits
+        if self._in_all >= limits.connections:
+            raise TooMany("This server has all the connections that it can hold.")
+        if self._connections[address] >= limits.connections_per_address:
+            raise TooMany("Your address has too many connections open.")
+        self._connections[address] += 1
+        self._in_all += 1
+        try:
+            yield
+        finally:
+            self._in_all -= 1
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+    def check_room_for(self, caller: Caller) -> None:
+        open_now, limits = caller.room.connected[caller.seat], self.limits
+        if caller.seat is None and open_now >= limits.spectators:
+            raise TooMany(f"This table has {limits.spectators} spectators, which is its limit.")
+        if caller.seat is not None and open_now >= limits.connections_per_seat:
+            raise TooMany("This seat is open in too many places. Close a tab.")

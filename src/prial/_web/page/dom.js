@@ -1,0 +1,93 @@
+// Builds elements. Strings only ever become text nodes, so nothing that anyone types is markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Props */
+
+/**
+ * @param {Element} element
+ * @param {Props} props
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, props, children) {
+  for (const [name, value] of Object.entries(props)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
+    else if (value || value === 0 || value === "") element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...present(children));
+}
+
+/** @param {(Child | Child[])[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.flat().filter(Boolean));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props | string} props A string is the class.
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, props = {}, ...children) {
+  const element = document.createElement(tag);
+  build(element, typeof props === "string" ? { class: props || null } : props, children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Props} props
+ * @param {(Child | Child[])[]} children
+ */
+export function svg(tag, props = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  build(element, props, children);
+  return element;
+}
+
+/** @param {string} id A symbol of art.svg. */
+export const art = (id, className = "icon") =>
+  svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: `#${id}` }));
+
+/** @param {string} text */
+export const unseen = (text) => h("span", "unseen", text);
+
+/**
+ * Replaces the children. Focus moves to the control with the same `data-key`, or else stays near.
+ * @param {HTMLElement} parent
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = focused instanceof HTMLElement && focused !== parent && parent.contains(focused);
+  parent.replaceChildren(...present(children));
+  if (!hadFocus) return;
+  const key = focused.dataset.key;
+  const twin = parent.contains(focused) ? focused : key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+  else focusOn(parent);
+}
+
+/** @param {HTMLElement} region */
+export function focusOn(region) {
+  if (!region.hasAttribute("tabindex")) region.tabIndex = -1;
+  region.focus({ preventScroll: true });
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills it only if the facts have changed, so that a tap or a selection in it is left alone.
+ * @param {HTMLElement} parent
+ * @param {unknown} facts
+ * @param {() => (Child | Child[])[]} children
+ */
+export function redraw(parent, facts, children) {
+  const text = JSON.stringify(facts);
+  if (drawnFrom.get(parent) === text) return false;
+  drawnFrom.set(parent, text);
+  fill(parent, ...children());
+  return true;
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

@@ -1,0 +1,51 @@
+// A form made from a game's own options.
+
+import { h } from "./dom.js";
+import { field } from "./widgets.js";
+import { spaced } from "./words.js";
+
+/**
+ * @param {HouseOption} option
+ * @param {string | number | boolean} value
+ * @returns {[HTMLElement, () => string | number | boolean]}
+ */
+function control(option, value) {
+  if (option.choices.length) {
+    const menu = h(
+      "select",
+      {},
+      option.choices.map((choice) => h("option", { selected: choice === value }, String(choice))),
+    );
+    return [menu, () => option.choices[menu.selectedIndex]];
+  }
+  if (option.type === "bool") {
+    const box = h("input", { type: "checkbox", checked: value === true });
+    return [box, () => box.checked];
+  }
+  const limits = { min: option.minimum, max: option.maximum };
+  const box = h("input", { type: "number", inputmode: "numeric", required: true, value: Number(value), ...limits });
+  return [box, () => (Number.isSafeInteger(box.valueAsNumber) ? box.valueAsNumber : box.value)];
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {Options} values
+ * @param {(options: Options) => unknown} onchange
+ */
+export function houseForm(game, values, onchange) {
+  const controls = Object.entries(game.options).map(([name, option]) => {
+    const [input, read] = control(option, values[name] ?? game.usual[name]);
+    input.setAttribute("name", name);
+    return { name, read, row: field(spaced(name), option.help, input) };
+  });
+  /** @returns {Options} */
+  const read = () => Object.fromEntries(controls.map((each) => [each.name, each.read()]));
+  return {
+    element: h(
+      "div",
+      { onchange: () => onchange(read()) },
+      controls.map((each) => each.row),
+    ),
+    read,
+  };
+}

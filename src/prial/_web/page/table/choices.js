@@ -1,0 +1,128 @@
+// The buttons for a decision, made from the shapes of its choices.
+
+import { fill, h } from "../dom.js";
+import { button, enable } from "../widgets.js";
+import { capital, list, number } from "../words.js";
+import { setter } from "./setting.js";
+import { wager } from "./wager.js";
+
+// These cannot be taken back and are easily regretted, so each needs a second tap.
+/** @type {Record<string, string>} */
+const SURE = { fold: "Tap again to fold", look: "Tap again to look" };
+const TIMID = ["fold", "look", "out", "refuse", "pass", "stand"];
+
+/**
+ * @param {Plain} choice
+ * @param {(action: string) => unknown} answer
+ * @param {boolean} chief
+ */
+function plain({ verb, cost, risk, help }, answer, chief) {
+  const label = [
+    capital(verb) + (cost ? `: ${number(cost)}` : ""),
+    risk > 0 && h("small", "", `risks ${number(risk)}`),
+  ];
+  return button(label, () => answer(verb), {
+    kind: chief && !TIMID.includes(verb) ? "brass" : "",
+    key: verb,
+    sure: SURE[verb],
+    title: capital(help),
+  });
+}
+
+/**
+ * Lets the cards on the felt be picked, until `stop`.
+ * @param {(Picking | Swap)[]} choices
+ * @param {Map<string, HTMLElement>} faces
+ * @param {(action: string) => unknown} answer
+ * @param {AbortSignal} stop
+ */
+function picking(choices, faces, answer, stop) {
+  const [first] = choices;
+  const pools = first.shape === "swap" ? [first.cards, first.table] : [first.cards];
+  /** @type {string[][]} */
+  const picked = pools.map(() => []);
+  const most = Math.max(...first.sizes);
+  const buttons = choices.map(({ verb, help }, at) =>
+    button([], () => answer(`${verb} ${picked.map((cards) => cards.join("")).join(" / ")}`), {
+      kind: at ? "" : "brass",
+      key: verb,
+      title: capital(help),
+    }),
+  );
+  const refresh = () => {
+    const size = picked[0].length;
+    for (const [at, { verb }] of choices.entries()) {
+      enable(buttons[at], first.sizes.includes(size) && picked.every((cards) => cards.length === size));
+      fill(buttons[at], capital(verb) + (most > 1 && size ? ` ${size}` : ""));
+    }
+    for (const card of pools.flat())
+      faces.get(card)?.setAttribute("aria-pressed", String(picked.flat().includes(card)));
+  };
+  for (const [at, pool] of pools.entries()) {
+    for (const card of pool) {
+      const face = faces.get(card);
+      const tap = () => {
+        picked[at] = picked[at].includes(card)
+          ? picked[at].filter((it) => it !== card)
+          : [...picked[at], card].slice(-most);
+        refresh();
+      };
+      if (face) makeTappable(face, tap, stop);
+    }
+  }
+  refresh();
+  return buttons;
+}
+
+/**
+ * @param {HTMLElement} face
+ * @param {() => void} tap
+ * @param {AbortSignal} signal
+ */
+function makeTappable(face, tap, signal) {
+  face.setAttribute("role", "button");
+  face.tabIndex = 0;
+  face.addEventListener("click", tap, { signal });
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    tap();
+  };
+  face.addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", () => {
+    face.setAttribute("role", "img");
+    for (const name of ["tabindex", "aria-pressed"]) face.removeAttribute(name);
+  });
+}
+
+/** @param {Picking | Swap} choice */
+function instruction(choice) {
+  const many = `${list(choice.sizes, "or")} of your cards`;
+  if (choice.shape === "swap") return `Tap ${many}, and as many on the table.`;
+  return `Tap ${many} to ${choice.verb === "take" ? "give for the offer" : "throw away"}.`;
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {{faces: Map<string, HTMLElement>, wilds: string[], stop: AbortSignal}} felt
+ * @param {(action: string) => unknown} answer
+ */
+export function choices(prompt, { faces, wilds, stop }, answer) {
+  const all = prompt.choices;
+  if (all[0].shape === "set") return [setter(all[0], wilds, answer)];
+  const plains = all.filter((choice) => choice.shape === "plain");
+  const amount = all.find((choice) => choice.shape === "amount");
+  const picks = all.filter((choice) => choice.shape === "pick" || choice.shape === "swap");
+  // Giving up is always on the left, and going on is under the right thumb.
+  plains.sort((one, other) => place(one.verb) - place(other.verb));
+  const buttons = plains.map((choice) => plain(choice, answer, !amount && !picks.length));
+  if (amount) return [h("div", "buttons", buttons), h("div", "buttons", wager(amount, answer))];
+  const words = picks.length
+    ? instruction(picks[0])
+    : plains.map(({ verb, help }) => `${capital(verb)}: ${help}.`).join(" ");
+  const picked = picks.length ? picking(picks, faces, answer, stop).reverse() : [];
+  return [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons, picked)];
+}
+
+/** @param {string} verb */
+const place = (verb) => (TIMID.includes(verb) ? TIMID.indexOf(verb) : TIMID.length);

@@ -1,0 +1,140 @@
+// Who is at the table, and how to bring more.
+
+import { call } from "../api.js";
+import { fill, h } from "../dom.js";
+import { keepSeat, save } from "../memory.js";
+import { nameBox } from "../opening.js";
+import { button, copyable, form, sheet } from "../widgets.js";
+import { capital, count, list, number } from "../words.js";
+
+const MOST_SEATED = 10;
+
+/** @typedef {import("./sitting.js").Sitting} Sitting */
+
+/** @param {Table} table */
+export const seated = (table) => table.players.filter((player) => !player.left);
+
+/** @param {Guest} player */
+export function absence(player) {
+  if (player.left) return "left";
+  return player.away ? "away" : player.here ? "" : "offline";
+}
+
+/** @param {import("../api.js").Seat} seat */
+export function invitation(seat) {
+  const element = h("div", "invitation");
+  const draw = (/** @type {{url: string, reachable: boolean}} */ { url, reachable }) => {
+    const code = h("img", {
+      src: `page/tables/${seat.link}/invitation.svg`,
+      alt: "QR code of the table’s link",
+      width: 176,
+      height: 176,
+    });
+    const local = h(
+      "p",
+      "aside",
+      "Only this computer can reach the table. To let phones in, stop the server and run ",
+      h("code", "", "make host"),
+      " or ",
+      h("code", "", "prial serve --lan"),
+      ".",
+    );
+    fill(
+      element,
+      reachable ? [code, h("p", "", "Friends scan this, or open the link.")] : local,
+      copyable("The table’s link", url),
+    );
+  };
+  seat.ask("/invitation").then(draw, (error) => fill(element, h("p", "fault", error.message)));
+  return element;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {number} at
+ */
+function manage({ seat, table }, at) {
+  const player = table.players[at];
+  const act = (/** @type {string} */ method, /** @type {string} */ path, /** @type {unknown} */ body) => () =>
+    seat.call(method, path, body).then(close);
+  const canSitOut = player.bot || !(player.here || player.away);
+  const sittingOut = !(player.bot && player.sitting_out);
+  const { close } = sheet(
+    player.name,
+    h(
+      "div",
+      "stacked",
+      !player.bot && button("Make them the host", act("PATCH", "", { host: at }), { sure: "Tap again to hand over" }),
+      canSitOut &&
+        button(sittingOut ? "Sit them out" : "Deal them in", act("PATCH", `/seats/${at}`, { sitting_out: sittingOut })),
+      button("Remove from the table", act("DELETE", `/seats/${at}`, undefined), { sure: "Tap again to remove" }),
+    ),
+  );
+}
+
+/** @param {Sitting} sitting */
+export function company(sitting) {
+  const { table, seat, isHost } = sitting;
+  const entry = (/** @type {Guest} */ player, /** @type {number} */ at) => {
+    const notes = [
+      at === table.you && "you",
+      at === table.host && "host",
+      player.bot && `${player.bot} bot`,
+      player.sitting_out && "sitting out",
+      absence(player),
+    ];
+    return h(
+      "li",
+      "",
+      h("span", "", h("bdi", "", player.name), h("small", "", notes.filter(Boolean).join(", "))),
+      h("b", "", number(player.stack)),
+      isHost &&
+        (at === table.you
+          ? h("span", "blank")
+          : button("⋯", () => manage(sitting, at), { label: `Manage ${player.name}` })),
+    );
+  };
+  const addBot = (/** @type {string} */ level) =>
+    button(capital(level), () => seat.call("POST", "/bots", { level }), { label: `Add a bot: ${level}` });
+  return [
+    h(
+      "ul",
+      "company",
+      table.players.map((player, at) => !player.left && entry(player, at)),
+    ),
+    table.spectators > 0 && h("p", "small", `${count(table.spectators, "spectator")} watching.`),
+    isHost &&
+      seated(table).length < MOST_SEATED &&
+      h("div", "field", h("b", "", "Add a bot"), h("div", "segments", ["easy", "medium", "hard"].map(addBot))),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {() => void} seatTaken
+ */
+export function askToJoin({ seat, table }, seatTaken) {
+  const name = nameBox();
+  const join = async () => {
+    const { token } = await call("POST", `api/tables/${seat.link}/seats`, { name: name.value });
+    save("name", name.value);
+    keepSeat(seat.link, { token });
+    seatTaken();
+  };
+  const { close } = sheet(
+    `${table.players[table.host].name}’s table`,
+    h("p", "lead", `Here so far: ${list(seated(table).map((player) => player.name))}.`),
+    form(
+      "stacked",
+      join,
+      h("label", "", "Your name", name),
+      h(
+        "div",
+        "buttons",
+        button("Just watch", () => close()),
+        h("button", "brass", "Take a seat"),
+      ),
+    ),
+  );
+  name.focus();
+}

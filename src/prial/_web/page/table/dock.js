@@ -1,0 +1,148 @@
+// What sits under the thumb: the decision that is owed, or else what is being waited for.
+
+import { Refusal } from "../api.js";
+import { focusOn, h, redraw, sleep } from "../dom.js";
+import { button } from "../widgets.js";
+import { list } from "../words.js";
+import { choices } from "./choices.js";
+
+/** New buttons ignore taps for this long, which were meant for whatever was there before. */
+const SETTLING = 450;
+
+/** @typedef {import("./sitting.js").Sitting} Sitting */
+
+export class Dock {
+  element = h("div", { class: "controls", role: "group", "aria-label": "Your choices" });
+  #stop = new AbortController();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #settling;
+  #sitting;
+  #felt;
+  #ways;
+
+  /**
+   * @param {Sitting} sitting
+   * @param {import("./felt.js").Felt} felt
+   * @param {Record<"choose" | "review" | "join" | "menu", () => unknown>} ways
+   */
+  constructor(sitting, felt, ways) {
+    this.#sitting = sitting;
+    this.#felt = felt;
+    this.#ways = ways;
+    const ignoreEarlyTap = (/** @type {Event} */ event) =>
+      this.element.classList.contains("settling") && event.stopPropagation();
+    this.element.addEventListener("click", ignoreEarlyTap, true);
+  }
+
+  draw() {
+    const { decision, table } = this.#sitting;
+    const owed = table.paused ? null : decision;
+    const [words, buttons] = owed ? ["", []] : this.#waiting();
+    const labels = buttons.map((each) => each.textContent);
+    const focusWasHere = this.element.parentElement?.contains(document.activeElement);
+    const before = this.element.dataset.offers;
+    const fresh = redraw(this.element, [owed?.id, words, labels], () => {
+      this.#stop.abort();
+      this.#stop = new AbortController();
+      return owed ? this.#ask(owed) : [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons)];
+    });
+    this.element.dataset.offers = owed?.id ?? labels.join();
+    this.element.dataset.step = owed?.step ?? "";
+    if (!fresh || before === this.element.dataset.offers) return;
+    this.element.classList.remove("sending");
+    this.element.classList.add("settling");
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.element.classList.remove("settling"), SETTLING);
+    if (
+      focusWasHere ||
+      (owed && [document.body, document.getElementById("screen")].some((it) => it === document.activeElement))
+    )
+      focusOn(this.element);
+  }
+
+  /** @param {Decision} decision */
+  #ask(decision) {
+    if (decision.step === "choose") {
+      const choose = button("Choose the game", this.#ways.choose, { kind: "brass" });
+      return [h("p", "guide", h("span", "", "It is your deal.")), h("div", "buttons", this.#lookBack(), choose)];
+    }
+    const felt = { faces: this.#felt.faces(), wilds: this.#sitting.scene?.wilds ?? [], stop: this.#stop.signal };
+    return choices(decision, felt, (action) => this.#answer(decision.id, action));
+  }
+
+  /**
+   * An answer names its decision, so sending it again is always safe.
+   * @param {string} decision
+   * @param {string} action
+   */
+  async #answer(decision, action) {
+    const { classList } = this.element;
+    if (classList.contains("sending")) return;
+    classList.add("sending");
+    while (this.#sitting.decision?.id === decision) {
+      try {
+        return await this.#sitting.seat.call("POST", "/actions", { decision, action });
+      } catch (error) {
+        if (error instanceof Refusal && error.status === 0) {
+          await sleep(700);
+          continue;
+        }
+        classList.remove("sending");
+        if (this.#sitting.decision?.id === decision) throw error;
+      }
+    }
+  }
+
+  #lookBack() {
+    return this.#sitting.game ? [button("Look it over", this.#ways.review)] : [];
+  }
+
+  /** @returns {[string, HTMLElement[]]} */
+  #waiting() {
+    const { table, me, seat, game, scene, isPlaying, isShowing } = this.#sitting;
+    if (table.paused)
+      return [
+        "Play is paused.",
+        this.#sitting.isHost
+          ? [button("Resume", () => seat.call("PATCH", "", { paused: false }), { kind: "brass" })]
+          : [],
+      ];
+    if (!me) return ["You are watching.", [button("Take a seat", this.#ways.join)]];
+    const between = table.phase !== "playing" && !isShowing;
+    const sitIn = button("Deal me in", () => seat.call("PATCH", `/seats/${table.you}`, { sitting_out: false }), {
+      kind: "brass",
+    });
+    if (me.away) return ["You were away, so you have been sat out.", [sitIn]];
+    if (between || !isPlaying) {
+      if (me.sitting_out) return ["You are sitting out.", [sitIn]];
+      if (me.stack < table.least && !isShowing) {
+        return [
+          "You need more chips to play on.",
+          [...this.#lookBack(), button("Top up", () => seat.call("POST", "/top-ups"), { kind: "brass" })],
+        ];
+      }
+    }
+    if (between) return this.#betweenGames(me);
+    if (!isPlaying) return ["You are not in this game. Your turn will come.", []];
+    const names = (scene?.turn ?? []).filter((at) => at !== game?.you).map((at) => game?.names[at] ?? "");
+    return [
+      names.length > 3 ? `Waiting for ${names.length} players…` : names.length ? `Waiting for ${list(names)}…` : "",
+      [],
+    ];
+  }
+
+  /**
+   * @param {Guest} me
+   * @returns {[string, HTMLElement[]]}
+   */
+  #betweenGames(me) {
+    const { table, seat } = this.#sitting;
+    if (table.chooser !== null) return [`${table.players[table.chooser].name} is choosing the game…`, this.#lookBack()];
+    if (table.stalled) return ["Waiting for another player.", [button("Players", this.#ways.menu)]];
+    if (me.ready) return ["Waiting for the others…", this.#lookBack()];
+    const next = button(table.games_left === 0 ? "Final standings" : "Next game", () => seat.call("POST", "/ready"), {
+      kind: "brass",
+    });
+    return [table.called_off ? "The game was called off, and the chips returned." : "", [...this.#lookBack(), next]];
+  }
+}

@@ -1,0 +1,108 @@
+// The table's menu: you, the others, and the host's controls.
+
+import { h, redraw } from "../dom.js";
+import { recall, save } from "../memory.js";
+import { button, copyable, sheet, toast, toggle } from "../widgets.js";
+import { number } from "../words.js";
+import { allowSound, chime } from "./chime.js";
+import { company, invitation } from "./company.js";
+import { drawLedger } from "./ledger.js";
+import { fairDeal, settings } from "./settings.js";
+
+/** @typedef {import("./sitting.js").Sitting} Sitting */
+
+/** @param {Sitting} sitting */
+async function personalLink({ seat }) {
+  const { url } = await seat.ask("/invitation");
+  sheet(
+    "Your personal link",
+    h(
+      "p",
+      "",
+      "Open this in another browser to take your seat there. Whoever has it can see your cards and play them, so keep it to yourself.",
+    ),
+    copyable("Your personal link", `${url}/${seat.token}`),
+  );
+}
+
+/** @param {Sitting} sitting */
+function yours(sitting) {
+  const { seat, table, me } = sitting;
+  if (!me) return [];
+  const own = `/seats/${table.you}`;
+  const topUp = async () => {
+    await seat.call("POST", "/top-ups");
+    toast(table.phase === "playing" ? "Your new chips play from the next game." : "Topped up.");
+  };
+  const sound = (/** @type {boolean} */ on) => {
+    save("sound", on);
+    allowSound();
+    chime();
+  };
+  return [
+    h("h3", "", "You"),
+    toggle("Sit out", "From the next game, keeping your seat.", me.sitting_out, (out) =>
+      seat.call("PATCH", own, { sitting_out: out }),
+    ),
+    toggle("Sound", "A chime when it is your turn.", recall("sound"), sound),
+    h(
+      "div",
+      "buttons",
+      button("Top up", topUp, { sure: `Buy ${number(table.chips)} more?` }),
+      button("Personal link", () => personalLink(sitting)),
+      button("Leave", () => seat.call("DELETE", own), { sure: "Leave for good?" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {() => void} close
+ */
+function runningTheEvening({ seat, table }, close) {
+  const post = (/** @type {string} */ path) => () => seat.call("POST", path).then(close);
+  const set = (/** @type {object} */ change) => () => seat.call("PATCH", "", change).then(close);
+  const ending = table.games_left !== null;
+  return h(
+    "div",
+    "buttons wrapping",
+    button(table.paused ? "Resume" : "Pause", set({ paused: !table.paused })),
+    button(ending ? "Play on after all" : "Call the last round", set({ last_round: !ending })),
+    table.phase === "playing" && button("Call off this game", post("/call-off"), { sure: "Return all chips?" }),
+    button("Close the table", post("/close"), {
+      sure: table.phase === "playing" ? "After this game?" : "End the evening?",
+    }),
+  );
+}
+
+/**
+ * Returns a function that brings it up to date.
+ * @param {Sitting} sitting
+ * @param {GameInfo[]} games
+ * @param {() => unknown} review
+ */
+export function openMenu(sitting, games, review) {
+  const [links, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div")];
+  const { close } = sheet("The table", links, players, own, rest, h("p", "", h("a", { href: "#/" }, "Front page")));
+  const draw = () => {
+    const { table, isHost, me } = sitting;
+    const open = table.phase !== "closed";
+    const finished = table.games > (table.phase === "playing" ? 1 : 0);
+    redraw(links, [open, finished], () => [
+      button("Ledger", async () => sheet("The ledger", await drawLedger(sitting))),
+      open && button("Invite", () => sheet("Invite friends", invitation(sitting.seat))),
+      finished && button("Last game", review),
+    ]);
+    redraw(players, [table.players, table.host, table.spectators, open], () =>
+      open ? [h("h3", "", "Players"), company(sitting)] : [],
+    );
+    redraw(own, [me?.sitting_out, table.chips, open], () => (open ? yours(sitting) : []));
+    redraw(rest, { ...table, players: 0, spectators: 0, games: 0, chooser: 0 }, () => [
+      open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(sitting, games)],
+      open && isHost && table.phase !== "lobby" && runningTheEvening(sitting, close),
+      fairDeal(sitting),
+    ]);
+  };
+  draw();
+  return draw;
+}

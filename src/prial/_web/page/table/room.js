@@ -1,0 +1,224 @@
+// A table's screen: puts the parts together, and keeps each up to date.
+
+import { fill, h, redraw } from "../dom.js";
+import { keepSeat, recall } from "../memory.js";
+import { button, iconButton, toast } from "../widgets.js";
+import { changed, count } from "../words.js";
+import { Banner } from "./banner.js";
+import { chime } from "./chime.js";
+import { chooseGame } from "./chooser.js";
+import { absence, askToJoin, seated } from "./company.js";
+import { Dock } from "./dock.js";
+import { Felt } from "./felt.js";
+import { closing, lobby } from "./lobby.js";
+import { openMenu } from "./menu.js";
+import { Sitting } from "./sitting.js";
+import { Talk } from "./talk.js";
+
+const BUBBLE = 4500;
+const HURRY = 15;
+
+export class Room {
+  #felt = new Felt();
+  #title = h("div", "title");
+  #tools = h("div", "tools");
+  #main = h("main", "play");
+  #bubble = h("p", { class: "bubble", "aria-hidden": true });
+  #cue = h("span", "cue");
+  #unread = h("span", "unread");
+  /** @type {{draw: () => void} | null} */
+  #panel = null;
+  /** @type {HTMLDialogElement | null} */
+  #chooser = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #bubbleTimer;
+  #ticker = setInterval(() => this.#tick(), 250);
+  #drawMenu = () => {};
+  #asked = "";
+  #players;
+  #games;
+  #dock;
+  #talk;
+  #hand;
+
+  /**
+   * @param {import("../api.js").Seat} seat
+   * @param {Table} table
+   * @param {GameInfo[]} games
+   * @param {() => void} reopen
+   */
+  constructor(seat, table, games, reopen) {
+    this.#games = games;
+    this.#players = table.players;
+    this.sitting = new Sitting(seat, table, {
+      game: (game, log) => this.#begin(game, log),
+      beats: (beats) => this.#show(beats),
+      change: () => this.#draw(),
+    });
+    this.join = () => askToJoin(this.sitting, reopen);
+    this.banner = new Banner(this.sitting, games);
+    this.#talk = new Talk(seat);
+    const menu = () => {
+      this.#drawMenu = openMenu(this.sitting, games, () => this.#review());
+    };
+    this.#dock = new Dock(this.sitting, this.#felt, {
+      choose: () => this.#choose(),
+      review: () => this.#review(),
+      join: this.join,
+      menu,
+    });
+    this.#hand = h(
+      "section",
+      { class: "dock", "aria-label": "Your hand and choices" },
+      this.#cue,
+      this.#felt.nearest,
+      this.#dock.element,
+    );
+    const talk = iconButton("talk", "Log and chat", () => {
+      talk.setAttribute("aria-expanded", String(this.element.classList.toggle("talking")));
+      this.#talk.scrollDown();
+      fill(this.#unread);
+    });
+    talk.classList.add("talk-toggle");
+    talk.setAttribute("aria-expanded", "false");
+    talk.append(this.#unread);
+    const bar = h("header", "bar", iconButton("menu", "Menu", menu), this.#title, this.#tools, talk);
+    this.#main.append(this.#talk.voice);
+    this.element = h("div", "room", bar, this.banner.element, this.#main, this.#talk.element, this.#bubble);
+  }
+
+  stop() {
+    clearInterval(this.#ticker);
+    this.sitting.forget();
+  }
+
+  /**
+   * @param {News} news
+   * @param {boolean} first
+   */
+  hear(news, first) {
+    this.banner.trouble = null;
+    this.#players = news.table?.players ?? this.#players;
+    const last = this.#talk.remark(news.remarks ?? [], this.#players, !first).at(-1);
+    if (last && !first && last[1] !== (this.sitting.table.you ?? -1)) this.#pop(last);
+    this.sitting.hear(news, first);
+  }
+
+  /** @param {Remark} remark */
+  #pop([, seat, text]) {
+    if (this.element.classList.contains("talking")) return;
+    if (seat !== null) fill(this.#unread, String(Math.min(9, Number(this.#unread.textContent) + 1)));
+    else if (this.sitting.table.phase === "lobby") return;
+    fill(this.#bubble, seat !== null && h("b", "", `${this.#players[seat].name}: `), text);
+    clearTimeout(this.#bubbleTimer);
+    this.#bubbleTimer = setTimeout(() => fill(this.#bubble), BUBBLE);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Line[]} log
+   */
+  #begin(game, log) {
+    // After a lost connection the same cards stay in place, and so does any selection.
+    if (this.#felt.element.dataset.game !== String(game.number)) this.#felt.open(game);
+    this.#felt.element.dataset.game = String(game.number);
+    this.#talk.begin(game, log);
+    this.#drawFrame();
+  }
+
+  /** @param {Beat[]} beats */
+  #show(beats) {
+    const { scene, game, table } = this.sitting;
+    const absences = game?.seats?.map((seat) => absence(table.players[seat]));
+    if (scene?.piles) this.#felt.draw(scene, beats, absences);
+    for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);
+  }
+
+  #drawFrame() {
+    const { table, game, scene, decision } = this.sitting;
+    const panel = table.phase === "lobby" || table.phase === "closed" ? table.phase : "";
+    redraw(this.#main, panel, () => {
+      const made =
+        panel === "lobby" ? lobby(this.sitting, this.#games, this.join) : panel ? closing(this.sitting) : null;
+      this.#panel = made;
+      return made ? [made.element, this.#talk.voice] : [this.#felt.element, this.#hand, this.#talk.voice];
+    });
+    this.element.dataset.phase = table.phase;
+    const tableName = `${table.players[table.host].name}’s table`;
+    const name = panel ? tableName : (game?.name ?? "Dealer’s choice");
+    const left = table.games_left;
+    const notes = [
+      game && `Game ${game.number}`,
+      scene && scene.deal > 1 && `deal ${scene.deal}`,
+      left !== null && (left ? `${count(left, "more game")}` : "the last"),
+    ];
+    const note = panel ? "" : notes.filter(Boolean).join(" · ");
+    redraw(this.#title, [name, note], () => [h("h1", "", name), note && h("small", "", note)]);
+    const hint = table.hints_allowed && Boolean(decision?.choices.length);
+    redraw(this.#tools, [Boolean(game) && !panel, hint], () => [
+      hint && button("Hint", () => this.#hint(), { kind: "bare" }),
+      game && !panel && button("Rules", () => this.banner.rules(), { kind: "bare" }),
+    ]);
+    this.banner.draw();
+  }
+
+  #draw() {
+    const { table, decision, seat, game } = this.sitting;
+    this.#drawFrame();
+    this.#panel?.draw();
+    this.#show([]);
+    this.#dock.draw();
+    this.#drawMenu();
+    const yours = Boolean(decision) && !table.paused;
+    this.#hand.classList.toggle("your-turn", yours);
+    this.#hand.classList.toggle("setting", yours && decision?.step === "set");
+    document.title = `${yours ? "● Your turn – " : ""}${game?.name ?? "Prial"}`;
+    if (decision?.id !== this.#asked) this.#chooser?.close();
+    if (decision && decision.id !== this.#asked) {
+      this.#asked = decision.id;
+      this.#talk.speak("Your turn.");
+      chime();
+    }
+    if (table.phase === "between" && this.sitting.isPlaying && !this.sitting.isShowing) this.banner.learnt();
+    const [kept, title] = [
+      recall("seats")[seat.link],
+      `${seated(table)
+        .map((player) => player.name)
+        .join(", ")}`,
+    ];
+    if (seat.token && (kept?.title !== title || !kept.hash))
+      keepSeat(seat.link, { token: seat.token, title, hash: kept?.hash ?? table.hash });
+    this.#tick();
+  }
+
+  #tick() {
+    const { timer, game, decision, table, isShowing } = this.sitting;
+    const left = timer && !isShowing ? Math.max(0, (timer.ends - performance.now()) / 1000) : null;
+    for (const [at, place] of this.#felt.places.entries())
+      place.time(timer?.seats.includes(game?.seats?.[at] ?? -1) ? left : null, timer?.of ?? 1);
+    let cue = "";
+    if (decision && !table.paused)
+      cue = left !== null && left < HURRY ? `Your turn: ${Math.ceil(left)} s` : "Your turn";
+    else if (left && !timer?.of) cue = `Next in ${Math.ceil(left)} s`;
+    redraw(this.#cue, cue, () => [cue]);
+  }
+
+  async #choose() {
+    const { seat, table, decision, game } = this.sitting;
+    const pick = (/** @type {string} */ id, /** @type {Options} */ options) => {
+      const usual = this.#games.find((each) => each.id === id)?.usual ?? {};
+      const action = ["choose", id, ...changed(options, usual).map((pair) => pair.join("="))].join(" ");
+      return seat.call("POST", "/actions", { decision: decision?.id, action });
+    };
+    const heads = seated(table).filter((player) => !player.sitting_out && !player.away).length;
+    this.#chooser = await chooseGame({ heads, done: "Deal", current: game, pick });
+  }
+
+  async #review() {
+    toast("");
+  }
+
+  async #hint() {
+    toast("");
+  }
+}

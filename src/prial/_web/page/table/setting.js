@@ -1,0 +1,105 @@
+// Setting a long hand by tapping. The server has already ranked and named every three cards.
+
+import { drawCard, spoken } from "../cards.js";
+import { fill, h } from "../dom.js";
+import { button, enable } from "../widgets.js";
+import { capital } from "../words.js";
+
+const ORDINALS = ["First", "Second", "Third", "Fourth"];
+
+/**
+ * @param {Setting} choice
+ * @param {string[]} wilds
+ * @param {(action: string) => unknown} answer
+ * @param {string} done The words on the last button.
+ */
+export function setter(choice, wilds, answer, done = "Set") {
+  /** @type {string[][]} */
+  let hands = Array.from({ length: choice.hands }, () => []);
+  /** @type {string[][][]} */
+  const past = [];
+  const element = h("div", "setter");
+  element.dataset.hands = String(choice.hands);
+
+  const inOrder = (/** @type {string[]} */ hand) => choice.cards.filter((card) => hand.includes(card));
+  const placeOf = (/** @type {string[]} */ hand) => choice.places[hand.join("")] ?? hand.length - 4;
+
+  /** @param {string[][]} next */
+  function change(next) {
+    past.push(hands);
+    hands = next.map(inOrder);
+    if (choice.ordered) hands.sort((one, other) => placeOf(other) - placeOf(one));
+    draw();
+  }
+
+  /** @param {string} card */
+  function tap(card) {
+    const gap = hands.findIndex((hand) => hand.length < 3);
+    if (hands.flat().includes(card)) change(hands.map((hand) => hand.filter((held) => held !== card)));
+    else if (gap >= 0) change(hands.map((hand, at) => (at === gap ? [...hand, card] : hand)));
+  }
+
+  /**
+   * @param {string} card
+   * @param {string} key
+   * @param {boolean} [pressed]
+   */
+  function tappable(card, key, pressed) {
+    const label = `${key === "held" ? "" : "Take back "}${spoken(card)}${wilds.includes(card) ? ", wild" : ""}`;
+    return button([drawCard(card)], () => tap(card), {
+      kind: `slot${wilds.includes(card) ? " wild" : ""}`,
+      key: key + card,
+      label,
+      pressed,
+    });
+  }
+
+  /**
+   * @param {string[]} hand
+   * @param {number} at
+   */
+  function drawSet(hand, at) {
+    const name = hand.length === 3 ? choice.names[placeOf(hand)].replace(/ \(.*\)/, "") : "";
+    const open = at === hands.findIndex((each) => each.length < 3);
+    return h(
+      "div",
+      { class: open ? "set open" : "set", role: "group", "aria-label": `${ORDINALS[at]} hand` },
+      h(
+        "span",
+        "three",
+        [0, 1, 2].map((place) => (hand[place] ? tappable(hand[place], "set") : h("span", "gap"))),
+      ),
+      h("span", "label", h("b", "", `${at + 1}. `), capital(name) || (open ? "Tap cards below" : "")),
+    );
+  }
+
+  function draw() {
+    const used = hands.flat();
+    const undo = button("Undo", () => {
+      hands = past.pop() ?? hands;
+      draw();
+    });
+    const send = button(done, () => answer(`set ${hands.map((hand) => hand.join("")).join(" ")}`), { kind: "brass" });
+    enable(undo, past.length > 0);
+    enable(send, used.length === 3 * choice.hands);
+    fill(
+      element,
+      h("div", "sets", hands.map(drawSet)),
+      h(
+        "div",
+        { class: "tray", role: "group", "aria-label": "Your cards" },
+        choice.cards.map((card) => tappable(card, "held", used.includes(card))),
+      ),
+      h(
+        "div",
+        "buttons",
+        undo,
+        button("Strongest first", () => change(choice.strongest)),
+        send,
+      ),
+    );
+  }
+
+  draw();
+  return element;
+}

@@ -1,0 +1,99 @@
+// The table's settings: controls for the host, and the same facts in words for everyone else.
+
+import { h } from "../dom.js";
+import { recall } from "../memory.js";
+import { showRules } from "../rulebook.js";
+import { button, field, segments, toast, toggle } from "../widgets.js";
+import { houseRules, number } from "../words.js";
+import { chooseGame } from "./chooser.js";
+import { seated } from "./company.js";
+
+/** @typedef {import("./sitting.js").Sitting} Sitting */
+
+/** @type {[number, string][]} */
+const CLOCKS = [
+  [0, "Off"],
+  [30, "30 s"],
+  [60, "60 s"],
+  [120, "2 min"],
+];
+const PROOF = "When the table closes, anyone here can check every shuffle. That shows all hands, folded ones too.";
+
+/**
+ * @param {Sitting} sitting
+ * @param {GameInfo[]} games
+ */
+function theGame({ table, seat, isHost }, games) {
+  const game = games.find((each) => each.id === table.game);
+  const change = () =>
+    chooseGame({
+      heads: seated(table).length,
+      done: "Play this",
+      current: game && { id: game.id, options: table.options },
+      pick: (id, options) => seat.call("PATCH", "", { game: id, options }),
+      leaveToDealer: () => seat.call("PATCH", "", { game: null }),
+    });
+  const words = game ? houseRules(table.options, game.usual) || game.summary : "Each dealer names the game.";
+  const way = isHost
+    ? button("Change", change, { label: "Change the game" })
+    : game && button("Rules", () => showRules(game.id, table.options));
+  return h("div", "field", h("span", "", h("b", "", game?.name ?? "Dealer’s choice"), h("small", "", words)), way);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {GameInfo[]} games
+ */
+export function settings(sitting, games) {
+  const { table, seat, isHost } = sitting;
+  const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
+    seat.call("PATCH", "", { [name]: value });
+  if (!isHost) {
+    const clock = table.clock ? `A turn may take ${table.clock} seconds.` : "There is no turn clock.";
+    const facts = [
+      `The buy-in is ${number(table.chips)} chips.`,
+      clock,
+      table.hints && "Hints are allowed.",
+      table.locked && "The table is locked.",
+    ];
+    return [theGame(sitting, games), h("p", "", facts.filter(Boolean).join(" "))];
+  }
+  const buyIn = async () => {
+    await set("chips")(chips.valueAsNumber).catch((error) => {
+      chips.value = String(table.chips);
+      toast(error);
+    });
+  };
+  const chips = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    value: table.chips,
+    "data-key": "chips",
+    onchange: buyIn,
+  });
+  return [
+    theGame(sitting, games),
+    table.phase === "lobby" && field("Buy-in", "Chips for each player.", chips),
+    h("div", "field", h("b", "", "Turn clock"), segments("Turn clock", CLOCKS, table.clock, set("clock"))),
+    table.phase === "lobby" && toggle("Proof of the deal", PROOF, table.proof, set("proof")),
+    toggle("Hints", "Anyone may ask the coach on their turn.", table.hints, set("hints")),
+    toggle("Lock the table", "Nobody else can take a seat.", table.locked, set("locked")),
+  ];
+}
+
+/** @param {Sitting} sitting */
+export function fairDeal({ table, seat }) {
+  const first = recall("seats")[seat.link]?.hash ?? table.hash;
+  const hash = (/** @type {string} */ digits) => h("code", "hash", digits.replace(/(.{8})/g, "$1 "));
+  return [
+    h("h3", "", "A fair deal"),
+    h(
+      "p",
+      "small",
+      table.proof ? PROOF : "The host has not promised a proof of the deal, so unshown hands stay secret for good.",
+    ),
+    h("p", "small", "Every shuffle comes from one secret, whose SHA-256 is ", hash(table.hash)),
+    first !== table.hash && h("p", "fault", "This is not the hash that you were first shown, which was ", hash(first)),
+  ];
+}

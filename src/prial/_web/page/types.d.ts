@@ -1,0 +1,193 @@
+// What the server sends. `_web/stage.py`, `feed.py` and `prompts.py` write these.
+
+/** A card that the viewer has not seen is null. */
+type Card = string | null;
+type Line = (string | Card[])[];
+type Options = Record<string, string | number | boolean>;
+
+interface Player {
+  stack: number;
+  status: string;
+  blind: boolean;
+  bet: number;
+  score: number;
+  cards: Card[];
+  up: string[];
+  hand: string;
+  said: string;
+  best: boolean;
+  outward: boolean;
+  shown: string[];
+  groups: { cards: string[]; hand: string }[];
+}
+
+interface Pot {
+  name: string;
+  chips: number;
+  seat: number | null;
+}
+
+interface Scene {
+  players: Player[];
+  pots: Pot[];
+  piles: Record<string, Card[]>;
+  wilds: string[];
+  dealer: number;
+  deal: number;
+  stake: number;
+  turn: number[];
+  over: boolean;
+  story?: Line[];
+  verdict?: boolean;
+}
+
+interface Beat {
+  kind: string;
+  pause: number;
+  patch: Partial<Omit<Scene, "players">> & { players?: Record<string, Partial<Player>> };
+  line?: Line;
+  chips?: [from: number | null, to: number | null, chips: number][];
+}
+
+interface Game {
+  id: string;
+  name: string;
+  options: Options;
+  names: string[];
+  you: number | null;
+  score: string | null;
+  number?: number;
+  seats?: number[];
+}
+
+interface Verb {
+  verb: string;
+  help: string;
+}
+type Plain = Verb & { shape: "plain"; cost: number; risk: number };
+type Amount = Verb & { shape: "amount"; min: number; max: number; step: number; paid: number };
+type Picking = Verb & { shape: "pick"; cards: string[]; sizes: number[] };
+type Swap = Verb & { shape: "swap"; cards: string[]; table: string[]; sizes: number[] };
+type Setting = Verb & {
+  shape: "set";
+  cards: string[];
+  hands: number;
+  ordered: boolean;
+  places: Record<string, number>;
+  names: string[];
+  strongest: string[][];
+};
+type Choice = Plain | Amount | Picking | Swap | Setting;
+
+interface Prompt {
+  step: string;
+  choices: Choice[];
+}
+type Decision = Prompt & { id: string };
+
+interface Guest {
+  name: string;
+  bot: string | null;
+  stack: number;
+  bought: number;
+  net: number;
+  sitting_out: boolean;
+  away: boolean;
+  left: boolean;
+  here: boolean;
+  ready: boolean;
+}
+
+interface Table {
+  phase: "lobby" | "choosing" | "playing" | "between" | "closed";
+  players: Guest[];
+  you: number | null;
+  host: number;
+  chooser: number | null;
+  game: string | null;
+  options: Options;
+  chips: number;
+  least: number;
+  clock: number;
+  pace: number;
+  games: number;
+  games_left: number | null;
+  spectators: number;
+  hash: string;
+  locked: boolean;
+  paused: boolean;
+  hints: boolean;
+  hints_allowed: boolean;
+  proof: boolean;
+  stalled: boolean;
+  called_off: boolean;
+}
+
+interface Timer {
+  left: number;
+  of: number;
+  seats: number[];
+}
+
+type Remark = [number: number, seat: number | null, text: string];
+
+interface News {
+  version: number;
+  timer: Timer | null;
+  table?: Table;
+  remarks?: Remark[];
+  game?: Game;
+  scene?: Scene;
+  beats?: Beat[];
+  log?: Line[];
+  decision?: Decision | null;
+}
+
+interface HouseOption {
+  type: "bool" | "int" | "str";
+  help: string;
+  choices: (string | number)[];
+  minimum: number | null;
+  maximum: number | null;
+}
+
+interface GameInfo {
+  id: string;
+  name: string;
+  family: string;
+  summary: string;
+  source: string;
+  players: number[];
+  best_players: number[];
+  options: Record<string, HouseOption>;
+  /** The options that a table starts with. */
+  usual: Options;
+}
+
+interface Rules extends Omit<GameInfo, "usual"> {
+  sections: { heading: string; text: string }[];
+  ranking: { kind: string; example: string; meaning: string }[];
+  ranking_notes: string;
+  actions: Record<string, string>;
+  in_force: Options;
+}
+
+interface Ledger {
+  seats: {
+    seat: number;
+    name: string;
+    bought: number;
+    stack: number;
+    debt: number;
+    net: number;
+    left: boolean;
+  }[];
+  owed: { payer: number; payee: number; chips: number }[];
+  games: { number: number; game: string; seats: number[]; won: number[]; called_off: boolean }[];
+}
+
+/** What a route puts on the screen. */
+interface Shown {
+  element: HTMLElement;
+  leave?: () => void;
+}

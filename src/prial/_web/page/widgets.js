@@ -1,0 +1,205 @@
+// Buttons, sheets and messages that every screen uses.
+
+import { art, fill, h, unseen } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const DOUBLE_TAP = 400;
+const SECOND_THOUGHTS = 4000;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let toastTimer;
+
+/** @param {unknown} news */
+export function toast(news) {
+  const box = /** @type {HTMLElement} */ (
+    document.querySelector("dialog[open]:last-of-type .toast") ?? document.getElementById("toast")
+  );
+  fill(box, h("p", "", news instanceof Error ? news.message : String(news)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => {
+    for (const each of document.querySelectorAll("#toast, .toast")) each.replaceChildren();
+  }, 5000);
+}
+
+/**
+ * A button that ignores taps while its work is under way, and reports any refusal.
+ * @param {string | Child[]} label
+ * @param {() => unknown} work
+ * @param {{kind?: string, key?: string, sure?: string, label?: string, title?: string, pressed?: boolean}} [how]
+ *   With `sure`, it asks that and needs a second, separate tap.
+ */
+export function button(label, work, { kind = "", key, sure, label: spoken, title, pressed } = {}) {
+  let armedAt = 0;
+  let busy = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const disarm = () => {
+    armedAt = 0;
+    element.classList.remove("armed");
+    fill(element, label);
+  };
+  const onclick = async () => {
+    if (busy || element.getAttribute("aria-disabled") === "true") return;
+    if (sure && !armedAt) {
+      armedAt = performance.now();
+      element.classList.add("armed");
+      fill(element, h("span", { role: "alert" }, sure));
+      timer = setTimeout(disarm, SECOND_THOUGHTS);
+      return;
+    }
+    if (sure) {
+      if (performance.now() - armedAt < DOUBLE_TAP) return;
+      clearTimeout(timer);
+      disarm();
+    }
+    busy = true;
+    try {
+      await work();
+    } catch (error) {
+      toast(error);
+    }
+    busy = false;
+  };
+  const props = { type: "button", class: kind || null, title, "aria-label": spoken, "aria-pressed": pressed };
+  const element = h(
+    "button",
+    { ...props, "data-key": key ?? spoken ?? (typeof label === "string" ? label : null), onclick },
+    label,
+  );
+  return element;
+}
+
+/**
+ * Disabled, but still able to hold the focus.
+ * @param {HTMLElement} control
+ * @param {boolean} enabled
+ */
+export const enable = (control, enabled) => control.setAttribute("aria-disabled", String(!enabled));
+
+/**
+ * @param {string} icon
+ * @param {string} label
+ * @param {() => unknown} work
+ */
+export const iconButton = (icon, label, work) =>
+  button([art(`icon-${icon}`), unseen(label)], work, { kind: "bare", key: label, title: label });
+
+/**
+ * One of a few values.
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} choices
+ * @param {T} current
+ * @param {(value: T) => unknown} choose
+ */
+export const segments = (label, choices, current, choose) =>
+  h(
+    "div",
+    { class: "segments", role: "group", "aria-label": label },
+    choices.map(([value, words]) =>
+      button(words, () => choose(value), { key: label + words, pressed: value === current }),
+    ),
+  );
+
+/**
+ * @param {string} label
+ * @param {string} help
+ * @param {boolean} on
+ * @param {(on: boolean) => unknown} change
+ */
+export function toggle(label, help, on, change) {
+  const onchange = async () => {
+    try {
+      await change(box.checked);
+    } catch (error) {
+      box.checked = !box.checked;
+      toast(error);
+    }
+  };
+  const box = h("input", { type: "checkbox", checked: on, "data-key": label, onchange });
+  return field(label, help, box);
+}
+
+/**
+ * @param {string} label
+ * @param {string} help
+ * @param {HTMLElement} input
+ */
+export const field = (label, help, input) =>
+  h("label", "field", h("span", "", h("b", "", label), help && h("small", "", help)), input);
+
+/**
+ * A form that says what was wrong in place, and keeps what was typed.
+ * @param {string} className
+ * @param {() => unknown} work
+ * @param {(Child | Child[])[]} children
+ */
+export function form(className, work, ...children) {
+  const fault = h("p", { class: "fault", role: "alert" });
+  let busy = false;
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      fill(fault);
+      await work();
+    } catch (error) {
+      fill(fault, /** @type {Error} */ (error).message);
+    }
+    busy = false;
+  };
+  return h("form", { class: className, onsubmit }, ...children, fault);
+}
+
+/**
+ * A modal sheet, which closes on Escape or a tap outside it.
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function sheet(title, ...children) {
+  const body = h("div", { class: "sheet-body", tabindex: 0 }, ...children);
+  const heading = h("h2", "", title);
+  const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: "sheet", "aria-label": title, onclose: () => dialog.remove() },
+    h("div", "sheet-head", heading, iconButton("close", "Close", close)),
+    body,
+    h("div", { class: "toast", role: "alert" }),
+  );
+  // The second half of a double tap would land outside, and close it again.
+  const opened = performance.now();
+  dialog.addEventListener("pointerdown", (event) => {
+    if (event.target === dialog && performance.now() - opened > DOUBLE_TAP)
+      dialog.addEventListener("click", close, { once: true });
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return { dialog, body, heading, close };
+}
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * A link to copy. Over plain HTTP browsers withhold the clipboard, so the old way is kept.
+ * @param {string} label
+ * @param {string} url
+ */
+export function copyable(label, url) {
+  /** @type {HTMLInputElement} */
+  const box = h("input", { value: url, readonly: true, "aria-label": label, onfocus: () => box.select() });
+  const copy = async () => {
+    box.select();
+    const modern = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    toast(modern || document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
+  };
+  return h("div", "copyable", box, button("Copy", copy));
+}

@@ -1,0 +1,49 @@
+// Small pieces of English.
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString("en").replace("-", "−");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? "+" : "") + number(value);
+
+/** @param {number} value */
+export const brief = (value) =>
+  Math.abs(value) < 1e5 ? number(value) : value.toLocaleString("en", { notation: "compact" });
+
+/** @param {string} text */
+export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+
+/** @param {string} code */
+export const spaced = (code) => capital(code.replace(/[-_]/g, " "));
+
+/**
+ * @param {number} many
+ * @param {string} thing
+ */
+export const count = (many, thing, plural = `${thing}s`) => `${number(many)} ${many === 1 ? thing : plural}`;
+
+/** @param {(string | number)[]} words */
+export const list = (words, last = "and") =>
+  words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
+
+/** @param {number[]} numbers */
+export const span = (numbers) => (numbers.length > 1 ? `${numbers[0]}–${numbers.at(-1)}` : `${numbers[0]}`);
+
+/** @param {string | number | boolean} value */
+export const setting = (value) => (value === true ? "on" : value === false ? "off" : String(value));
+
+/**
+ * The options that differ from the usual ones.
+ * @param {Options} options
+ * @param {Options} usual
+ */
+export const changed = (options, usual) => Object.entries(options).filter(([name, value]) => usual[name] !== value);
+
+/**
+ * @param {Options} options
+ * @param {Options} usual
+ */
+export const houseRules = (options, usual) =>
+  changed(options, usual)
+    .map(([name, value]) => `${spaced(name).toLowerCase()}: ${setting(value)}`)
+    .join(", ");

@@ -1,0 +1,66 @@
+"""What the page alone asks for. These routes are private, and may change in any release."""
+
+import io
+from functools import cache
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from prial._catalogue import GAMES, game_data, rules_data
+from prial._engine.rules import rules_for
+from prial._engine.setup import MOST_CHIPS
+from prial._hosting.dealing import table_rules
+from prial._web import bodies
+from prial._web.addresses import is_loopback
+from prial._web.calling import Anyone, Link, address_of, hall_of
+from prial._web.playing_routes import json_reply
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+class Game(bodies.Body):
+    game: str
+    options: bodies.Options = Field({})
+
+
+@cache
+def _games() -> list[dict[str, Any]]:
+    return [
+        game_data(info) | {"usual": table_rules(info.id, {}, MOST_CHIPS).values}
+        for info in GAMES.values()
+    ]
+
+
+@router.get("/games")
+async def games() -> Response:
+    return json_reply(_games())
+
+
+@router.post("/rules")
+async def rules(request: Request, wanted: Game) -> Response:
+    hall_of(request).rates.address.take(address_of(request))
+    return json_reply(rules_data(rules_for(wanted.game, wanted.options)))
+
+
+def _invitation(request: Request, link: str) -> str:
+    """A host at the server's own screen must hand out an address that phones can reach."""
+    hall = hall_of(request)
+    at_home = hall.lan_url if is_loopback(request.url.hostname or "") else None
+    return f"{hall.public_url or at_home or request.base_url}#/t/{link}"
+
+
+@router.get("/tables/{table}/invitation")
+async def invitation(request: Request, table: Link, _: Anyone) -> Response:
+    hall = hall_of(request)
+    reachable = hall.public_url or hall.lan_url or not is_loopback(request.url.hostname or "")
+    return json_reply({"url": _invitation(request, table), "reachable": bool(reachable)})
+
+
+@router.get("/tables/{table}/invitation.svg")
+async def invitation_code(request: Request, table: Link, _: Anyone) -> Response:
+    picture = io.BytesIO()
+    code = segno.make(_invitation(request, table)[:1000], error="m", micro=False)
+    code.save(picture, kind="svg", omitsize=True, light="#fffdf6", dark="#14110c")
+    return Response(picture.getvalue(), media_type="image/svg+xml")

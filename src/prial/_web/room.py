@@ -1,0 +1,147 @@
+"""A table in memory: its lock, its version, and who is connected to it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from time import monotonic
+
+from prial._errors import PrialError
+from prial._hosting import seating
+from prial._hosting.records import Changes
+from prial._hosting.table import HostedTable
+from prial._web.errors import Unauthorized
+from prial._web.limits import Timing
+from prial._web.store import Store
+
+
+class Room:
+    """Readers and writers share one lock, so nobody sees a change that is not yet on the disk."""
+
+    def __init__(self, store: Store, timing: Timing, table_id: int) -> None:
+        self.store, self.timing, self.id = store, timing, table_id
+        self._table: HostedTable | None
+        self._table, self.version = store.read.load(table_id)
+        self._lock, self._saving = asyncio.Lock(), False
+        self.edition = 0  # rises with any change to who is here, or to the settings
+        self.on_change: Callable[[], None] = lambda: None
+        self.bells: set[asyncio.Event] = set()
+        self.connected: Counter[int | None] = Counter()  # by seat; None is spectators
+        self.pages: Counter[int | None] = Counter()  # those connections that are browsers
+        self.ready: set[int] = set()  # for the next game
+        # After a restart, everyone has the usual time to come back.
+        self._opened = self.touched = self.attended_since = monotonic()
+        self._seen: dict[int | None, float] = {}
+
+    @property
+    def table(self) -> HostedTable:
+        if self._table is None:
+            self._table, self.version = self.store.read.load(self.id)
+            self.edition += 1
+        return self._table
+
+    @property
+    def committed(self) -> HostedTable | None:
+        """The table, for those who cannot wait for the lock, if it is as on the disk."""
+        return None if self._saving or (self._table and self._table.changes) else self._table
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[HostedTable]:
+        """Whatever is changed inside is stored, and announced, on the way out."""
+        async with self._lock:
+            table = self.table
+            try:
+                yield table
+            except BaseException as error:
+                if table.changes or not isinstance(error, PrialError):
+                    self._table = None
+                raise
+            if table.changes:
+                await self._commit(table)
+
+    async def _commit(self, table: HostedTable) -> None:
+        changes, table.changes, self._saving = table.changes, Changes(), True
+        try:
+            await self.store.save(self.id, self.version + 1, table.state, changes)
+        except BaseException:
+            self._table = None  # the disk is the truth, so the next look reads it again
+            self.on_change()
+            raise
+        finally:
+            self._saving = False
+        self.version += 1
+        self.edition += changes.state
+        if changes.starts:
+            self.ready.clear()
+        self.ring()
+
+    def ring(self) -> None:
+        self.on_change()
+        for bell in self.bells:
+            bell.set()
+
+    def stir(self) -> None:
+        """Announces a change that is not stored, such as a connection."""
+        self.edition += 1
+        self.ring()
+
+    async def admit(self, token: str | None, fresh_page: bool = False) -> int | None:
+        """The token's seat, or None for a spectator. A player who was absent is welcomed back."""
+        async with self.held() as table:
+            seat = None if token is None else self.seat_of(token)
+            was_away = seat is not None and table.state.seats[seat].away
+            if was_away and (fresh_page or not self.is_present(seat)) and not table.state.closed:
+                assert seat is not None
+                seating.come_back(table, seat)
+            self.see(seat)
+        return seat
+
+    def seat_of(self, token: str) -> int:
+        seat = seating.seat_of(self.table, token)
+        if seat is None:
+            raise Unauthorized("That token belongs to no seat at this table.")
+        return seat
+
+    def see(self, seat: int | None) -> None:
+        now, was_attended = monotonic(), self.is_attended
+        self._seen[seat] = self.touched = now
+        if not was_attended:
+            self.attended_since = now
+            self.on_change()
+
+    def absent_from(self, seat: int | None) -> float:
+        if self.connected[seat]:
+            return float("inf")
+        return self._seen.get(seat, self._opened) + self.timing.absence
+
+    def is_present(self, seat: int | None) -> bool:
+        return self.absent_from(seat) > monotonic()
+
+    @property
+    def is_attended(self) -> bool:
+        return bool(self.bells) or monotonic() - self.touched < self.timing.absence
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.is_attended or self._lock.locked()
+
+    @contextmanager
+    def connection(self, seat: int | None, page: bool) -> Iterator[asyncio.Event]:
+        """A bell that rings at every change. It holds nothing, however far behind its reader is."""
+        bell = asyncio.Event()
+        self.bells.add(bell)
+        self.connected[seat] += 1
+        self.pages[seat] += page
+        try:
+            if page:
+                self.stir()
+            yield bell
+        finally:
+            self.see(seat)
+            self.bells.discard(bell)
+            self.connected[seat] -= 1
+            self.pages[seat] -= page
+            if page:
+                self.stir()
+            else:
+                self.on_change()

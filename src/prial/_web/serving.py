@@ -1,0 +1,72 @@
+"""Runs the server."""
+
+import errno
+import gc
+import logging
+import socket
+import sys
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from prial._errors import PrialError, quote
+from prial._web.app import create_app
+from prial._web.hall import Hall
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address[:2], family=family, backlog=4096)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise PrialError(f"Port {port} is in use. Give another with --port.") from None
+        cause = getattr(error, "strerror", None) or "it is not a host's name"
+        cause = cause.partition(" (while")[0]
+        raise PrialError(f"Cannot listen on {quote(host)}, port {port}: {cause}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        config = uvicorn.Config(
+            create_app(hall, urlsplit(hall.public_url or "").path.rstrip("/")),
+            access_log=False,  # a table's address is its secret
+            log_level="warning",
+            server_header=False,
+            backlog=4096,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+            ws_max_size=hall.limits.message,
+            ws_per_message_deflate=False,  # which would cost each socket 60 KB or more
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hall.release_waiters()
+        await super().shutdown(sockets)
+
+
+def serve(hall: Hall, listener: socket.socket) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    _allow_many_files(hall.limits.connections + 1000)
+    server = Server(hall)
+    # A full collection visits every live table while all of them wait, so they are made rare.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _allow_many_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

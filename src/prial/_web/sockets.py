@@ -1,0 +1,92 @@
+"""The page's WebSocket. It only carries news: the page acts through the same routes as a script."""
+
+import asyncio
+import json
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+
+from prial._errors import PrialError
+from prial._web.calling import address_of
+from prial._web.errors import status_of
+from prial._web.feed import Feed
+from prial._web.hall import Caller, Hall
+from prial._web.limits import Buckets
+
+router = APIRouter()
+
+
+@router.websocket("/page/socket")
+async def socket(line: WebSocket) -> None:
+    hall: Hall = line.app.state.hall
+    if not _from_our_page(line, hall):
+        await line.close(1008)
+        return
+    with suppress(WebSocketDisconnect, TimeoutError):
+        await line.accept()
+        try:
+            with hall.line_from(address := address_of(line)):
+                async with asyncio.timeout(hall.timing.greeting):
+                    link, token = _greeting(await _hear(line))
+                caller = await hall.caller(address, link, token, fresh_page=True)
+                hall.check_room_for(caller)
+                await _converse(line, hall, caller)
+        except PrialError as error:
+            async with asyncio.timeout(hall.timing.stuck_reader):
+                await line.send_json({"error": str(error), "status": status_of(error)})
+                await line.close(4000 + status_of(error))
+
+
+def _from_our_page(line: WebSocket, hall: Hall) -> bool:
+    """Browsers always give an origin, and only they could be tricked by another site."""
+    origin = line.headers.get("origin")
+    ours = {line.headers.get("host", "").lower(), urlsplit(hall.public_url or "").netloc.lower()}
+    return origin is None or origin.lower().partition("://")[2] in ours - {""}
+
+
+async def _hear(line: WebSocket) -> str:
+    message = await line.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or ""
+
+
+def _greeting(text: str) -> tuple[str, str | None]:
+    """The link and token come in a message, because addresses end up in logs."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(text):
+            case {"table": str(link), "token": str() | None as token}:
+                return link, token
+    raise PrialError('A socket must begin with {"table": LINK, "token": TOKEN or null}.')
+
+
+async def _converse(line: WebSocket, hall: Hall, caller: Caller) -> None:
+    with caller.room.connection(caller.seat, page=True) as bell:
+        listening = asyncio.create_task(_listen(line, hall, bell))
+        listening.add_done_callback(lambda _: bell.set())
+        try:
+            feed = Feed(caller)
+            while not listening.done():
+                async with caller.room.held() as table:
+                    bell.clear()
+                    caller.check_still_seated()
+                    message = to_json(feed.news(table)).decode()
+                # Nothing queues: a slow reader gets one message for all that it has missed.
+                async with asyncio.timeout(hall.timing.stuck_reader):
+                    await line.send({"type": "websocket.send", "text": message})
+                await bell.wait()
+            listening.result()
+        finally:
+            if not listening.cancel():
+                listening.exception()
+
+
+async def _listen(line: WebSocket, hall: Hall, bell: asyncio.Event) -> None:
+    """A page asks for a sign of life when it has heard nothing for a while."""
+    pings = Buckets(hall.limits.pings, "This socket has sent too many messages.")
+    while await _hear(line) == "ping":
+        pings.take(None)
+        bell.set()
+    raise PrialError("After its greeting, a socket takes only the word ping.")

@@ -1,0 +1,248 @@
+"""Turns one seat's views into what the page draws: a scene, and then beats that change it.
+
+The page knows no rules. All that it shows comes from here, and all here comes from a view.
+"""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+from prial._account.narrator import Line, Narrator, hand_name
+from prial._account.phrases import spaced
+from prial._cards import PIPS, high_first
+from prial._engine.events import Event, Masked, chips_moved, known, write_masked
+from prial._engine.view import View
+from prial._web.pacing import pauses
+from prial._words import capital
+
+Json = dict[str, Any]
+
+# What is written beside a player after an action.
+_SAID = {"see": "Sees", "show": "Show", "sideshow": "Sideshow?", "in": "In", "out": "Out"}
+_SAID |= {"pass": "Passes", "set": "Set", "raise": "Raises to"}
+_RESULTS = "win", "mark", "announce", "status"
+_LONGEST_STORY = 4
+
+
+class Stage:
+    def __init__(self, view: View) -> None:
+        self._narrator, self._rules = Narrator(view), view._rules
+        self._patch: Json = {}
+        self._settling = False
+        self.scene: Json = {
+            "players": [{"stack": stack} for stack in self._narrator.stacks],
+            "pots": [],
+        }
+
+    def snapshot(self) -> Json:
+        return deepcopy(self.scene)
+
+    def beats(self, view: View) -> list[Json]:
+        """What is new. Each beat's `patch` replaces those parts of the scene that it names."""
+        beats, news = [], view.events[self._narrator.told :]
+        for pause, (event, line) in zip(pauses(news), self._narrator.follow(view), strict=True):
+            beat: Json = {"kind": event.kind, "pause": pause}
+            self._patch = beat["patch"] = {}
+            if handler := getattr(self, "_" + event.kind.replace("-", "_"), None):
+                handler(event)
+            if moves := chips_moved(event):
+                beat["chips"] = self._move_chips(event, moves)
+            if line:
+                beat["line"] = written(line)
+                self._tell(event, beat["line"])
+            beats.append(beat)
+        if not beats:
+            self._patch = {}
+            beats.append({"kind": "wait", "pause": 0, "patch": self._patch})
+        self._catch_up(view)
+        return beats
+
+    def _set(self, **parts: object) -> None:
+        for name, value in parts.items():
+            if self.scene.get(name) != value:
+                self.scene[name] = self._patch[name] = value
+
+    def _set_player(self, seat: int, **parts: object) -> None:
+        player = self.scene["players"][seat]
+        for name, value in parts.items():
+            if player.get(name) != value:
+                player[name] = value
+                self._patch.setdefault("players", {}).setdefault(str(seat), {})[name] = value
+
+    def _everyone(self) -> range:
+        return range(len(self.scene["players"]))
+
+    def _catch_up(self, view: View) -> None:
+        """Sets what events do not say."""
+        for seat, player in enumerate(view.players):
+            self._set_player(
+                seat, status=player.status, blind=player.blind, bet=player.bet, score=player.score
+            )
+        self._set(stake=0 if view.is_over else view.stake, turn=[*view.to_act], over=view.is_over)
+        if not self._rules.stakes and not view.is_over:
+            self._set(pots=[_pot(pot.name, pot.chips, pot.seat) for pot in view.pots])
+        if view.sealed and view.seat is not None:
+            self._set_player(view.seat, said=_said(view.sealed.verb, 0))
+            if view.sealed.verb == "set":
+                self._set_player(view.seat, groups=self._groups(view.sealed.groups))
+
+    def _tell(self, event: Event, line: list[Any]) -> None:
+        """A verdict stays up, with what follows from it, until play moves on."""
+        if event.kind == "deal" and self._narrator.view.seat not in (None, event.seat):
+            return
+        story = self.scene.get("story", [])
+        follows = event.kind in _RESULTS or (event.kind == "pay" and event.what != "bet")
+        kept = story if follows and (self._settling or event.kind == "win") else []
+        if len(kept) >= _LONGEST_STORY:
+            kept = [kept[0], *kept[2:]]
+        self._settling = follows or event.kind in ("compare", "lay")
+        self._set(story=[*kept, line], verdict=self._settling and event.kind != "lay")
+
+    def _new_deal(self, event: Event) -> None:
+        ranking = self._rules.rankings.get("hand")
+        wilds = write_masked(tuple(ranking.wilds)) if ranking else []
+        pots = self.scene["pots"] or [_pot(name) for name in self._rules.stakes]
+        self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=wilds, turn=[], stake=0)
+        self._set(pots=pots or [_pot(self._rules.pot_name)], over=False)
+        for seat in self._everyone():
+            status = self.scene["players"][seat].get("status")
+            self._set_player(seat, status=status if status == "eliminated" else "playing")
+            self._set_player(seat, cards=[], up=[], hand="", said="", best=False, blind=False)
+            self._set_player(seat, groups=[], shown=[], outward=False, bet=0)
+            self._set_player(seat, score=self.scene["players"][seat].get("score", 0))
+
+    def _deal(self, event: Event) -> None:
+        assert event.seat is not None
+        outward = bool(event.seen_by) and event.seat not in (event.seen_by or ())
+        self._set_player(event.seat, outward=outward, blind=event.seat in self._narrator.blind)
+        self._set_player(event.seat, said="", best=False, status="playing")
+        self._lay_out(event.seat)
+
+    def _lay_out(self, seat: int) -> None:
+        narrator = self._narrator
+        held, face_up = tuple(narrator.layout.hands[seat]), narrator.layout.face_up
+        seen, up = known(held), [card for card in held if card in face_up]
+        # Cards turned or drawn one at a time stay in that order, so that none jumps about.
+        in_order = seen if seen == tuple(up) else high_first(seen)
+        cards = (*in_order, *[None] * (len(held) - len(seen)))
+        named = seen if self.scene["players"][seat].get("turning") else held
+        long = "set" in self._rules.verbs
+        name = "" if long else hand_name(narrator.view, named, narrator.contest)
+        self._set_player(seat, cards=write_masked(cards), up=write_masked(tuple(up)), hand=name)
+
+    def _lay(self, event: Event) -> None:
+        if event.seat is not None:
+            self._lay_out(event.seat)
+        piles = self._narrator.layout.piles
+        self._set(
+            piles={
+                name: write_masked(tuple(cards[-1:] if name == "wastepile" else cards))
+                for name, cards in piles.items()
+                if name not in ("discards", "under-stock")
+            }
+        )
+
+    _draw = _put = _take = _reshuffle = _lay
+
+    def _show(self, event: Event) -> None:
+        seat = event.seat
+        if event.what == "turn" and seat is not None:
+            self._set_player(seat, turning=True)
+        self._lay(event)
+        if seat is None or None in event.cards or event.seen_by == (seat,):
+            return
+        self._set_player(seat, outward=False, best=False, said="")
+        if event.what in self._rules.rankings:
+            self._set_player(seat, status="playing")
+        elif "set" in self._rules.verbs:
+            self._clear_shown(event.what)
+            name = "" if event.what == "fours" else hand_name(self._narrator.view, event.cards)
+            self._set_player(seat, shown=write_masked(event.cards), hand=name)
+
+    def _clear_shown(self, which: str) -> None:
+        """Each player's last hand is put away when the next are shown."""
+        if self.scene.get("showing") != [self.scene["deal"], which]:
+            self._set(showing=[self.scene["deal"], which])
+            for seat in self._everyone():
+                self._set_player(seat, shown=[], hand="", best=False, said="")
+
+    def _groups(self, groups: Iterable[Masked]) -> list[Json]:
+        view = self._narrator.view
+        return [{"cards": write_masked(it), "hand": hand_name(view, it)} for it in groups]
+
+    def _act(self, event: Event) -> None:
+        seat, verb = event.seat, event.what
+        assert seat is not None
+        self._set(turn=[])
+        for other in self._everyone():
+            self._set_player(other, best=False)
+        number = len(event.cards) if verb == "discard" and len(event.cards) > 1 else event.amount
+        self._set_player(seat, said=_said(verb, number))
+        if verb in ("in", "out", "fold"):
+            self._set_player(seat, status="folded" if verb == "fold" else verb)
+        elif verb == "look":
+            self._set_player(seat, blind=False, said="" if seat == self._narrator.view.seat else "Looks")
+        elif verb == "set" and None not in event.cards:
+            self._set_player(seat, groups=self._groups(event.groups))
+
+    def _compare(self, event: Event) -> None:
+        for seat in self._everyone():
+            self._set_player(seat, best=seat in event.winners and event.what != "worst")
+
+    def _mark(self, event: Event) -> None:
+        assert event.seat is not None
+        self._set_player(
+            event.seat, score=self.scene["players"][event.seat]["score"] + event.amount
+        )
+
+    def _status(self, event: Event) -> None:
+        assert event.seat is not None
+        self._set_player(event.seat, status=event.what, said="")
+
+    def _announce(self, event: Event) -> None:
+        if event.what == "wild-rank":
+            wilds = [card for card in self._rules.pack if PIPS[card] == event.amount]
+            self._set(wilds=write_masked(tuple(wilds)))
+        elif event.what == "cannot-beat" and event.seat is not None:
+            self._set_player(event.seat, said="Passes")
+
+    def _win(self, event: Event) -> None:
+        assert event.seat is not None
+        if event.amount:
+            self._set_player(event.seat, said=f"+{event.amount:,}", best=True)
+
+    def _move_chips(self, event: Event, moves: list[tuple[int, int]]) -> list[list[int | None]]:
+        """Returns each journey as where from, where to and how many. The pot is None."""
+        for seat, _ in moves:
+            self._set_player(seat, stack=self._narrator.stacks[seat])
+        if event.kind == "pay" and event.seats:
+            return [[event.seat, event.seats[0], event.amount]]
+        pots, added = [{**pot} for pot in self.scene["pots"]], -sum(chips for _, chips in moves)
+        if event.kind == "ante" and self._rules.stakes:
+            for pot in pots:
+                pot["chips"] += added // len(pots)
+        else:
+            names = [pot["name"] for pot in pots]
+            wanted = _pot(event.what)["name"] if event.kind == "win" else None
+            wanted = wanted if wanted in names else _pot(self._rules.pot_name)["name"]
+            named = [pot for pot in pots if pot["name"] == wanted]
+            pot = next((pot for pot in reversed(named) if pot["chips"]), named[0])
+            pot["chips"] += added
+            if self._rules.stakes and added < 0:
+                pot["seat"] = event.seat
+        self._set(pots=pots)
+        return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in moves if n]
+
+
+def _pot(name: str, chips: int = 0, seat: int | None = None) -> Json:
+    return {"name": capital(spaced(name)), "chips": chips, "seat": seat}
+
+
+def _said(verb: str, number: int) -> str:
+    words = _SAID.get(verb, f"{capital(verb)}s")
+    return f"{words} {number:,}" if number else words
+
+
+def written(line: Line) -> list[Any]:
+    """Words as they are, and cards as lists."""
+    return [part if isinstance(part, str) else write_masked(part) for part in line]

@@ -1,0 +1,191 @@
+"""Keeps a table moving: the bots' turns, the clock, the next deal, and a host who has gone."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import uniform
+from time import monotonic
+
+from prial._engine.view import View
+from prial._errors import PrialError
+from prial._hosting import absence, controls, seating
+from prial._hosting.table import HostedTable
+from prial._web.pacing import pauses
+from prial._web.room import Room
+from prial._web.workers import Workers, think
+
+log = logging.getLogger("prial")
+Duty = tuple[float, Callable[[HostedTable], None]]  # when, and what
+_RETRY = 2  # seconds after a failed write
+
+
+class Steward:
+    def __init__(self, room: Room, bots: Workers) -> None:
+        self._room, self._bots, self._timing = room, bots, room.timing
+        self._timer: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tending = self._stopped = False
+        self._thinking: set[str] = set()
+        self._told = 0, 0  # the game, and how many of its events have been shown
+        self._shown_at = monotonic()  # when the pages will have caught up
+        self._owed: dict[str, tuple[float, float]] = {}  # since when, and a bot's pause
+        self._rest_until = 0.0
+        self._clock = room.table.state.clock
+        if latest := room.table.latest:
+            self._told = latest.start.number, len(latest.view(None).events)
+        room.on_change = self.plan
+        self.plan()
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._timer:
+            self._timer.cancel()
+        for task in self._tasks:
+            task.cancel()
+
+    def plan(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._stopped:
+            return
+        if not (table := self._room.committed):
+            # A write is under way, and will bring this back here, or it has failed.
+            if self._room.is_attended:
+                self._timer = asyncio.get_running_loop().call_later(_RETRY, self._wake)
+            return
+        self._keep_up(table)
+        if (when := min((duty[0] for duty in self._duties(table)), default=None)) is not None:
+            delay = max(when, self._rest_until) - monotonic()
+            self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
+
+    def _keep_up(self, table: HostedTable) -> None:
+        now, latest = monotonic(), table.latest
+        if latest:
+            events, (number, told) = latest.events(), self._told
+            news = events[told if number == latest.start.number else 0 :]
+            if news:
+                self._told = latest.start.number, len(events)
+                # Whoever has just acted had seen it all, so earlier pauses are over.
+                self._shown_at = now + sum(pauses(news)) / 1000 * self._timing.pace
+        if table.state.clock != self._clock:  # a shorter clock must not run out at once
+            self._clock, self._owed = table.state.clock, {}
+        decisions = () if table.state.paused else table.decisions().values()
+        self._owed = {
+            decision: self._owed.get(decision) or (max(now, self._shown_at), uniform(0.5, 1.5))
+            for decision in decisions
+        }
+
+    def deadline(self, table: HostedTable, seat: int, decision: str) -> tuple[float, float] | None:
+        """When a person's time runs out, and how long it is in all."""
+        state, latest = table.state, table.latest
+        # With only bots to wait, there is no hurry.
+        if not state.clock or sum(it.is_person for it in state.seats) < 2:
+            return None
+        if decision not in self._owed or not state.seats[seat].is_person:
+            return None
+        slow = state.chooser is not None or (latest and "set" in latest.game._setup.rules.verbs)
+        allowed = state.clock * (2 if slow else 1) * self._timing.second
+        since = max(self._owed[decision][0], self._room.attended_since)
+        return since + allowed, allowed
+
+    def next_game_at(self, table: HostedTable) -> float | None:
+        if not table.can_move_on():
+            return None
+        room, seats = self._room, table.state.seats
+        people = [at for at, seat in enumerate(seats) if seat.is_person]
+        waited_for = {at for at in people if room.connected[at] and seats[at].is_willing}
+        if not table.latest or (room.ready and room.ready >= waited_for):
+            return 0
+        if len(people) == 1 and room.pages[people[0]] and waited_for:
+            return None  # alone with bots, a player looks for as long as they like
+        return self._shown_at + self._timing.linger * self._timing.pace
+
+    def _duties(self, table: HostedTable) -> Iterator[Duty]:
+        room, state = self._room, table.state
+        if state.closed or not room.is_attended:
+            return
+        if not room.connected[state.host] and (heir := self._heir(table)) is not None:
+            yield room.absent_from(state.host), partial(controls.hand_over, seat=heir)
+        if (when := self.next_game_at(table)) is not None:
+            yield when, self._move_on
+        for seat, decision in table.decisions().items():
+            if decision not in self._owed:
+                continue
+            guest, (since, pause) = state.seats[seat], self._owed[decision]
+            if guest.bot and not guest.left and state.chooser is None:
+                if decision not in self._thinking:
+                    yield 0, partial(self._start_thinking, seat=seat, decision=decision)
+            elif guest.bot or guest.away or guest.left:
+                yield since + pause * self._timing.pace, partial(absence.play_safe, seat=seat)
+            elif clock := self.deadline(table, seat, decision):
+                there = bool(room.connected[seat])
+                yield clock[0], partial(absence.run_out_of_time, number=seat, connected=there)
+
+    def _heir(self, table: HostedTable) -> int | None:
+        """A person who will still be here when the host's time is up."""
+        room, state = self._room, table.state
+        due = max(room.absent_from(state.host), monotonic())
+        people = (at for at, seat in enumerate(state.seats) if seat.is_person)
+        return next((at for at in people if room.absent_from(at) > due + 1e-3), None)
+
+    def _move_on(self, table: HostedTable) -> None:
+        for number, seat in enumerate(table.state.seats):
+            if seat.is_person and seat.is_willing and not self._room.is_present(number):
+                seating.mark_away(table, number)
+        table.move_on()
+
+    def _spawn(self, task: "asyncio.Task[None]") -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _wake(self) -> None:
+        if not self._tending:
+            self._tending = True
+            self._spawn(asyncio.create_task(self._tend()))
+
+    async def _tend(self) -> None:
+        try:
+            async with self._room.held() as table:
+                self._keep_up(table)
+                due = min(self._duties(table), key=lambda duty: duty[0], default=None)
+                if due and due[0] <= monotonic() + 0.002:
+                    due[1](table)
+        except Exception as error:
+            self._rest(error)
+        finally:
+            self._tending = False
+            self.plan()
+
+    def _rest(self, error: Exception) -> None:
+        self._rest_until = monotonic() + _RETRY
+        if not isinstance(error, PrialError):
+            log.exception("Table %d could not move on", self._room.id)
+
+    def _start_thinking(self, table: HostedTable, seat: int, decision: str) -> None:
+        assert table.latest
+        self._thinking.add(decision)
+        level, view = table.state.seats[seat].bot, table.latest.view(seat)
+        self._spawn(asyncio.create_task(self._think(level, view, seat, decision)))
+
+    async def _think(self, level: str | None, view: View, seat: int, decision: str) -> None:
+        """The thinking is done during the pause, and outside the lock."""
+        since, pause = self._owed.get(decision, (0, 0))
+        try:
+            try:
+                action = await self._bots.run(think, level, view.to_dict())
+            except Exception as error:
+                log.error("A bot failed, so it plays safe: %r", error)
+                action = None
+            await asyncio.sleep(since + pause * self._timing.pace - monotonic())
+            async with self._room.held() as table:
+                if table.decisions().get(seat) == decision and not table.state.paused:
+                    if action:
+                        table.answer(seat, action)
+                    else:
+                        absence.play_safe(table, seat)
+        except Exception as error:
+            self._rest(error)
+        finally:
+            self._thinking.discard(decision)
+            self.plan()

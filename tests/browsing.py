@@ -1,0 +1,129 @@
+"""Plays at the page as a person does: by looking and tapping."""
+
+import json
+import os
+import random
+import shutil
+
+from helpers import ROOT
+from playwright.sync_api import expect
+
+PHONE, DESKTOP = (360, 640), (1280, 800)
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# The page's guards against double taps would otherwise take most of the tests' time.
+HURRY = """
+const [wait, now] = [setTimeout, performance.now.bind(performance)];
+window.setTimeout = (work, delay, ...rest) => wait(work, delay <= 500 ? delay / 50 : delay, ...rest);
+performance.now = () => now() * 50;
+"""
+READY = ".controls:not(.settling, .sending)"
+
+
+def find_chromium():
+    names = [os.environ.get("PRIAL_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (name and shutil.which(name) for name in names)), None)
+
+
+def launch(playwright, *flags):
+    quiet = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*quiet, *flags])
+
+
+class Visitor:
+    def __init__(self, browser, url, size=PHONE, hurry=True, **context):
+        self.url, self.rng = url, random.Random(1)
+        context.setdefault("reduced_motion", "reduce" if hurry else "no-preference")
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, **context)
+        self.context.set_default_timeout(20_000)
+        if hurry:
+            self.context.add_init_script(HURRY)
+        self.page, self.errors, self.hurry = self.context.new_page(), [], hurry
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
+
+    def visit(self, route=""):
+        self.page.goto(f"{self.url}/#/{route}")
+        return self
+
+    def sit(self, seat):
+        self.visit(f"t/{seat.link}/{seat.token}")
+        self.page.wait_for_selector(".room")
+        return self
+
+    def button(self, name, exact=True):
+        return self.page.get_by_role("button", name=name, exact=exact).last
+
+    def tap(self, name, exact=True):
+        self.press(self.button(name, exact))
+
+    def press(self, button):
+        """Taps it, and again if it asks to be sure."""
+        expect(self.page.locator(".controls.settling")).to_have_count(0)
+        handle = button.element_handle()
+        handle.click()
+        if handle.evaluate("it => it.classList.contains('armed')"):
+            self.page.wait_for_timeout(15 if self.hurry else 450)
+            handle.click()
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).last).to_contain_text(text, timeout=20_000)
+
+    def owes(self):
+        """The kind of decision on the screen, if any."""
+        return self.page.evaluate(f"document.querySelector('{READY}')?.dataset.step")
+
+    def wait(self):
+        """For a decision, or for the game's end. Returns the kind of decision."""
+        asked = f'{READY}:not([data-step=""]), {READY}:has([data-key="Look it over"])'
+        return self.page.wait_for_selector(asked).get_attribute("data-step")
+
+    def decide(self, avoid=("fold",), prefer=("see", "show", "knock", "call", "look", "in")):
+        page, controls = self.page, self.page.locator(".controls")
+        decision = controls.get_attribute("data-offers")
+        if self.owes() == "set":
+            self.set_by_tapping()
+        else:
+            self._pick_cards()
+            buttons = controls.locator('button:not(.nudge, [aria-disabled="true"])')
+            verbs = [text.split()[0].rstrip(":").lower() for text in buttons.all_inner_texts()]
+            liked = [at for at, verb in enumerate(verbs) if verb in prefer]
+            others = [at for at, verb in enumerate(verbs) if verb not in avoid]
+            at = self.rng.choice(liked if liked and self.rng.random() < 0.8 else others or [0])
+            self.press(buttons.nth(at))
+        page.wait_for_selector(f".controls:not([data-offers={json.dumps(decision)}])")
+
+    def _pick_cards(self):
+        own, table = (self.page.locator(f'{it} .card[role="button"]') for it in (".dock", ".felt"))
+        go = self.page.locator(".controls .brass")
+        for at in range(own.count()):
+            for cards in (own, table) if table.count() else (own,):
+                cards.nth(at).click(position={"x": 8, "y": 20})
+            if go.get_attribute("aria-disabled") == "false":
+                return
+
+    def set_by_tapping(self):
+        for at in range(3 * self.page.locator(".set").count()):
+            self.page.locator(".tray button").nth(at).click()
+        self.page.locator(".setter .brass").click()
+
+    def play_out(self):
+        """Returns how many decisions it made."""
+        made = 0
+        while self.wait() not in ("", "choose"):
+            self.decide()
+            made += 1
+        return made
+
+    def serious_findings(self):
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [
+            (it["id"], [node["html"][:150] for node in it["nodes"]])
+            for it in found
+            if it["impact"] in ("serious", "critical")
+        ]
+
+    def spills(self):
+        """Anything that is wider than the screen."""
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,88 @@
+"""A real server on loopback, and a client for it."""
+
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+
+from prial._web import serving
+from prial._web.hall import Hall
+from prial._web.limits import Timing
+
+
+def until(condition, seconds=20):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+class Served:
+    def __init__(self, hall, port):
+        self.hall, self.port, self.url = hall, port, f"http://127.0.0.1:{port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
+
+    def open(self, name="Ann", **fields):
+        reply = self.http.post("/api/tables", json={"name": name, **fields})
+        assert reply.status_code == 200, reply.text
+        return Seat(self.http, reply.json()["table"], reply.json()["token"], 0)
+
+    def playing(self, game=None, people=2, bots=0, settings=None, **fields):
+        """The seats of a table that has started."""
+        host = self.open(game=game, **fields)
+        seats = [host, *(host.invite(name) for name in NAMES[: people - 1])]
+        for _ in range(bots):
+            host.ok("POST", "/bots", {"level": "easy"})
+        host.ok("PATCH", "", settings or {})
+        host.ok("POST", "/start")
+        return seats
+
+
+NAMES = ["Bob", "Cy", "Di", "Ed", "Fay", "Gil", "Hal", "Ivy", "Jo"]
+
+
+class Seat:
+    def __init__(self, http, link, token, number):
+        self.http, self.link, self.token, self.number = http, link, token, number
+
+    def send(self, method, path="", body=None):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.http.request(method, f"/api/tables/{self.link}{path}", json=body, headers=headers)
+
+    def ok(self, method, path="", body=None):
+        reply = self.send(method, path, body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def look(self):
+        return self.ok("GET")
+
+    def invite(self, name):
+        seat = self.spectator().ok("POST", "/seats", {"name": name})
+        return Seat(self.http, self.link, seat["token"], seat["seat"])
+
+    def spectator(self):
+        return Seat(self.http, self.link, None, None)
+
+    def answer(self, action, decision=None):
+        body = {"decision": decision or self.look()["decision"], "action": action}
+        return self.send("POST", "/actions", body)
+
+
+@contextmanager
+def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
+    timing = Timing(**{"pace": 0.001, "linger": 1e6} | timing)
+    hall = Hall(data, limits, timing, public_url, lan_url)
+    with serving.listen("127.0.0.1", port) as listener:
+        server, served = serving.Server(hall), Served(hall, listener.getsockname()[1])
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            until(lambda: server.started)
+            with served.http:
+                yield served
+        finally:
+            server.should_exit = True
+            thread.join()
