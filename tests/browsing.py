@@ -13,7 +13,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # The page's guards against double taps would otherwise take most of the tests' time.
 HURRY = """
 const [wait, now] = [setTimeout, performance.now.bind(performance)];
-window.setTimeout = (work, delay, ...rest) => wait(work, delay <= 500 ? delay / 50 : delay, ...rest);
+window.setTimeout = (work, ms, ...rest) => wait(work, ms <= 500 ? ms / 50 : ms, ...rest);
 performance.now = () => now() * 50;
 """
 READY = ".controls:not(.settling, .sending)"
@@ -90,7 +90,9 @@ class Visitor:
             liked = [at for at, verb in enumerate(verbs) if verb in prefer]
             others = [at for at, verb in enumerate(verbs) if verb not in avoid]
             at = self.rng.choice(liked if liked and self.rng.random() < 0.8 else others or [0])
-            self.press(buttons.nth(at))
+            with page.expect_request("**/actions") as sent:
+                self.press(buttons.nth(at))
+            assert sent.value.post_data_json["action"].split()[0] == verbs[at]
         page.wait_for_selector(f".controls:not([data-offers={json.dumps(decision)}])")
 
     def _pick_cards(self):
@@ -119,7 +121,7 @@ class Visitor:
         self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [
-            (it["id"], [node["html"][:150] for node in it["nodes"]])
+            (it["id"], [node["html"][:150] for node in it["nodes"][:3]])
             for it in found
             if it["impact"] in ("serious", "critical")
         ]

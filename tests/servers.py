@@ -49,7 +49,9 @@ class Seat:
 
     def send(self, method, path="", body=None):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.http.request(method, f"/api/tables/{self.link}{path}", json=body, headers=headers)
+        return self.http.request(
+            method, f"/api/tables/{self.link}{path}", json=body, headers=headers
+        )
 
     def ok(self, method, path="", body=None):
         reply = self.send(method, path, body)

@@ -169,6 +169,7 @@ def rules_data(rules: Rules) -> dict[str, Any]:
                 {"heading": heading, "text": text} for heading, text in description.sections
             ],
             "ranking": [rung._asdict() for rung in description.ranking],
+            "in_brief": rules.in_brief,
             "in_force": rules.values,
         }
     )

@@ -68,7 +68,7 @@ class Narrator:
     def says(self, seat: int | None, phrase: str) -> str:
         return says(self.name(seat, subject=True), phrase)
 
-    def _several(self, seats: tuple[int, ...]) -> str:
+    def several(self, seats: tuple[int, ...]) -> str:
         return all_of(self.name(seat, subject=not at) for at, seat in enumerate(seats))
 
     def _named(self, cards: Masked) -> str:
@@ -167,7 +167,7 @@ class Narrator:
     def _compare(self, event: Event) -> Line:
         verdict, winners = VERDICTS.get(event.what, VERDICTS["hand"]), event.winners
         if len(winners) > 1:
-            opening = f"{self._several(winners)} tie for {verdict}"
+            opening = f"{self.several(winners)} tie for {verdict}"
         else:
             opening = self.says(winners[0], f"have {verdict}")
         if None in event.cards:

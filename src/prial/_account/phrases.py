@@ -1,5 +1,7 @@
 """The words for the codes that events carry. A code that is missing here is read out as it is."""
 
+from prial._engine.choices import Choice, Plain
+
 # A phrase that follows a player is written as it would follow "you".
 ACTS = {"in": "are in", "out": "are out", "accept": "accept the sideshow", "refuse": "refuse it"}
 WAGERS = {
@@ -52,6 +54,11 @@ def says(name: str, phrase: str) -> str:
     """Puts a player before a phrase, and makes the verb agree."""
     verb, space, rest = phrase.partition(" ")
     return f"{name} {verb if name == 'You' else _IRREGULAR.get(verb, verb + 's')}{space}{rest}"
+
+
+def catch(choice: Choice) -> str:
+    weenie = isinstance(choice, Plain) and choice.verb == "out" and choice.risk
+    return "; if all do, the best hand pays" if weenie else ""
 
 
 def spaced(code: str) -> str:

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from prial._account.narrator import hand_name
-from prial._account.phrases import spaced
+from prial._account.phrases import catch, spaced
 from prial._cards import high_first
 from prial._cli.entry import keys, suggested_setting
 from prial._cli.screen import Part, Screen, short
@@ -74,18 +74,13 @@ def print_choices(screen: Screen, view: View) -> None:
             Text(short_forms[it.verb], "bold cyan"),
             _usage(it),
             _price(it),
-            Text(meanings[it.verb] + _catch(it), "dim"),
+            Text(meanings[it.verb] + catch(it), "dim"),
         ]
         for it in legal._choices
     ]
     screen.table(rows)
     for choice in legal._choices:
         _print_example(screen, view, choice, short_forms[choice.verb])
-
-
-def _catch(choice: Choice) -> str:
-    weenie = isinstance(choice, Plain) and choice.verb == "out" and choice.risk
-    return "; if all do, the best hand pays" if weenie else ""
 
 
 def _usage(choice: Choice) -> str:

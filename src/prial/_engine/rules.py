@@ -24,6 +24,7 @@ class Rules(ABC):
     aliases: ClassVar[tuple[str, ...]] = ()
     family: ClassVar[str]
     summary: ClassVar[str]
+    in_brief: ClassVar[str] = ""  # a few lines for a newcomer, on the usual rules
     source: ClassVar[str]
     players: ClassVar[range]
     best_players: ClassVar[range | None] = None
@@ -36,6 +37,7 @@ class Rules(ABC):
     def __init_subclass__(cls) -> None:
         # A variant takes over how its parent plays, but not what is said of the parent.
         cls.aliases, cls.best_players = vars(cls).get("aliases", ()), vars(cls).get("best_players")
+        cls.in_brief = vars(cls).get("in_brief", "")
         names = dict.fromkeys(name for base in reversed(cls.__mro__) for name in vars(base))
         found = {name: getattr(cls, name, None) for name in names}
         cls.options = {name: it for name, it in found.items() if isinstance(it, Option)}

@@ -21,6 +21,10 @@ class Bastard(Knocking, SeveralDeals, BragHands, Anted):
     id, name, aliases = "bastard", "Bastard", ("stop-the-bus",)
     family = "Brag without betting"
     summary = "Swap cards with the table to make a Brag hand, and knock when it will do."
+    in_brief = (
+        "On your turn, swap some of your three cards with the three on the table. When you like"
+        " your hand, knock. Everyone else has one more turn, and then all hands are shown."
+    )
     source = PARLETT
     players = range(2, 17)
 

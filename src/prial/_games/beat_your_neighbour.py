@@ -20,6 +20,11 @@ class BeatYourNeighbour(Betting):
     id, name, aliases = "beat-your-neighbour", "Beat Your Neighbour", ("rollover-stud",)
     family = "The poker games"
     summary = "Turn up your unseen cards until you lead, and then bet."
+    in_brief = (
+        "Nobody looks at their five cards. In turn, yours are turned up until they beat the best"
+        " poker hand showing, and then there is a round of betting. Run out of cards without the"
+        " lead, and you are out."
+    )
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 11)
 

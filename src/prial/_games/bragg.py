@@ -24,6 +24,10 @@ class Bragg(Betting):
     id, name, aliases = "bragg", "Bragg", ("three-stake-bragg", "three-stake-brag")
     family = "Old Bragg"
     summary = "One hand, three stakes: the highest card, the best pair, and nearest to 31."
+    in_brief = (
+        "The highest face-up card wins the first stake. The second is bet for, and goes to the"
+        " best pair or three of a rank. For the third, you draw towards 31 without going over."
+    )
     source = "A rule sheet based on MacGregor Historic Games' booklet. The rules date from 1721"
     players, best_players = range(2, 9), range(4, 9)
     pot_name, stakes = "second-stake", ("first-stake", "second-stake", "third-stake")

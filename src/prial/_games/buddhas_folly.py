@@ -20,6 +20,11 @@ from prial._words import chips, count
 class BuddhasFolly(Matching):
     id, name = "buddhas-folly", "Buddha's Folly"
     summary = "Guts on five-card poker hands, after a card has been passed round the table."
+    in_brief = (
+        "A face-up card goes round: pass it on, or take it and offer one of your own. Then say"
+        " in or out. The best poker hand that is in takes the pot, and the others who are in must"
+        " pay as much again."
+    )
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 10)
 

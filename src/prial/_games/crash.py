@@ -16,6 +16,10 @@ from prial._words import ORDINALS, chips, count
 class Crash(SettingHands):
     id, name, aliases = "crash", "Crash", ("thirteen-card-brag",)
     summary = "Make four Brag hands from thirteen cards. Each that wins marks a point."
+    in_brief = (
+        "Lay out four three-card hands, and leave one card over. They are shown in order, and"
+        " the best of each showing marks a point. The first to the target takes the pot."
+    )
     source = PARLETT
     players, best_players = range(2, 5), range(4, 5)
 

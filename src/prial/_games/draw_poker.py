@@ -24,6 +24,10 @@ class DrawPoker(Betting):
     id, name, aliases = "draw-poker", "Draw Poker", ("five-card-draw",)
     family = "The poker games"
     summary = "Five cards, a round of betting, a draw, and another round."
+    in_brief = (
+        "Bet on your five cards. Throw some away for new ones, and bet again. The best poker"
+        " hand still in takes the pot."
+    )
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 8)
 

@@ -16,6 +16,11 @@ from prial._steps.vying import UNDER
 class FiveCardBrag(ThreeCardBrag):
     id, name = "five-card-brag", "Five-card Brag"
     summary = "Keep the best three of five cards, and bet on them as in Three-card Brag."
+    in_brief = (
+        "Throw away two of your five cards. Then, on your turn, bet at least the stake or fold."
+        " When only two are left, either may pay double to see the other, and the better hand"
+        " takes the kitty."
+    )
     players = range(2, 11)
 
     top_prial = top_prial_option("A")

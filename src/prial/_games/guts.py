@@ -18,6 +18,10 @@ from prial._words import chips, spelt
 class Guts(Matching):
     id, name = "guts", "Guts"
     summary = "In or out? The best hand in takes the pot, and the losers must match it."
+    in_brief = (
+        "Look at your cards, and say in or out. The best hand that is in takes the pot, and"
+        " everyone else who is in must pay as much again. Deals go on until the pot is empty."
+    )
     source = PARLETT
     players = range(2, 11)
 

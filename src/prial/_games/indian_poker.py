@@ -21,6 +21,10 @@ class IndianPoker(Betting):
     id, name, aliases = "indian-poker", "Indian Poker", ("blind-mans-bluff",)
     family = "The poker games"
     summary = "One card on your forehead: you see every card but your own."
+    in_brief = (
+        "Hold your card facing outwards, without looking. Bet on whether it beats those that you"
+        " can see. The highest card still in takes the pot."
+    )
     source = PARLETT
     players = range(2, 11)
 

@@ -27,6 +27,11 @@ class KnockPoker(Knocking, Anted):
     id, name = "knock-poker", "Knock Poker"
     family = "The poker games"
     summary = "Draw and discard as in Rummy, and knock when your poker hand will do."
+    in_brief = (
+        "On your turn, take a card from the stock or the wastepile, and throw one away. When you"
+        " like your poker hand, knock. Everyone else has one more turn, and the best hand takes"
+        " the pot."
+    )
     source = PARLETT
     players = range(2, 9)
 

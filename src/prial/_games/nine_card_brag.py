@@ -10,6 +10,10 @@ from prial._steps.common import top_prial_option
 class NineCardBrag(SevenCardBrag):
     id, name = "nine-card-brag", "Nine-card Brag"
     summary = "Make three Brag hands from nine cards, and win with all three to take the pot."
+    in_brief = (
+        "Lay out three three-card hands, best first. Each meets the others' hands in the same"
+        " place. If nobody sweeps them, the pot stays and everyone antes again."
+    )
     players = range(2, 6)
     cards = 9
 

@@ -17,6 +17,11 @@ class PutAndTake(Rules):
     id, name = "put-and-take", "Put and Take"
     family = "The poker games"
     summary = "Pure luck: pay the dealer for five turned cards, and be paid for five more."
+    in_brief = (
+        "You get five cards face up, and have nothing to decide. The dealer turns five cards,"
+        " and you pay for each rank that you hold. Then five more are turned, and the dealer pays"
+        " you."
+    )
     source = PARLETT
     players = range(2, 10)
 

@@ -17,6 +17,10 @@ from prial._steps.pots import pot_name, side_pots
 class RedAndBlack(DrawPoker):
     id, name, aliases = "red-and-black", "Red and Black", ("plus-and-minus",)
     summary = "Draw Poker for points: red cards count plus, and black cards minus."
+    in_brief = (
+        "Red cards count plus, and black cards minus. Bet, throw some cards away for new ones,"
+        " and bet again. The highest total still in wins."
+    )
     source = PARLETT
 
     high_low = Option(False, "The highest and the lowest totals halve each pot.")

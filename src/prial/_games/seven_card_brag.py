@@ -15,6 +15,11 @@ from prial._words import ORDINALS, chips, spelt
 class SevenCardBrag(Sweeping):
     id, name = "seven-card-brag", "Seven-card Brag"
     summary = "Make two Brag hands from seven cards, and win with both to take the pot."
+    in_brief = (
+        "Lay out two three-card hands, and leave one card over. First hands meet first hands,"
+        " and second meet second. If nobody wins with both, the pot stays and everyone antes"
+        " again."
+    )
     source = PARLETT
     players = range(2, 8)
     cards: ClassVar[int] = 7

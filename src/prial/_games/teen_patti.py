@@ -23,6 +23,10 @@ class TeenPatti(Vying):
     id, name, aliases = "teen-patti", "Teen Patti", ("3-patti",)
     family = "Brag with betting"
     summary = "India's Brag: everyone starts blind, and stakes double. Ask for a sideshow."
+    in_brief = (
+        "On your turn, pay the price, pay double to raise, or fold. Until you look at your"
+        " cards, you pay half. When only two are left, either may pay for a show."
+    )
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 18)
 

@@ -39,6 +39,11 @@ class ThreeCardBrag(Limited, Vying):
     id, name, aliases = "three-card-brag", "Three-card Brag", ("brag",)
     family = "Brag with betting"
     summary = "Bet on three cards, blind if you dare, until two are left and one pays to see."
+    in_brief = (
+        "On your turn, bet at least the stake or fold: there is no checking. Until you look at"
+        " your cards, you pay half. When only two are left, either may pay double to see the"
+        " other, and the better hand takes the kitty."
+    )
     source = PARLETT
     players, best_players = range(2, 18), range(3, 8)
 

@@ -19,6 +19,10 @@ class ThreeFiveSeven(Declaring):
     summary = (
         "Guts in three stages, with threes, fives and then sevens wild. Stay in alone to score."
     )
+    in_brief = (
+        "Say in or out on three cards, again on five, and again on seven. If several are in, the"
+        " losers pay the winner. If you are in alone you mark a point, and points win the pot."
+    )
     source = PARLETT
     players = range(2, 8)
 

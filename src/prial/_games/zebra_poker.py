@@ -14,6 +14,11 @@ from prial._steps.common import PARLETT
 class ZebraPoker(DrawPoker):
     id, name, aliases = "zebra-poker", "Zebra Poker", ("zebra",)
     summary = "Draw Poker in which the hand to hold runs red, black, red, black, red."
+    in_brief = (
+        "A zebra is five different ranks that alternate in colour, from the top down. Bet, throw"
+        " some cards away for new ones, and bet again. The best zebra wins, or else the highest"
+        " cards."
+    )
     source = PARLETT
 
     @cached_property

@@ -12,6 +12,7 @@ from prial._web import bodies, evening_routes, files, page_routes, playing_route
 from prial._web.errors import status_of
 from prial._web.guard import Guard
 from prial._web.hall import Hall
+from prial._web.study import routes as study_routes
 
 _ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
@@ -30,7 +31,7 @@ def create_app(hall: Hall, prefix: str = "") -> FastAPI:
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
     app.state.hall = hall
-    for part in playing_routes, evening_routes, page_routes, sockets, files:
+    for part in playing_routes, evening_routes, page_routes, study_routes, sockets, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
     app.add_middleware(Guard, hall.limits)

@@ -23,6 +23,11 @@ class NewTable(NewSeat):
     chips: int | None = Field(None, description="Each player's buy-in: 100 unless given.")
 
 
+class Game(Body):
+    game: str
+    options: Options = {}
+
+
 class NewBot(Body):
     level: str = Field("medium", description="easy, medium or hard.")
 

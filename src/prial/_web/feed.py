@@ -112,7 +112,7 @@ def game_of(view: View) -> Json:
         "names": [player.name for player in view.players],
         "you": view.seat,
         "score": rules.score_name,
-        "sets": "set" in rules.verbs,
+        "stake": "Bet" if "call" in rules.verbs else "Stake",
     }
 
 

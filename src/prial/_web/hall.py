@@ -48,8 +48,8 @@ class Hall:
         self.limits, self.timing = limits or Limits(), timing or Timing()
         self.public_url, self.lan_url = public_url, lan_url
         self.store, self.rates = Store(data), Rates(self.limits)
-        self.bots = Workers(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=5, patience=20)
-        self.coach = Workers(1, niceness=19, patience=60)
+        self.bots = Workers(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=1, patience=20)
+        self.coach = Workers(1, niceness=6, patience=60)
         self.rooms: dict[str, tuple[Room, Steward]] = {}
         self.closing = False
         self._tables = self.store.read.count()
@@ -72,6 +72,7 @@ class Hall:
     def release_waiters(self) -> None:
         """Answers every waiting request, so that the server can stop."""
         self.closing = True
+        self.coach.close()
         for room, _ in self.rooms.values():
             room.ring()
 

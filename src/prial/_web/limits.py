@@ -16,7 +16,8 @@ class Rate(NamedTuple):
 @dataclass(frozen=True)
 class Limits:
     message: int = 4096  # bytes
-    history: int = 200_000  # bytes, of one opened in the viewer
+    head: int = 32_768  # bytes, of a request's address and headers
+    history: int = 1_000_000  # bytes, of one opened in the viewer
     tables: int = 20_000
     tables_in_memory: int = 5_000
     connections: int = 10_000  # sockets and waiting requests
@@ -41,7 +42,7 @@ class Timing:
     linger: float = 7  # after a game's last card has been shown
     absence: float = 90  # without a connection or a request
     long_poll: float = 25
-    greeting: float = 10  # for a new socket to say who it is
+    greeting: float = 10  # for a new connection to say what it wants
     stuck_reader: float = 20
     idle: float = 600  # before an unwatched table leaves memory
     sweep: float = 30

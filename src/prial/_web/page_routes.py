@@ -6,7 +6,6 @@ from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
 
 from prial._catalogue import GAMES, game_data, rules_data
 from prial._engine.rules import rules_for
@@ -16,20 +15,18 @@ from prial._web import bodies
 from prial._web.addresses import is_loopback
 from prial._web.calling import Anyone, Link, address_of, hall_of
 from prial._web.playing_routes import json_reply
+from prial._web.study.asking import question_of
 
 router = APIRouter(prefix="/page", include_in_schema=False)
-
-
-class Game(bodies.Body):
-    game: str
-    options: bodies.Options = Field({})
 
 
 @cache
 def _games() -> list[dict[str, Any]]:
     return [
-        game_data(info) | {"usual": table_rules(info.id, {}, MOST_CHIPS).values}
+        game_data(info)
+        | {"usual": rules.values, "ranked": bool(rules.rankings), "question": question_of(rules)}
         for info in GAMES.values()
+        for rules in [table_rules(info.id, {}, MOST_CHIPS)]
     ]
 
 
@@ -39,7 +36,7 @@ async def games() -> Response:
 
 
 @router.post("/rules")
-async def rules(request: Request, wanted: Game) -> Response:
+async def rules(request: Request, wanted: bodies.Game) -> Response:
     hall_of(request).rates.address.take(address_of(request))
     return json_reply(rules_data(rules_for(wanted.game, wanted.options)))
 

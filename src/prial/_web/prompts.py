@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import Any
 
+from prial._account.phrases import catch
 from prial._bots.easy import strongest_first
 from prial._cards import write_cards
 from prial._engine.choices import Setting
@@ -13,7 +14,7 @@ from prial._engine.view import View
 def prompt(view: View) -> dict[str, Any]:
     choices = []
     for choice in view.legal_actions._choices:
-        data = choice.to_dict() | {"help": view._rules.verbs[choice.verb]}
+        data = choice.to_dict() | {"help": view._rules.verbs[choice.verb] + catch(choice)}
         choices.append(data | _hands(choice) if isinstance(choice, Setting) else data)
     return {"step": view.legal_actions.step, "choices": choices}
 

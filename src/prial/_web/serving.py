@@ -13,6 +13,7 @@ import uvicorn
 from prial._errors import PrialError, quote
 from prial._web.app import create_app
 from prial._web.hall import Hall
+from prial._web.lines import SocketLine, http_lines
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,6 +27,8 @@ def listen(host: str, port: int) -> socket.socket:
         cause = cause.partition(" (while")[0]
         raise PrialError(f"Cannot listen on {quote(host)}, port {port}: {cause}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # drops a peer that has taken none of its data for two minutes
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 120_000)
     return listener
 
 
@@ -34,6 +37,8 @@ class Server(uvicorn.Server):
         self._hall = hall
         config = uvicorn.Config(
             create_app(hall, urlsplit(hall.public_url or "").path.rstrip("/")),
+            http=http_lines(hall.limits, hall.timing),
+            ws=SocketLine,
             access_log=False,  # a table's address is its secret
             log_level="warning",
             server_header=False,
@@ -52,7 +57,7 @@ class Server(uvicorn.Server):
 
 def serve(hall: Hall, listener: socket.socket) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
-    _allow_many_files(hall.limits.connections + 1000)
+    _allow_many_files(2 * hall.limits.connections + 1000)
     server = Server(hall)
     # A full collection visits every live table while all of them wait, so they are made rare.
     gc.collect()

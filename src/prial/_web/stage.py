@@ -11,8 +11,10 @@ from prial._account.narrator import Line, Narrator, hand_name
 from prial._account.phrases import spaced
 from prial._cards import PIPS, high_first
 from prial._engine.events import Event, Masked, chips_moved, known, write_masked
+from prial._engine.rules import Rules
 from prial._engine.view import View
 from prial._web.pacing import pauses
+from prial._web.story import Story
 from prial._words import capital
 
 Json = dict[str, Any]
@@ -20,15 +22,13 @@ Json = dict[str, Any]
 # What is written beside a player after an action.
 _SAID = {"see": "Sees", "show": "Show", "sideshow": "Sideshow?", "in": "In", "out": "Out"}
 _SAID |= {"pass": "Passes", "set": "Set", "raise": "Raises to"}
-_RESULTS = "win", "mark", "announce", "status"
-_LONGEST_STORY = 4
 
 
 class Stage:
     def __init__(self, view: View) -> None:
         self._narrator, self._rules = Narrator(view), view._rules
         self._patch: Json = {}
-        self._settling = False
+        self._story = Story(self._narrator)
         self.scene: Json = {
             "players": [{"stack": stack} for stack in self._narrator.stacks],
             "pots": [],
@@ -80,27 +80,19 @@ class Stage:
             )
         self._set(stake=0 if view.is_over else view.stake, turn=[*view.to_act], over=view.is_over)
         if not self._rules.stakes and not view.is_over:
-            self._set(pots=[_pot(pot.name, pot.chips, pot.seat) for pot in view.pots])
+            name = self._narrator.name
+            self._set(pots=[_pot(it.name, it.chips, name(it.seat, True)) for it in view.pots])
         if view.sealed and view.seat is not None:
             self._set_player(view.seat, said=_said(view.sealed.verb, 0))
             if view.sealed.verb == "set":
                 self._set_player(view.seat, groups=self._groups(view.sealed.groups))
 
     def _tell(self, event: Event, line: list[Any]) -> None:
-        """A verdict stays up, with what follows from it, until play moves on."""
-        if event.kind == "deal" and self._narrator.view.seat not in (None, event.seat):
-            return
-        story = self.scene.get("story", [])
-        follows = event.kind in _RESULTS or (event.kind == "pay" and event.what != "bet")
-        kept = story if follows and (self._settling or event.kind == "win") else []
-        if len(kept) >= _LONGEST_STORY:
-            kept = [kept[0], *kept[2:]]
-        self._settling = follows or event.kind in ("compare", "lay")
-        self._set(story=[*kept, line], verdict=self._settling and event.kind != "lay")
+        story = self._story.add(event, line)
+        self._set(story=story, verdict=self._story.is_verdict)
 
     def _new_deal(self, event: Event) -> None:
-        ranking = self._rules.rankings.get("hand")
-        wilds = write_masked(tuple(ranking.wilds)) if ranking else []
+        wilds = _wilds(self._rules)
         pots = self.scene["pots"] or [_pot(name) for name in self._rules.stakes]
         self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=wilds, turn=[], stake=0)
         self._set(pots=pots or [_pot(self._rules.pot_name)], over=False)
@@ -108,50 +100,59 @@ class Stage:
             status = self.scene["players"][seat].get("status")
             self._set_player(seat, status=status if status == "eliminated" else "playing")
             self._set_player(seat, cards=[], up=[], hand="", said="", best=False, blind=False)
-            self._set_player(seat, groups=[], shown=[], outward=False, bet=0)
+            self._set_player(seat, groups=[], shown=[], outward=False, bet=0, won=0)
             self._set_player(seat, score=self.scene["players"][seat].get("score", 0))
 
     def _deal(self, event: Event) -> None:
         assert event.seat is not None
         outward = bool(event.seen_by) and event.seat not in (event.seen_by or ())
         self._set_player(event.seat, outward=outward, blind=event.seat in self._narrator.blind)
-        self._set_player(event.seat, said="", best=False, status="playing")
+        self._set_player(event.seat, said="", best=False, status="playing", won=0)
         self._lay_out(event.seat)
 
     def _lay_out(self, seat: int) -> None:
         narrator = self._narrator
         held, face_up = tuple(narrator.layout.hands[seat]), narrator.layout.face_up
         seen, up = known(held), [card for card in held if card in face_up]
-        # Cards turned or drawn one at a time stay in that order, so that none jumps about.
-        in_order = seen if seen == tuple(up) else high_first(seen)
+        player = self.scene["players"][seat]
+        in_order = high_first(seen)
+        if player.get("turning") or narrator.contest != "hand":
+            # Cards that come one at a time join the end, so that none jumps about.
+            lying = {card: at for at, card in enumerate(player["cards"])}
+            in_order = tuple(sorted(seen, key=lambda card: lying.get(str(card), len(lying))))
         cards = (*in_order, *[None] * (len(held) - len(seen)))
-        named = seen if self.scene["players"][seat].get("turning") else held
+        named = seen if player.get("turning") else held
         long = "set" in self._rules.verbs
         name = "" if long else hand_name(narrator.view, named, narrator.contest)
         self._set_player(seat, cards=write_masked(cards), up=write_masked(tuple(up)), hand=name)
 
     def _lay(self, event: Event) -> None:
+        for seat in self._everyone():
+            self._set_player(seat, said="", won=0)
+        self._move_cards(event)
+
+    def _move_cards(self, event: Event) -> None:
         if event.seat is not None:
             self._lay_out(event.seat)
-        piles = self._narrator.layout.piles
-        self._set(
-            piles={
-                name: write_masked(tuple(cards[-1:] if name == "wastepile" else cards))
-                for name, cards in piles.items()
-                if name not in ("discards", "under-stock")
-            }
-        )
+        piles = {
+            name: write_masked(tuple(cards))
+            for name, cards in self._narrator.layout.piles.items()
+            if name not in ("discards", "under-stock")
+        }
+        if "wastepile" in piles:  # only its top card matters, beside the stock that is its rival
+            piles = {"stock": [None], **piles, "wastepile": piles["wastepile"][-1:]}
+        self._set(piles=piles)
 
-    _draw = _put = _take = _reshuffle = _lay
+    _draw = _put = _take = _reshuffle = _move_cards
 
     def _show(self, event: Event) -> None:
         seat = event.seat
         if event.what == "turn" and seat is not None:
             self._set_player(seat, turning=True)
-        self._lay(event)
+        self._move_cards(event)
         if seat is None or None in event.cards or event.seen_by == (seat,):
             return
-        self._set_player(seat, outward=False, best=False, said="")
+        self._set_player(seat, outward=False, best=False, said="", won=0)
         if event.what in self._rules.rankings:
             self._set_player(seat, status="playing")
         elif "set" in self._rules.verbs:
@@ -175,13 +176,15 @@ class Stage:
         assert seat is not None
         self._set(turn=[])
         for other in self._everyone():
-            self._set_player(other, best=False)
+            self._set_player(other, best=False, won=0)
         number = len(event.cards) if verb == "discard" and len(event.cards) > 1 else event.amount
         self._set_player(seat, said=_said(verb, number))
         if verb in ("in", "out", "fold"):
             self._set_player(seat, status="folded" if verb == "fold" else verb)
         elif verb == "look":
-            self._set_player(seat, blind=False, said="" if seat == self._narrator.view.seat else "Looks")
+            self._set_player(
+                seat, blind=False, said="" if seat == self._narrator.view.seat else "Looks"
+            )
         elif verb == "set" and None not in event.cards:
             self._set_player(seat, groups=self._groups(event.groups))
 
@@ -201,15 +204,22 @@ class Stage:
 
     def _announce(self, event: Event) -> None:
         if event.what == "wild-rank":
-            wilds = [card for card in self._rules.pack if PIPS[card] == event.amount]
-            self._set(wilds=write_masked(tuple(wilds)))
+            self._set(wilds=_wilds(self._rules, event.amount))
         elif event.what == "cannot-beat" and event.seat is not None:
             self._set_player(event.seat, said="Passes")
 
     def _win(self, event: Event) -> None:
         assert event.seat is not None
         if event.amount:
-            self._set_player(event.seat, said=f"+{event.amount:,}", best=True)
+            won = self.scene["players"][event.seat]["won"] + event.amount
+            self._set_player(event.seat, won=won, best=True)
+
+    def _pay(self, event: Event) -> None:
+        assert event.seat is not None
+        if event.what != "bet":
+            self._set_player(event.seat, said=f"Pays {event.amount:,}")
+        for payee in event.seats:
+            self._set_player(payee, won=self.scene["players"][payee]["won"] + event.amount)
 
     def _move_chips(self, event: Event, moves: list[tuple[int, int]]) -> list[list[int | None]]:
         """Returns each journey as where from, where to and how many. The pot is None."""
@@ -229,13 +239,24 @@ class Stage:
             pot = next((pot for pot in reversed(named) if pot["chips"]), named[0])
             pot["chips"] += added
             if self._rules.stakes and added < 0:
-                pot["seat"] = event.seat
+                pot["who"] = "Shared" if pot["who"] else self._narrator.name(event.seat, True)
         self._set(pots=pots)
         return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in moves if n]
 
 
-def _pot(name: str, chips: int = 0, seat: int | None = None) -> Json:
-    return {"name": capital(spaced(name)), "chips": chips, "seat": seat}
+def _wilds(rules: Rules, announced: int = 0) -> list[str | None]:
+    if announced:
+        return write_masked(tuple([card for card in rules.pack if PIPS[card] == announced]))
+    return write_masked(tuple(rules.ranking.wilds)) if rules.rankings else []
+
+
+def wilds_of(view: View) -> list[str | None]:
+    ranks = [event.amount for event in view._this_deal if event.what == "wild-rank"]
+    return _wilds(view._rules, *ranks[-1:])
+
+
+def _pot(name: str, chips: int = 0, who: str = "") -> Json:
+    return {"name": capital(spaced(name)), "chips": chips, "who": who}
 
 
 def _said(verb: str, number: int) -> str:

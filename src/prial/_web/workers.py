@@ -25,6 +25,7 @@ class Workers:
         self._size, self._niceness, self._patience = size, niceness, patience
         self._pool: ProcessPoolExecutor | None = None
         self._free = asyncio.Semaphore(size)
+        self._closed = False
         self.busy = 0  # under way or waiting
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
@@ -36,6 +37,8 @@ class Workers:
             self.busy -= 1
 
     async def _run(self, job: Callable[..., T], *arguments: Any) -> T:
+        if self._closed:
+            raise Unavailable("The server is stopping.")
         context = multiprocessing.get_context("spawn")
         pool = self._pool = self._pool or ProcessPoolExecutor(
             self._size, context, _start, (self._niceness,)
@@ -46,10 +49,14 @@ class Workers:
             return await asyncio.wait_for(asyncio.wrap_future(running), self._patience)
         except (BrokenProcessPool, TimeoutError, OSError):
             if pool is self._pool:
-                self.close()
+                self._kill()
             raise Unavailable("That took too long to work out. Try again.") from None
 
     def close(self) -> None:
+        self._closed = True
+        self._kill()
+
+    def _kill(self) -> None:
         if pool := self._pool:
             self._pool = None
             for process in [*(pool._processes or {}).values()]:  # kill_workers() is Python 3.14's

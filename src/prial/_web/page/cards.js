@@ -4,7 +4,7 @@ import { h, svg } from "./dom.js";
 
 export const RANKS = "23456789TJQKA";
 export const SUITS = "cdhs";
-const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const RANK_NAMES = "2 3 4 5 6 7 8 9 10 jack queen king ace".split(" ");
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 
 export async function loadArt() {

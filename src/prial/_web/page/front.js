@@ -4,6 +4,7 @@ import { drawHand } from "./cards.js";
 import { h } from "./dom.js";
 import { recall } from "./memory.js";
 import { host, nameBox, playBots } from "./opening.js";
+import { ways } from "./study/frame.js";
 import { button, form } from "./widgets.js";
 
 const RECENT = 3;
@@ -40,8 +41,9 @@ export function show() {
       h("h2", "", "Play with friends"),
       h("div", "entry", h("label", "", "Your name", name), h("button", "", "Open a table")),
     ),
+    ways(),
     yourTables(),
-    h("footer", "", "Eighteen games. No accounts. Play money only."),
+    h("footer", "", "No accounts. Play money only."),
   );
   return { element };
 }

@@ -11,6 +11,10 @@ const ROUTES = new Map(
   Object.entries({
     "": () => import("./front.js"),
     t: () => import("./table/screen.js"),
+    learn: () => import("./study/learn.js"),
+    ask: () => import("./study/ask.js"),
+    practise: () => import("./study/practise.js"),
+    review: () => import("./study/open.js"),
   }),
 );
 

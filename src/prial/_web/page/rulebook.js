@@ -64,7 +64,7 @@ export async function showRules(id, options) {
   const [rules, plain] = await Promise.all([rulesOf(id, options), house.length > 0 && rulesOf(id, usual)]);
   sheet(
     rules.name,
-    h("p", "lead", rules.summary),
+    h("p", "lead", rules.in_brief || rules.summary),
     plain &&
       h(
         "section",

@@ -16,6 +16,7 @@ interface Player {
   hand: string;
   said: string;
   best: boolean;
+  won: number;
   outward: boolean;
   shown: string[];
   groups: { cards: string[]; hand: string }[];
@@ -24,7 +25,7 @@ interface Player {
 interface Pot {
   name: string;
   chips: number;
-  seat: number | null;
+  who: string;
 }
 
 interface Scene {
@@ -56,6 +57,7 @@ interface Game {
   names: string[];
   you: number | null;
   score: string | null;
+  stake: string;
   number?: number;
   seats?: number[];
 }
@@ -162,14 +164,17 @@ interface GameInfo {
   options: Record<string, HouseOption>;
   /** The options that a table starts with. */
   usual: Options;
+  ranked: boolean;
+  question: string | null;
 }
 
-interface Rules extends Omit<GameInfo, "usual"> {
+interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
   sections: { heading: string; text: string }[];
   ranking: { kind: string; example: string; meaning: string }[];
   ranking_notes: string;
   actions: Record<string, string>;
   in_force: Options;
+  in_brief: string;
 }
 
 interface Ledger {
@@ -184,6 +189,59 @@ interface Ledger {
   }[];
   owed: { payer: number; payee: number; chips: number }[];
   games: { number: number; game: string; seats: number[]; won: number[]; called_off: boolean }[];
+}
+
+interface Suggestion {
+  action: string;
+  words: string;
+  groups: string[][];
+  names: string[];
+  chances: number[];
+  worth: string;
+  cost: number;
+  lost: string;
+  tied: boolean;
+  reason: string;
+}
+
+interface Advice {
+  choices: Suggestion[];
+  own: Suggestion | null;
+  is_tie: boolean;
+  unit: string;
+  meaning: string;
+  assumption: string;
+}
+
+interface Answer {
+  sizes: number[];
+  pack: string[];
+  name?: string;
+  odds?: { win: number; tie: number; lose: number; exact: boolean; error: number };
+  prompt?: Prompt;
+  wilds?: string[];
+  advice?: Advice;
+}
+
+interface Drill {
+  cards: string;
+  name: string;
+  prompt: Prompt;
+  wilds: string[];
+}
+
+interface Frequencies {
+  cards: number;
+  exact: boolean;
+  kinds: { kind: string; chance: number }[];
+}
+
+interface Replay {
+  game: Game;
+  scene: Scene;
+  /** `move` marks a step after which the viewer's seat had to decide. */
+  steps: { beats: Beat[]; move?: number }[];
+  games?: number;
 }
 
 /** What a route puts on the screen. */

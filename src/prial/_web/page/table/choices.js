@@ -120,7 +120,7 @@ export function choices(prompt, { faces, wilds, stop }, answer) {
   const words = picks.length
     ? instruction(picks[0])
     : plains.map(({ verb, help }) => `${capital(verb)}: ${help}.`).join(" ");
-  const picked = picks.length ? picking(picks, faces, answer, stop).reverse() : [];
+  const picked = picks.length ? [...picking(picks, faces, answer, stop)].reverse() : [];
   return [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons, picked)];
 }
 

@@ -121,7 +121,7 @@ export function askToJoin({ seat, table }, seatTaken) {
     keepSeat(seat.link, { token });
     seatTaken();
   };
-  const { close } = sheet(
+  const { close, dialog } = sheet(
     `${table.players[table.host].name}’s table`,
     h("p", "lead", `Here so far: ${list(seated(table).map((player) => player.name))}.`),
     form(
@@ -136,5 +136,6 @@ export function askToJoin({ seat, table }, seatTaken) {
       ),
     ),
   );
+  dialog.classList.add("high");
   name.focus();
 }

@@ -67,7 +67,7 @@ export class Dock {
       return [h("p", "guide", h("span", "", "It is your deal.")), h("div", "buttons", this.#lookBack(), choose)];
     }
     const felt = { faces: this.#felt.faces(), wilds: this.#sitting.scene?.wilds ?? [], stop: this.#stop.signal };
-    return choices(decision, felt, (action) => this.#answer(decision.id, action));
+    return choices(decision, felt, (action) => this.answer(decision.id, action));
   }
 
   /**
@@ -75,7 +75,7 @@ export class Dock {
    * @param {string} decision
    * @param {string} action
    */
-  async #answer(decision, action) {
+  async answer(decision, action) {
     const { classList } = this.element;
     if (classList.contains("sending")) return;
     classList.add("sending");

@@ -52,11 +52,7 @@ function chart(ledger, names) {
     const points = lines[seat].map((chips, game) => `${x(game).toFixed(1)},${y(chips).toFixed(1)}`).join(" ");
     return [
       svg("polyline", { points, stroke: ink, "stroke-dasharray": DASHES[seat % DASHES.length] || null }),
-      svg(
-        "text",
-        { x: WIDTH - RIGHT + 5, y: at + 4, fill: ink, class: "name" },
-        [...names[seat]].slice(0, 10).join(""),
-      ),
+      svg("text", { x: WIDTH - RIGHT + 5, y: at + 4, fill: ink, class: "name" }, [...names[seat]].slice(0, 8).join("")),
     ];
   };
   return svg(

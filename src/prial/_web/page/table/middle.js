@@ -40,11 +40,11 @@ export class Middle {
   /** @param {Scene} scene */
   draw(scene) {
     const several = scene.pots.length > 1;
-    const pots = scene.pots.filter((pot) => pot.chips || (several && pot.seat !== null));
+    const pots = scene.pots.filter((pot) => pot.chips || (several && pot.who));
     this.pots.classList.toggle("several", pots.length > 1);
     redraw(this.pots, [pots, scene.stake], () => [
       pots.map((pot) => this.#pot(pot)),
-      scene.stake > 0 && h("span", "price", `Stake ${brief(scene.stake)}`),
+      scene.stake > 0 && h("span", "price", `${this.#game.stake} ${brief(scene.stake)}`),
     ]);
     this.#drawBoard(scene);
     const names = Object.keys(scene.piles);
@@ -62,7 +62,7 @@ export class Middle {
 
   /** @param {Pot} pot */
   #pot(pot) {
-    const who = pot.seat !== null && h("bdi", "who", pot.seat === this.#game.you ? "You" : this.#game.names[pot.seat]);
+    const who = pot.who && h("bdi", "who", pot.who);
     return h(
       "span",
       "pot",

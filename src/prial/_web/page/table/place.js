@@ -10,6 +10,7 @@ export class Place {
   row = new Row();
   plate = h("span", "plate");
   #note = h("span", "note");
+  #won = h("span", "won");
   #clock = h("span", "clock");
   #game;
   #seat;
@@ -29,7 +30,7 @@ export class Place {
       "div",
       { class: "place", role: "group", "aria-label": name },
       hand,
-      h("span", "tag", this.plate, this.#clock),
+      h("span", "tag", this.plate, this.#won, this.#clock),
       this.#note,
     );
   }
@@ -58,7 +59,8 @@ export class Place {
       h("span", player.stack < 0 ? "stack debt" : "stack", brief(player.stack), unseen(" chips")),
       turn && unseen(", to act"),
     ]);
-    const [said, hand] = this.#words(player, absence, scene.over);
+    redraw(this.#won, player.won, () => [player.won > 0 && `+${brief(player.won)}`]);
+    const [said, hand] = this.#words(player, absence, scene.over, turn);
     redraw(this.#note, [said, hand], () => [said && h("b", "", said), said && hand && " · ", hand]);
     return this.#lay(player, scene.wilds);
   }
@@ -82,15 +84,18 @@ export class Place {
    * @param {Player} player
    * @param {string} absence
    * @param {boolean} over
+   * @param {boolean} turn
    */
-  #words(player, absence, over) {
-    const obvious = player.cards.length === 1 || (player.status === "folded" && !this.nearest);
-    const hand = obvious ? "" : this.nearest ? capital(player.hand) : player.hand.replace(/ \(.*\)/, "");
-    const active = player.status === "playing" && !over;
+  #words(player, absence, over, turn) {
     const status = ["playing", "in", "beaten"].includes(player.status) ? "" : spaced(player.status);
-    const state = [active && player.blind && "blind", active && !player.stack && "all in", absence].filter(Boolean);
-    const said = player.best && player.said ? player.said : status || player.said;
-    return [said, [hand !== player.status && hand !== status && hand, ...state].filter(Boolean).join(", ")];
+    const said = player.said.startsWith("Pays") ? player.said : status || (turn || over ? "" : player.said);
+    const obvious = player.cards.length === 1 || (player.status === "folded" && !this.nearest);
+    const name = obvious || player.hand === player.status ? "" : player.hand;
+    const short = name.replace(/ \(.*\)/, "");
+    const hand = this.nearest ? capital(said || name.length > 26 ? short : name) : short;
+    const active = player.status === "playing" && !over;
+    const state = [hand, active && player.blind && "blind", active && !player.stack && "all in", absence];
+    return [said, state.filter(Boolean).join(", ")];
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { fill, h, redraw } from "../dom.js";
 import { keepSeat, recall } from "../memory.js";
-import { button, iconButton, toast } from "../widgets.js";
+import { button, iconButton, sheet, toast } from "../widgets.js";
 import { changed, count } from "../words.js";
 import { Banner } from "./banner.js";
 import { chime } from "./chime.js";
@@ -28,8 +28,8 @@ export class Room {
   #unread = h("span", "unread");
   /** @type {{draw: () => void} | null} */
   #panel = null;
-  /** @type {HTMLDialogElement | null} */
-  #chooser = null;
+  /** @type {HTMLDialogElement | null} A sheet that belongs to one decision. */
+  #aside = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #bubbleTimer;
   #ticker = setInterval(() => this.#tick(), 250);
@@ -173,10 +173,11 @@ export class Room {
     this.#hand.classList.toggle("your-turn", yours);
     this.#hand.classList.toggle("setting", yours && decision?.step === "set");
     document.title = `${yours ? "● Your turn – " : ""}${game?.name ?? "Prial"}`;
-    if (decision?.id !== this.#asked) this.#chooser?.close();
+    if (decision?.id !== this.#asked) this.#aside?.close();
     if (decision && decision.id !== this.#asked) {
       this.#asked = decision.id;
       this.#talk.speak("Your turn.");
+      if (document.querySelector("dialog[open]")) toast("It is your turn.");
       chime();
     }
     if (table.phase === "between" && this.sitting.isPlaying && !this.sitting.isShowing) this.banner.learnt();
@@ -211,14 +212,25 @@ export class Room {
       return seat.call("POST", "/actions", { decision: decision?.id, action });
     };
     const heads = seated(table).filter((player) => !player.sitting_out && !player.away).length;
-    this.#chooser = await chooseGame({ heads, done: "Deal", current: game, pick });
+    this.#aside = await chooseGame({ heads, done: "Deal", current: game, pick });
   }
 
   async #review() {
-    toast("");
+    const { seat, table } = this.sitting;
+    const last = table.games - (table.phase === "playing" ? 1 : 0);
+    const { lookOver } = await import("../study/viewer.js");
+    await lookOver(`Game ${last}`, (move) => seat.ask(`/games/${last}${move === undefined ? "" : `?move=${move}`}`));
   }
 
   async #hint() {
-    toast("");
+    const { seat, decision } = this.sitting;
+    /** @type {[Advice, typeof import("../study/advice.js")]} */
+    const [advice, { drawAdvice }] = await Promise.all([seat.ask("/hint"), import("../study/advice.js")]);
+    if (!decision || decision.id !== this.sitting.decision?.id) return;
+    const play = (/** @type {string} */ action) => {
+      this.#aside?.close();
+      return this.#dock.answer(decision.id, action);
+    };
+    this.#aside = sheet("Hint", drawAdvice(advice, play)).dialog;
   }
 }

@@ -19,7 +19,8 @@ export function setter(choice, wilds, answer, done = "Set") {
   /** @type {string[][][]} */
   const past = [];
   const element = h("div", "setter");
-  element.dataset.hands = String(choice.hands);
+  const held = choice.cards.length;
+  element.style.setProperty("--across", String(held > 7 ? Math.ceil(held / 2) : held));
 
   const inOrder = (/** @type {string[]} */ hand) => choice.cards.filter((card) => hand.includes(card));
   const placeOf = (/** @type {string[]} */ hand) => choice.places[hand.join("")] ?? hand.length - 4;

@@ -1,0 +1,80 @@
+// Shows the coach's answer.
+
+import { drawHand } from "../cards.js";
+import { h } from "../dom.js";
+import { button } from "../widgets.js";
+import { capital } from "../words.js";
+import { percent } from "./frame.js";
+
+/** @param {Suggestion} choice */
+function theAction({ words, groups, names, chances }) {
+  const hand = (/** @type {string[]} */ cards, /** @type {number} */ at) =>
+    h(
+      "span",
+      { title: names[at] && capital(names[at]) },
+      drawHand(cards),
+      at in chances && h("small", "", percent(chances[at], 0)),
+    );
+  if (names.length) return h("span", "hands", groups.map(hand));
+  return h(
+    "span",
+    "hands",
+    h("b", "", words),
+    groups.flatMap((cards, at) => [at > 0 && "for", drawHand(cards)]),
+  );
+}
+
+/**
+ * @param {Suggestion} choice
+ * @param {string} mark
+ * @param {((action: string) => unknown) | undefined} play
+ */
+const entry = (choice, mark, play) =>
+  h(
+    "li",
+    choice.tied ? "good" : "",
+    theAction(choice),
+    h("span", "worth", h("b", "", choice.worth.replace("-", "−")), h("small", "", mark)),
+    h("small", "reason", capital(choice.names.map((name) => name.replace(/ \(.*\)/, "")).join(", ")) || choice.reason),
+    play && button("Play", () => play(choice.action), { label: `Play ${choice.action}` }),
+  );
+
+/** @param {Advice} advice */
+export function verdict({ own, unit }) {
+  if (!own) return "";
+  const of = { chips: " chips", points: " points", lives: " lives" }[unit] ?? "";
+  return own.tied ? "✓ As good as any" : `✗ Costs ${own.lost}${of}`;
+}
+
+/**
+ * @param {Advice} advice
+ * @param {(action: string) => unknown} [play]
+ */
+export function drawAdvice(advice, play) {
+  const { own, choices } = advice;
+  const mark = (/** @type {Suggestion} */ choice) =>
+    [choice.tied && (advice.is_tie ? "tie" : "best"), choice.action === own?.action && "yours"]
+      .filter(Boolean)
+      .join(", ");
+  // The player's own choice stands beside the best.
+  const all = [choices[0], ...(own && own.action !== choices[0].action ? [own] : [])];
+  all.push(...choices.slice(1).filter((choice) => choice.action !== own?.action));
+  const setting = choices[0].names.length > 0;
+  return h(
+    "div",
+    "advice",
+    own && h("p", own.tied ? "judgement good" : "judgement", verdict(advice)),
+    h(
+      "ol",
+      "",
+      all.map((choice) => entry(choice, mark(choice), play)),
+    ),
+    h(
+      "p",
+      "small",
+      `Worth is ${advice.meaning}. `,
+      setting && "Under each hand is its chance of being best. ",
+      advice.assumption,
+    ),
+  );
+}

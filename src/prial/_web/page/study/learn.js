@@ -1,0 +1,188 @@
+// Learn: a page for each game, made from its own description.
+
+import { call, games, rulesOf } from "../api.js";
+import { fill, h } from "../dom.js";
+import { houseForm } from "../house.js";
+import { playBots } from "../opening.js";
+import { DAGGER, ladder, paragraphs, verbs } from "../rulebook.js";
+import { button } from "../widgets.js";
+import { list, number, span } from "../words.js";
+import { fault, frame, gameCalled, menu } from "./frame.js";
+import { fromFile } from "./open.js";
+import { Viewer } from "./viewer.js";
+
+const MOST_SEATED = 10;
+
+/** @param {GameInfo[]} all */
+function index(all) {
+  const link = (/** @type {GameInfo} */ game) =>
+    h(
+      "li",
+      "",
+      h(
+        "a",
+        { href: `#/learn/${game.id}` },
+        h("b", "", game.name),
+        h("i", "", `${span(game.players)} players`),
+        h("small", "", game.summary),
+      ),
+    );
+  const family = (/** @type {string} */ name) => [
+    h("h2", "", name),
+    h("ul", "shelf", all.filter((game) => game.family === name).map(link)),
+  ];
+  return frame(
+    "learn",
+    "Learn",
+    h("div", "paper", h("h1", "", "The games"), [...new Set(all.map((game) => game.family))].flatMap(family)),
+  );
+}
+
+/**
+ * @param {Frequencies[]} tables
+ * @param {string} kind
+ */
+function howOften(tables, kind) {
+  const odds = (/** @type {Frequencies} */ { kinds, cards, exact }) => {
+    const chance = kinds.find((each) => each.kind === kind)?.chance;
+    const words = !chance
+      ? exact
+        ? "never"
+        : "hardly ever"
+      : chance > 0.2
+        ? `${Math.round(100 * chance)}%`
+        : `1 in ${number(Math.round(1 / chance))}`;
+    return h("span", "", words, tables.length > 1 && h("small", "", ` of ${cards}`));
+  };
+  return h("span", "often", tables.map(odds));
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Frequencies[]} tables
+ */
+function hands(rules, tables) {
+  const counted = tables.some((table) =>
+    table.kinds.some(({ kind }) => rules.ranking.some((rung) => rung.kind === kind)),
+  );
+  const dealt = `The figures say how often each is the best in ${list(
+    tables.map((table) => table.cards),
+    "or",
+  )} dealt at random`;
+  return [
+    h("h2", "", "Hands, best first"),
+    ladder(rules, (kind) => counted && howOften(tables, kind)),
+    h("p", "", rules.ranking_notes),
+    counted &&
+      h("p", "small", dealt, tables.every((table) => table.exact) ? "." : ". Beyond five cards they are sampled."),
+  ];
+}
+
+/** @param {GameInfo} game */
+function workedDeal(game) {
+  const stage = h("div", "", h("p", "small", "Dealing…"));
+  const open = async () => {
+    const { history } = await call("GET", `page/worked/${game.id}`);
+    const source = fromFile(new Blob([history]), 0);
+    fill(stage, new Viewer(await source(), source).element);
+  };
+  open().catch((error) => fill(stage, fault(error)));
+  const about = "A beginner’s game, from their seat. Step through it, and see what the coach makes of each choice.";
+  return h("section", "no-print", h("h2", "", "A worked deal"), h("p", "", about), stage);
+}
+
+/** @param {GameInfo} game */
+async function page(game) {
+  const [brief, ranking, full, trouble] = [h("section"), h("section"), h("section"), h("div")];
+  let [level, players, asked] = ["medium", Math.min(4, Math.max(...game.players)), 0];
+
+  /** @param {Options} options */
+  async function describe(options) {
+    const ask = ++asked;
+    const rules = await rulesOf(game.id, options);
+    if (ask !== asked) return;
+    fill(trouble);
+    fill(
+      brief,
+      rules.in_brief && [h("h2", "", "In brief"), h("p", "", rules.in_brief)],
+      Object.keys(rules.actions).length > 0 && [h("h2", "", "On your turn"), verbs(rules)],
+    );
+    fill(full, h("h2", "", "The rules in full"), paragraphs(rules.sections));
+    if (!game.ranked) return;
+    fill(ranking, hands(rules, []));
+    call("POST", "page/frequencies", { game: game.id, options }).then(
+      (tables) => ask === asked && fill(ranking, hands(rules, tables)),
+      (error) => ranking.append(fault(error)),
+    );
+  }
+
+  const house = houseForm(game, game.usual, (options) =>
+    describe(options).catch((error) => fill(trouble, fault(error))),
+  );
+  await describe(game.usual);
+  const seats = game.players
+    .filter((many) => many <= MOST_SEATED)
+    .map((many) => /** @type {[number, string]} */ ([many, String(many)]));
+  const play = h(
+    "div",
+    "menus no-print",
+    menu(
+      "Bots",
+      [
+        ["easy", "Easy"],
+        ["medium", "Medium"],
+        ["hard", "Hard"],
+      ],
+      level,
+      (value) => {
+        level = value;
+      },
+    ),
+    menu("Players", seats, players, (value) => {
+      players = value;
+    }),
+    button("Play it now", () => playBots(game.id, level, players - 1, house.read()), { kind: "brass" }),
+  );
+  const more = h(
+    "div",
+    "buttons no-print",
+    game.ranked && h("a", { class: "button", href: `#/ask?game=${game.id}` }, "Ask about a hand"),
+    ["set", "declare"].includes(game.question ?? "") &&
+      h("a", { class: "button", href: `#/practise/${game.id}` }, "Practise"),
+    button("Print", () => print()),
+  );
+  return frame(
+    "learn",
+    game.name,
+    h(
+      "article",
+      "paper lesson",
+      h("h1", "", game.name),
+      h("p", "lead", game.summary),
+      play,
+      brief,
+      ranking,
+      full,
+      workedDeal(game),
+      h(
+        "section",
+        "",
+        h("h2", "", "House options"),
+        h("p", "small no-print", "Change one, and the rules on this page change with it."),
+        house.element,
+        trouble,
+      ),
+      h("section", "", h("h2", "", "Where the rules come from"), h("p", "", `${game.source}.`), h("p", "", DAGGER)),
+      more,
+    ),
+  );
+}
+
+/**
+ * @param {string[]} path
+ * @returns {Promise<Shown>}
+ */
+export async function show([id]) {
+  const all = await games();
+  return { element: id ? await page(gameCalled(all, id)) : index(all) };
+}

@@ -1,0 +1,163 @@
+// Steps through a recorded game from one seat, with the coach's view of each decision.
+
+import { fill, h, redraw } from "../dom.js";
+import { Felt } from "../table/felt.js";
+import { applyBeat, moments } from "../table/scene.js";
+import { button, enable, sheet } from "../widgets.js";
+import { drawAdvice, verdict } from "./advice.js";
+import { fault } from "./frame.js";
+
+/** The coach is asked about this many decisions ahead of time. Later ones wait until they are reached. */
+const AHEAD = 12;
+
+/** @typedef {(move?: number) => Promise<any>} Source The replay or, given a move, the advice on it. */
+
+/**
+ * A frame ends on something worth reading, or on a decision.
+ * @param {Replay} replay
+ */
+function framesOf(replay) {
+  /** @type {{beats: Beat[], move?: number}[]} */
+  const frames = [];
+  /** @type {Beat[]} */
+  let held = [];
+  for (const step of replay.steps) {
+    for (const moment of moments(step.beats)) {
+      held.push(...moment);
+      if (!moment.some((beat) => beat.line && !["new-deal", "ante"].includes(beat.kind))) continue;
+      frames.push({ beats: held });
+      held = [];
+    }
+    const last = frames.at(-1);
+    if (step.move === undefined && step !== replay.steps.at(-1)) continue;
+    if (last && last.move === undefined) Object.assign(last, { beats: [...last.beats, ...held], move: step.move });
+    else frames.push({ beats: held, move: step.move });
+    held = [];
+  }
+  return frames;
+}
+
+export class Viewer {
+  #felt = new Felt();
+  #at = -1;
+  #coach = h("div", { class: "coach", "aria-live": "polite" });
+  #slider;
+  #back = button("Back", () => this.#go(this.#at - 1));
+  #next = button("Next", () => this.#go(this.#at + 1), { kind: "brass" });
+  #skip = button("Next decision", () => this.#go(this.#nextDecision()));
+  /** @type {Map<number, Promise<Advice>>} */
+  #asked = new Map();
+  /** @type {Map<number, Advice | Error>} */
+  #answers = new Map();
+  #replay;
+  #source;
+  #frames;
+  #scene;
+
+  /**
+   * @param {Replay} replay
+   * @param {Source} source
+   */
+  constructor(replay, source) {
+    this.#replay = replay;
+    this.#source = source;
+    this.#frames = framesOf(replay);
+    this.#scene = structuredClone(replay.scene);
+    this.#slider = h("input", { type: "range", min: 0, max: this.#frames.length - 1, "aria-label": "Step" });
+    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
+    const judged = this.#frames.some((frame) => frame.move !== undefined);
+    const buttons = h("div", "buttons", this.#back, judged && this.#skip, this.#next);
+    const dock = h("div", "dock", this.#felt.nearest, this.#coach, this.#slider, buttons);
+    this.element = h("div", "viewer", this.#felt.element, dock);
+    this.element.addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (by && event.target !== this.#slider) this.#go(this.#at + by);
+    });
+    this.#felt.open(replay.game);
+    this.#felt.element.querySelector(".story")?.setAttribute("aria-live", "polite");
+    this.#go(0);
+  }
+
+  /** Asks about one decision at a time, for as long as the viewer is on the page. */
+  async askAhead() {
+    for (const move of this.#frames.flatMap((frame) => frame.move ?? []).slice(0, AHEAD)) {
+      if (!this.element.isConnected) return;
+      await this.#ask(move);
+    }
+  }
+
+  /** @param {number} move */
+  async #ask(move) {
+    const asking = this.#asked.get(move) ?? this.#source(move);
+    this.#asked.set(move, asking);
+    this.#answers.set(move, await asking.catch((error) => error));
+    if (this.#answers.get(move) instanceof Error) this.#asked.delete(move);
+    this.#drawCoach();
+  }
+
+  #nextDecision() {
+    return this.#frames.findIndex((frame, at) => at > this.#at && frame.move !== undefined);
+  }
+
+  /** @param {number} to */
+  #go(to) {
+    const frame = this.#frames[to];
+    if (!frame) return;
+    if (to < this.#at) [this.#scene, this.#at] = [structuredClone(this.#replay.scene), -1];
+    const stepped = to === this.#at + 1 && this.element?.isConnected;
+    for (const each of this.#frames.slice(this.#at + 1, to + 1))
+      for (const beat of each.beats) applyBeat(this.#scene, beat);
+    this.#at = to;
+    this.#felt.draw(this.#scene, stepped ? frame.beats : []);
+    this.#slider.value = String(to);
+    this.#slider.setAttribute("aria-valuetext", `${to + 1} of ${this.#frames.length}`);
+    enable(this.#back, to > 0);
+    enable(this.#next, to < this.#frames.length - 1);
+    enable(this.#skip, this.#nextDecision() >= 0);
+    this.#drawCoach();
+    if (frame.move !== undefined) this.#ask(frame.move);
+  }
+
+  #drawCoach() {
+    const { move } = this.#frames[this.#at];
+    const answer = move === undefined ? undefined : this.#answers.get(move);
+    const over = this.#at === this.#frames.length - 1;
+    redraw(this.#coach, [move, answer, over && this.#answers.size], () => {
+      if (move === undefined) return [over && h("p", "guide", this.#summary())];
+      if (!answer) return [h("p", "guide", "The coach is thinking…")];
+      if (answer instanceof Error) return [fault(answer)];
+      const [best, own] = [answer.choices[0], answer.own];
+      const words = [
+        h("b", "", `You: ${own?.words}. ${verdict(answer)}`),
+        h("small", "", own?.tied ? own.reason : `Best: ${best.words}. ${best.reason}`),
+      ];
+      const why = () => sheet("The coach", h("p", "small", "Judged only on what you knew then."), drawAdvice(answer));
+      return [
+        button(words, why, { kind: own?.tied ? "judged good" : "judged", key: "why", title: "See every choice" }),
+      ];
+    });
+  }
+
+  #summary() {
+    const judged = [...this.#answers.values()].flatMap((answer) => (answer instanceof Error ? [] : (answer.own ?? [])));
+    const good = judged.filter((own) => own.tied).length;
+    return judged.length
+      ? `The end. Of ${judged.length} judged, the coach agrees with ${good} of your decisions.`
+      : "The end.";
+  }
+}
+
+/**
+ * Opens the viewer over whatever is on the screen.
+ * @param {string} title
+ * @param {Source} source
+ */
+export async function lookOver(title, source) {
+  /** @type {Replay} */
+  const replay = await source();
+  const viewer = new Viewer(replay, source);
+  const { dialog, body } = sheet(`${title}: ${replay.game.name}`);
+  dialog.classList.add("whole");
+  fill(body, viewer.element);
+  viewer.askAhead();
+}

@@ -1,0 +1,1 @@
+"""Learning, asking, practising and reviewing. The jobs here run in the coach's worker."""

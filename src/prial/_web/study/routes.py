@@ -1,0 +1,84 @@
+"""The routes of the study pages. Like all under /page, they are private."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from prial._coach.frequencies import frequencies, hand_sizes
+from prial._engine.rules import Rules, find_game, rules_for
+from prial._hosting.refusals import Conflict, Forbidden
+from prial._web import bodies
+from prial._web.analysis import analyse
+from prial._web.calling import Anyone, Seated
+from prial._web.feed import hints_allowed
+from prial._web.playing_routes import json_reply
+from prial._web.stage import Json
+from prial._web.study import asking, coaching, reviewing
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+
+class Hand(bodies.Game):
+    players: int
+    cards: str = Field("", max_length=200)
+    own: str | None = None
+
+
+def _frequencies(rules: Rules) -> list[Json]:
+    return [frequencies(rules, size, None, 0) for size in hand_sizes(rules)]
+
+
+@router.post("/frequencies")
+async def how_often(request: Request, wanted: bodies.Game) -> Response:
+    return json_reply(await analyse(request, _frequencies, rules_for(wanted.game, wanted.options)))
+
+
+@router.get("/worked/{game}")
+async def worked_deal(request: Request, game: str) -> Response:
+    return json_reply(
+        {"history": await analyse(request, reviewing.worked_deal, find_game(game).id)}
+    )
+
+
+@router.post("/ask")
+async def ask(request: Request, hand: Hand) -> Response:
+    rules = rules_for(hand.game, hand.options)
+    return json_reply(await analyse(request, asking.ask, rules, hand.players, hand.cards, hand.own))
+
+
+@router.post("/drill")
+async def drill(request: Request, hand: Hand) -> Response:
+    rules = rules_for(hand.game, hand.options)
+    return json_reply(await analyse(request, asking.drill, rules, hand.players, hand.cards))
+
+
+@router.post("/history")
+async def history(request: Request, seat: int, game: int = 1, move: int | None = None) -> Response:
+    data = await request.body()
+    return json_reply(await analyse(request, reviewing.review_file, data, game, seat, move))
+
+
+@router.get("/tables/{table}/games/{number}")
+async def played(
+    request: Request, caller: Anyone, number: int, move: int | None = None
+) -> Response:
+    """Only ever from the caller's own seat."""
+    room = caller.room
+    async with room.held() as table:
+        caller.check_still_seated()
+        if not 1 <= number <= table.state.games - (table.phase == "playing"):
+            raise Conflict("Only a finished game can be looked over.")
+        (start, _, answers), secret = room.store.read.game(room.id, number), table.state.secret
+    job = reviewing.review_played
+    return json_reply(await analyse(request, job, start, secret, answers, caller.seat, move))
+
+
+@router.get("/tables/{table}/hint")
+async def hint(request: Request, caller: Seated) -> Response:
+    async with caller.room.held() as table:
+        if not hints_allowed(table):
+            raise Forbidden("With other people at the table, hints need the host's leave.")
+        if table.phase != "playing" or caller.seat not in table.decisions():
+            raise Conflict("It is not your turn, so there is nothing to ask.")
+        assert table.latest
+        view = table.latest.view(caller.seat).to_dict()
+    return json_reply(await analyse(request, coaching.hint, view))
