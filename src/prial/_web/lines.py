@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections import Counter
 from time import monotonic
-from typing import Any
+from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -15,78 +15,83 @@ _PIPELINED = 16
 _SOCKET_BYTES, _SOCKET_BYTES_A_SECOND = 100_000, 20
 
 
-def http_lines(limits: Limits, timing: Timing) -> type[HttpToolsProtocol]:
-    by_address: Counter[str] = Counter()
+class HttpLine(HttpToolsProtocol):
+    limits: ClassVar[Limits]
+    timing: ClassVar[Timing]
+    by_address: ClassVar[Counter[str]]
+    _address: str | None = None
+    _head_timer: asyncio.TimerHandle | None = None
+    _head_bytes = 0
 
-    class HttpLine(HttpToolsProtocol):
-        _address: str | None = None
-        _head_timer: asyncio.TimerHandle | None = None
-        _head_bytes = 0
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._address = address = self.client[0] if self.client else ""
+        self.by_address[address] += 1
+        if self.by_address[address] > self.limits.connections_per_address:
+            self._refuse(429, "Your address has too many connections open.")
+        elif len(self.connections) > 2 * self.limits.connections:
+            self._refuse(429, "This server has all the connections that it can hold.")
+        else:
+            self._await_head(self.timing.greeting)
 
-        def connection_made(self, transport: Any) -> None:
-            super().connection_made(transport)
-            self._address = address = self.client[0] if self.client else ""
-            by_address[address] += 1
-            if by_address[address] > limits.connections_per_address:
-                self._refuse(429, "Your address has too many connections open.")
-            elif len(self.connections) > 2 * limits.connections:
-                self._refuse(429, "This server has all the connections that it can hold.")
-            else:
-                self._await_head(timing.greeting)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._release()
+        super().connection_lost(exc)
 
-        def connection_lost(self, exc: Exception | None) -> None:
-            self._release()
-            super().connection_lost(exc)
+    def handle_websocket_upgrade(self) -> None:
+        self._release()  # from here the hall counts it
+        super().handle_websocket_upgrade()
 
-        def handle_websocket_upgrade(self) -> None:
-            self._release()  # from here the hall counts it
-            super().handle_websocket_upgrade()
+    def data_received(self, data: bytes) -> None:
+        if self.transport.is_closing():
+            return
+        super().data_received(data)
+        if self._head_timer:
+            self._head_bytes += len(data)
+            if self._head_bytes > self.limits.head:
+                self._refuse(431, f"A request's head may be at most {self.limits.head:,} bytes.")
 
-        def data_received(self, data: bytes) -> None:
-            if self.transport.is_closing():
-                return
-            super().data_received(data)
-            if self._head_timer:
-                self._head_bytes += len(data)
-                if self._head_bytes > limits.head:
-                    self._refuse(431, f"A request's head may be at most {limits.head:,} bytes.")
+    def on_headers_complete(self) -> None:
+        self._stop_timer()
+        if len(self.pipeline) >= _PIPELINED:
+            raise OverflowError  # which the parser answers with a 400
+        super().on_headers_complete()
 
-        def on_headers_complete(self) -> None:
-            self._stop_timer()
-            if len(self.pipeline) >= _PIPELINED:
-                raise OverflowError  # which the parser answers with a 400
-            super().on_headers_complete()
+    def on_response_complete(self) -> None:
+        if not self.pipeline and not self.transport.is_closing():
+            self._await_head(self.timeout_keep_alive + self.timing.greeting)
+        super().on_response_complete()
 
-        def on_response_complete(self) -> None:
-            if not self.pipeline and not self.transport.is_closing():
-                self._await_head(self.timeout_keep_alive + timing.greeting)
-            super().on_response_complete()
+    def _await_head(self, seconds: float) -> None:
+        self._stop_timer()
+        self._head_timer = self.loop.call_later(seconds, self.transport.abort)
 
-        def _await_head(self, seconds: float) -> None:
-            self._stop_timer()
-            self._head_timer = self.loop.call_later(seconds, self.transport.abort)
+    def _stop_timer(self) -> None:
+        if self._head_timer:
+            self._head_timer.cancel()
+        self._head_timer, self._head_bytes = None, 0
 
-        def _stop_timer(self) -> None:
-            if self._head_timer:
-                self._head_timer.cancel()
-            self._head_timer, self._head_bytes = None, 0
+    def _release(self) -> None:
+        self._stop_timer()
+        if (address := self._address) is not None:
+            self._address = None
+            self.by_address[address] -= 1
+            if not self.by_address[address]:
+                del self.by_address[address]
 
-        def _release(self) -> None:
-            self._stop_timer()
-            if (address := self._address) is not None:
-                self._address = None
-                by_address[address] -= 1
-                if not by_address[address]:
-                    del by_address[address]
+    def _refuse(self, status: int, words: str) -> None:
+        body = json.dumps({"detail": words})
+        fields = f"content-type: application/json\r\ncontent-length: {len(body)}"
+        head = f"HTTP/1.1 {status} Refused\r\n{fields}\r\nconnection: close"
+        self.transport.write(f"{head}\r\n\r\n{body}".encode())
+        self.transport.close()
 
-        def _refuse(self, status: int, words: str) -> None:
-            body = json.dumps({"detail": words})
-            fields = f"content-type: application/json\r\ncontent-length: {len(body)}"
-            head = f"HTTP/1.1 {status} Refused\r\n{fields}\r\nconnection: close"
-            self.transport.write(f"{head}\r\n\r\n{body}".encode())
-            self.transport.close()
 
-    return HttpLine
+def http_lines(limits: Limits, timing: Timing) -> type[HttpLine]:
+    """Uvicorn takes a class, so each server has one of its own."""
+    return type(
+        "HttpLine", (HttpLine,), {"limits": limits, "timing": timing, "by_address": Counter()}
+    )
 
 
 class SocketLine(WebSocketsSansIOProtocol):

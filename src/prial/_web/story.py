@@ -20,6 +20,8 @@ class Story:
     def add(self, event: Event, line: list[Any]) -> list[list[Any]]:
         if event.kind == "deal" and self._narrator.view.seat not in (None, event.seat):
             return self._lines
+        if event.kind == "win" and self._last.what == "last-deal":  # which has said it all
+            return self._lines
         last, self._last = self._last, event
         follows = event.kind in _CONSEQUENCES or (event.kind == "pay" and event.what != "bet")
         lines = [*self._lines] if follows and last.kind not in ("deal", "new-deal") else []

@@ -30,7 +30,8 @@ export class Place {
       "div",
       { class: "place", role: "group", "aria-label": name },
       hand,
-      h("span", "tag", this.plate, this.#won, this.#clock),
+      h("span", "tag", this.plate, this.#clock),
+      this.#won,
       this.#note,
     );
   }

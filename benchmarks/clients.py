@@ -1,0 +1,80 @@
+"""A server of our own on loopback, and light clients for it: for the fault and load runs."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+
+
+def start_server(data, port=0, pace=0, **popen):
+    """Returns the process and its port, once it is listening."""
+    command = [sys.executable, "-m", "prial", "serve", "--data", str(data), "--port", str(port)]
+    server = subprocess.Popen([*command, "--pace", str(pace)], stdout=subprocess.PIPE, **popen)
+    with server.stdout:
+        lines = [server.stdout.readline() for _ in range(3)]
+    return server, int(re.search(rb":(\d+)/", lines[0])[1])
+
+
+class Http:
+    """One kept-alive connection. A full client would take more of the cores than the server."""
+
+    def __init__(self, port, source="127.0.0.1"):
+        self.port, self.source, self.line = port, source, None
+
+    async def call(self, method, path, token=None, body=None):
+        """The status and the reply. Raises OSError if the server has gone."""
+        data = b"" if body is None else json.dumps(body).encode()
+        head = f"{method} {path} HTTP/1.1\r\nHost: prial\r\nContent-Length: {len(data)}\r\n"
+        head += "Content-Type: application/json\r\n" + f"Authorization: Bearer {token}\r\n" * bool(
+            token
+        )
+        try:
+            if self.line and self.line[0].at_eof():
+                self.close()
+            reader, writer = self.line = self.line or await asyncio.open_connection(
+                "127.0.0.1", self.port, local_addr=(self.source, 0)
+            )
+            writer.write(f"{head}\r\n".encode() + data)
+            reply = await reader.readuntil(b"\r\n\r\n")
+            content = await reader.readexactly(int(re.search(rb"content-length: (\d+)", reply)[1]))
+        except (OSError, asyncio.IncompleteReadError) as error:
+            self.close()
+            raise OSError("the server has gone") from error
+        return int(reply[9:12]), json.loads(content) if b"json" in reply else content
+
+    async def ok(self, method, path, token=None, body=None):
+        status, reply = await self.call(method, path, token, body)
+        assert status == 200, (method, path, status, reply)
+        return reply
+
+    def close(self):
+        if self.line:
+            self.line[1].close()
+        self.line = None
+
+
+async def seat_table(http, game, players, options=None, chips=100_000, **settings):
+    """The table's path, and each seat's token."""
+    wanted = {"name": "P0", "game": game, "options": options, "chips": chips}
+    opened = await http.ok("POST", "/api/tables", body=wanted)
+    path, tokens = f"/api/tables/{opened['table']}", [opened["token"]]
+    for seat in range(1, players):
+        tokens.append((await http.ok("POST", f"{path}/seats", body={"name": f"P{seat}"}))["token"])
+    await http.ok("PATCH", path, tokens[0], {"clock": 0, **settings})
+    return path, tokens
+
+
+def any_action(choices, rng):
+    """A legal action, from the choices of a view or of the page's prompt."""
+    choice = rng.choice(choices)
+    verb, shape = choice["verb"], choice["shape"]
+    if shape == "amount":
+        return f"{verb} {choice['min']}"
+    if shape == "set":
+        return "set " + " ".join(map("".join, choice["strongest"]))
+    if shape == "plain":
+        return verb
+    size = rng.choice(choice["sizes"])
+    groups = [rng.sample(choice[pool], size) for pool in ("cards", "table") if pool in choice]
+    return f"{verb} " + " ".join(map("".join, groups))
