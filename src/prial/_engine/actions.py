@@ -9,6 +9,7 @@ from prial._errors import IllegalAction, PrialError, quote, whole_number
 
 WITH_AMOUNT = frozenset({"bet", "raise"})
 WITH_HANDS = frozenset({"set", "swap"})
+WITH_CARDS = WITH_HANDS | {"discard", "knock", "take"}  # in some games
 VERBS = frozenset(
     {"look", "fold", "see", "cover", "show", "sideshow", "accept", "refuse", "check", "call"}
     | {"in", "out", "pass", "take", "draw", "stand", "discard", "knock"}

@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from prial._cards import PACK, Cards, plain
-from prial._engine.options import Option
+from prial._engine.actions import WITH_CARDS
+from prial._engine.bounds import Bounds
+from prial._engine.options import MOST, Option
 from prial._engine.table import Table
 from prial._errors import PrialError, quote, unknown
 from prial._rankings.base import Ranking
@@ -32,6 +34,7 @@ class Rules(ABC):
     verbs: ClassVar[Mapping[str, str]] = {}  # what each action means here
     pot_name: ClassVar[str] = "pot"
     stakes: ClassVar[tuple[str, ...]] = ()  # separate pots, which share the ante equally
+    afresh: ClassVar[Mapping[str, object]] = {}  # options under which nothing carries over
     options: ClassVar[Mapping[str, Option[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -94,6 +97,19 @@ class Rules(ABC):
         if not self.rankings:
             raise PrialError(f"{self.name} has no ranking of hands.")
         return self.rankings["hand"]
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        """How far play can go, if nobody starts with more than `stack`.
+
+        This allows each player a decision for every card, and the loss of a stack and of an ante
+        to everyone in each deal. Each step adds its own allowance, and a game may say exactly.
+        """
+        return Bounds(
+            decisions=players * len(self.pack),
+            loss=stack + self.deal_limit * players * self.least_stack,
+            named=0 if WITH_CARDS.isdisjoint(self.verbs) else len(self.pack),
+            score=MOST if self.score_name else 0,
+        )
 
     @abstractmethod
     def explain(self) -> Iterator[Section]:

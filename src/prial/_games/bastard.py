@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Choice, Plain, Swap
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -50,6 +51,10 @@ class Bastard(Knocking, SeveralDeals, BragHands, Anted):
     def rankings(self) -> Mapping[str, Ranking]:
         worst: dict[str, Ranking] = {"worst": Reversed(self.brag)}
         return {"hand": self.brag} | (worst if self.forfeit or self.lives else {})
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        loss = self.ante * (players - 1 if self.forfeit else 1)
+        return Bounds(self.most_turns(players), loss, named=6, score=self.lives)
 
     async def play(self, table: Table) -> None:
         if table.number == 1 and not self.forfeit:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import cycle
 
 from prial._cards import Cards
+from prial._engine.bounds import Bounds
 from prial._engine.rules import Section, register
 from prial._engine.table import EVERYONE, Table
 from prial._rankings.base import Ranking, Score
@@ -31,6 +32,9 @@ class BeatYourNeighbour(Betting):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": POKER}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.betting_bounds(players, stack, rounds=5 * players)  # one for each card
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -56,6 +57,11 @@ class Bragg(Betting):
     def rankings(self) -> Mapping[str, Ranking]:
         hand, upcard = Braggers(self.two_wilds), HighCard(ACE_OF_DIAMONDS)
         return {"hand": hand, "upcard": upcard, "thirty-one": self.thirty_one}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        richest = stack + players * self.ante  # with the first stake
+        betting = self.betting_bounds(players, richest, rounds=1)
+        return betting.plus(len(self.pack), self.ante * self.sweep)
 
     async def play(self, table: Table) -> None:
         table.ante(3 * self.ante)

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Pick, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.rules import Section, register
@@ -37,6 +38,9 @@ class BuddhasFolly(Matching):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": POKER}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.matching_bounds(players).plus(self.max_rounds * players, named=1)
 
     async def play(self, table: Table) -> None:
         self.deal(table, 5)

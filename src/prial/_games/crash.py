@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from prial._engine.bounds import Bounds
 from prial._engine.options import Option
 from prial._engine.rules import Section, register
 from prial._engine.table import EVERYONE, TO_HOLDER, Table
@@ -30,6 +31,9 @@ class Crash(SettingHands):
     @cached_property
     def score_name(self) -> str | None:
         return "points"
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return Bounds(players, self.ante, named=12, score=self.target)
 
     async def play(self, table: Table) -> None:
         if table.number == 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Pick, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -42,6 +43,9 @@ class DrawPoker(Betting):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": POKER}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.betting_bounds(players, stack, rounds=2).plus(players, named=self.max_draw)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Pick
 from prial._engine.legal import LegalActions
 from prial._engine.rules import register
@@ -30,6 +31,9 @@ class FiveCardBrag(ThreeCardBrag):
         **ThreeCardBrag.verbs,
         "discard": "throw two cards away, face down",
     }
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.vying_bounds(players, stack).plus(players, named=2)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

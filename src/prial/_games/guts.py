@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from prial._engine.bounds import Bounds
 from prial._engine.options import Option
 from prial._engine.rules import Section, register
 from prial._engine.table import Table
@@ -30,6 +31,9 @@ class Guts(Matching):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": TWO_CARDS if self.hand_size == 2 else brag("A")}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.matching_bounds(players)
 
     async def play(self, table: Table) -> None:
         self.deal(table, self.hand_size)

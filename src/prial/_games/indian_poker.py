@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from prial._cards import ACE, PACK, PIPS, Cards
+from prial._engine.bounds import Bounds
 from prial._engine.options import Option
 from prial._engine.rules import Section, register
 from prial._engine.table import Table
@@ -48,6 +49,9 @@ class IndianPoker(Betting):
                 f" {count(len(self.pack), 'card')}, and {players} players need at least"
                 f" {players + 1}."
             )
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.betting_bounds(players, stack, rounds=1)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Pick, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -48,6 +49,9 @@ class KnockPoker(Knocking, Anted):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": POKER}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return Bounds(2 * self.most_turns(players), self.ante, named=1)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante, [table.dealer] if self.ante_by == "dealer" else table.order)

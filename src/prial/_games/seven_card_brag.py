@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from prial._cards import Cards
+from prial._engine.bounds import Bounds
 from prial._engine.rules import Section, register
 from prial._engine.table import EVERYONE, TO_HOLDER, Table
 from prial._steps.common import PARLETT, top_prial_option
@@ -25,6 +26,9 @@ class SevenCardBrag(Sweeping):
     cards: ClassVar[int] = 7
 
     top_prial = top_prial_option("7")
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return Bounds(players, self.max_deals * self.ante, named=self.cards // 3 * 3)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Amount, Choice, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -53,6 +54,9 @@ class TeenPatti(Vying):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": Reversed(self.brag) if self.muflis else self.brag}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.vying_bounds(players, stack)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

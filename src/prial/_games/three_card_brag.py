@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from prial._cards import Cards
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Amount, Choice, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -58,11 +59,16 @@ class ThreeCardBrag(Limited, Vying):
         choices=("prial", "always"),
     )
 
+    afresh: ClassVar[Mapping[str, object]] = {"shuffle": "always"}
+
     verbs: ClassVar[Mapping[str, str]] = {
         **Vying.verbs,
         "bet": "pay to stay in; more than the least raises the stake",
         "see": "pay double to compare hands; you lose a tie",
     }
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return self.vying_bounds(players, stack)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from prial._engine.bounds import Bounds
 from prial._engine.options import Option
 from prial._engine.rules import Section, register
 from prial._engine.table import TO_HOLDER, Table, audience
@@ -35,6 +36,10 @@ class ThreeFiveSeven(Declaring):
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         return {"hand": THREE_FIVE_SEVEN}
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        in_a_deal = self.ante * (1 + 3 * (players - 1) * self.cap)
+        return Bounds(3 * players, self.max_deals * in_a_deal, score=self.target)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)

@@ -6,6 +6,7 @@ from types import coroutine
 from typing import ClassVar
 
 from prial._engine.actions import Action
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Amount, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -46,6 +47,19 @@ class Betting(Limited, Anted):
         "raise": "raise the round's bet to this much",
         "fold": "give up the hand",
     }
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        rest = super().bounds(players, stack)
+        richest = stack + (players - 1) * rest.loss
+        betting = self.betting_bounds(players, richest, rounds=len(self.pack))
+        return rest.plus(betting.decisions)._replace(bet=betting.bet, stake=betting.stake)
+
+    def betting_bounds(self, players: int, stack: int, rounds: int) -> Bounds:
+        """The bounds of the antes and that many rounds."""
+        wagers = 1 + self.max_raises
+        bet = min(stack, wagers * self.limit or stack)
+        decisions = rounds * (players + wagers * (players - 1))
+        return Bounds(decisions, min(stack, self.least_stack + rounds * bet), bet, stake=bet)
 
     def explain_betting(self) -> Section:
         size = f"from {self.min_bet:,} to {self.limit:,}" if self.limit else ""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
@@ -23,6 +24,11 @@ class Declaring(SeveralDeals, Anted):
         "in": "play this hand, and pay if it loses",
         "out": "sit this hand out",
     }
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        """Allows a declaration for each card dealt round, with a loss to every other player."""
+        losses = self.deal_limit * len(self.pack)
+        return super().bounds(players, stack).plus(len(self.pack), losses * self.cap * self.ante)
 
     def penalty(self, pot: int) -> int:
         """As much as the pot holds, up to the cap."""

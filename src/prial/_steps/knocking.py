@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from itertools import cycle, islice
 
+from prial._engine.bounds import Bounds
 from prial._engine.rules import Rules
 from prial._engine.table import Table
 from prial._steps.common import max_rounds_option
@@ -10,6 +11,13 @@ from prial._steps.common import max_rounds_option
 
 class Knocking(Rules):
     max_rounds = max_rounds_option()
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        """Allows four decisions in a turn."""
+        return super().bounds(players, stack).plus(4 * self.most_turns(players))
+
+    def most_turns(self, players: int) -> int:
+        return self.max_rounds * players + players - 1
 
     @abstractmethod
     async def turn(self, table: Table, seat: int, first: bool, last: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from prial._engine.bounds import Bounds
 from prial._engine.options import Option
 from prial._engine.rules import Section
 from prial._engine.table import EVERYONE, TO_HOLDER, Table
@@ -18,6 +19,14 @@ class Matching(Declaring):
     )
     ghost = Option(False, "A spare hand is dealt, and the winner must beat it.")
     max_rounds = max_rounds_option()
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        return super().bounds(players, stack).plus(self.max_rounds * players)
+
+    def matching_bounds(self, players: int) -> Bounds:
+        """The bounds of the ante, and of declaring and matching once in each deal."""
+        rounds = self.max_rounds if self.all_out == "hold" else 1
+        return Bounds(rounds * players, self.ante * (1 + self.max_deals * self.cap))
 
     def deal(self, table: Table, cards: int) -> None:
         if table.number == 1:

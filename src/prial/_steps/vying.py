@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
+from prial._engine.bounds import Bounds
 from prial._engine.choices import Choice, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.rules import Section
@@ -63,6 +64,16 @@ class Vying(BragHands, Anted):
 
     @abstractmethod
     def stake_after(self, bet: int, blind: bool) -> int: ...
+
+    def bounds(self, players: int, stack: int) -> Bounds:
+        rest = super().bounds(players, stack)
+        vying = self.vying_bounds(players, stack + (players - 1) * rest.loss)
+        return rest.plus(vying.decisions)._replace(bet=vying.bet, stake=vying.stake)
+
+    def vying_bounds(self, players: int, stack: int) -> Bounds:
+        """A player looks once and leaves once. Every other decision costs someone a chip."""
+        bet = min(stack, self.top_price or stack)
+        return Bounds(players * (stack + 2), stack, bet, stake=max(self.first_stake, 2 * bet))
 
     async def look(self, table: Table, seat: int) -> None:
         table.blind[seat] = False
