@@ -161,11 +161,11 @@ class Game:
         self._moves.pop()
         self._replay(self)
 
-    def _replay(self, original: "Game") -> None:
+    def _replay(self, original: "Game", shuffler: Shuffler | None = None) -> None:
         (standing, shuffles, entries, moves), table = original._start, original._table
         to_replay = original._moves[moves:]
         self._moves, self._seen = original._moves[:moves], {}
-        self._deal(standing, table.shuffler.rewound(shuffles), table.log[:entries])
+        self._deal(standing, (shuffler or table.shuffler).rewound(shuffles), table.log[:entries])
         for seat, action, _ in to_replay:
             self.apply(seat, action)
 
