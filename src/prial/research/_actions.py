@@ -1,0 +1,87 @@
+"""A game's actions as a fixed range of ids. One that names cards takes several small steps."""
+
+from prial._cards import Cards
+from prial._engine.actions import WITH_AMOUNT, Action
+from prial._engine.bounds import Bounds
+from prial._engine.choices import Amount, Choice, Plain
+from prial._engine.legal import LegalActions
+from prial._engine.rules import Rules
+from prial.research._picking import picker
+
+Ids = tuple[int, ...]
+DONE = 0
+
+
+def verbs_of(game: type[Rules]) -> list[str]:
+    """The verbs of a game and of every step that it is made of, in alphabetical order."""
+    return sorted({verb for base in game.__mro__ for verb in vars(base).get("verbs", ())})
+
+
+class Actions:
+    """The ids are: done, the verbs without an amount, the cards, each bet, and each raise."""
+
+    def __init__(self, rules: Rules, bounds: Bounds) -> None:
+        self.verbs = verbs_of(type(rules))
+        names = ["done", *[verb for verb in self.verbs if verb not in WITH_AMOUNT]]
+        self._ids = {verb: at for at, verb in enumerate(names)}
+        self._cards = dict(enumerate(rules.pack if bounds.named else (), len(names)))
+        self._card_ids = {card: at for at, card in self._cards.items()}
+        names += map(str, self._cards.values())
+        for verb in self.verbs:
+            if verb in WITH_AMOUNT:
+                self._ids[verb] = len(names) - 1  # to which the amount is added
+                names += [f"{verb} {amount}" for amount in range(1, bounds.bet + 1)]
+        self.names = tuple(names)
+
+    def open(self, legal: LegalActions, begun: Ids) -> list[int]:
+        """The ids that may follow those begun, in order."""
+        ids: list[int] = []
+        if begun or _starts_with_a_card(legal):
+            choice, chosen = self.so_far(legal, begun)
+            picking = picker(choice)
+            ids += [self._card_ids[card] for card in picking.following(chosen)]
+            ids += [DONE] * picking.may_stop(chosen)
+        else:
+            for choice in legal._choices:
+                at = self._ids[choice.verb]
+                if isinstance(choice, Amount):
+                    amounts = choice.amounts
+                    ids += range(at + amounts.start, at + amounts.stop, amounts.step)
+                else:
+                    ids.append(at)
+        ids.sort()
+        return ids
+
+    def so_far(self, legal: LegalActions, begun: Ids) -> tuple[Choice, Cards]:
+        """The choice that these small steps are making, and the cards that they have named."""
+        choice = legal._by_verb.get(self.names[begun[0]]) if begun else None
+        cards = tuple([self._cards[step] for step in begun if step in self._cards])
+        return choice or legal._choices[0], cards
+
+    def action(self, legal: LegalActions, steps: Ids) -> Action | None:
+        """The action that these legal steps make, or None if it needs more."""
+        verb, _, amount = self.names[steps[0]].partition(" ")
+        if amount:
+            return Action(verb, int(amount))
+        choice = legal._by_verb.get(verb)
+        if isinstance(choice, Plain):
+            return choice.action
+        choice, chosen = self.so_far(legal, steps)
+        picking = picker(choice)
+        if steps[-1] == DONE or picking.is_full(chosen):
+            return Action(choice.verb, None, picking.groups(chosen))
+        return None
+
+    def steps(self, legal: LegalActions, action: Action) -> Ids:
+        """The ids that make a legal action."""
+        first = self._ids[action.verb] + (action.amount or 0)
+        if not action.groups:
+            return (first,)
+        cards = sum(action.groups, ())
+        steps = [first] * (not _starts_with_a_card(legal)) + [self._card_ids[it] for it in cards]
+        return (*steps,) if picker(legal._by_verb[action.verb]).is_full(cards) else (*steps, DONE)
+
+
+def _starts_with_a_card(legal: LegalActions) -> bool:
+    """Whether there is only one verb, which names cards and so goes without saying."""
+    return len(legal._choices) == 1 and not isinstance(legal._choices[0], Plain | Amount)

@@ -1,0 +1,249 @@
+"""Importing this registers each game that has decisions with OpenSpiel: `prial_guts` and so on.
+
+docs/research.md is the manual.
+"""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from prial._cards import WITH_JOKER
+from prial._engine.actions import Action
+from prial._engine.events import SPECTATOR
+from prial._engine.game import Game
+from prial._engine.rules import REGISTER, Rules
+from prial._engine.view import View
+from prial._errors import PrialError, whole_number
+from prial.research import _parameters
+from prial.research._actions import verbs_of
+from prial.research._chance import ChancePosition
+from prial.research._extras import missing
+from prial.research._tensor import Plan, Tensor, Watcher
+from prial.research._text import agent, open_scene, scene, waiting
+
+try:
+    import pyspiel
+except ImportError as error:
+    raise missing("openspiel") from error
+
+__all__ = ["PrialGame", "PrialState"]
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+class PrialGame(pyspiel.Game):
+    """What `pyspiel.load_game` returns. `action_names` has the name of each action id."""
+
+    _rules: ClassVar[type[Rules]]
+    _type: ClassVar[Any]
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        frame = self._frame = _parameters.read(self._rules, params or {})
+        self.action_names = frame.actions.names
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.action_names),
+            max_chance_outcomes=max(frame.rules.pack) + 1,
+            num_players=frame.players,
+            min_utility=-frame.bounds.loss,
+            max_utility=frame.most_won,
+            utility_sum=0.0,
+            max_game_length=frame.most_steps,
+        )
+        super().__init__(self._type, info, _parameters.written(frame))
+        self._start = ChancePosition(frame)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return Plan(self._frame)
+
+    def new_initial_state(self) -> "PrialState":
+        return PrialState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self._frame.most_dealt
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        if isinstance(iig_obs_type, dict):  # with no type, OpenSpiel passes the parameters first
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise PrialError("Prial's observers take no parameters.")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise PrialError(
+                "An observer sees what is public, with one player's private cards or with none."
+            )
+        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return _Observer(None if kind.perfect_recall else self._plan, private)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load, (str(self),)
+
+
+class PrialState(pyspiel.State):
+    """An OpenSpiel state, which can also speak in Prial's own views and actions."""
+
+    def __init__(self, game: PrialGame) -> None:
+        super().__init__(game)
+        self._position = game._start.__deepcopy__(None)
+
+    def view(self, player: int | None) -> View:
+        """All that the player knows. None is a spectator. Small steps are not part of a view."""
+        self._position.check_dealt("take a view")
+        return self._position.game.view(player)
+
+    def action_for(self, action_id: int) -> Action | None:
+        """The Prial action that this legal id would finish, or None if more steps must follow."""
+        return self._position.action_for(action_id)
+
+    def ids_for(self, action: Action | str) -> list[int]:
+        """The ids that are still to be applied, in order, to take this legal action."""
+        return self._position.ids_for(action)
+
+    def to_game(self) -> Game:
+        """An independent `prial.Game` with the same cards and whole actions so far."""
+        self._position.check_dealt("make a Prial game")
+        return self._position.ordinary_game()
+
+    def current_player(self) -> int:
+        position = self._position
+        if position.wanted:
+            return _CHANCE
+        return _TERMINAL if position.game.is_over else position.game.to_act[0]
+
+    def is_terminal(self) -> bool:
+        return self._position.game.is_over
+
+    def returns(self) -> list[float]:
+        position = self._position
+        return position.winnings() if position.game.is_over else [0.0] * position.frame.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        stock = self._position.stock if self._position.wanted else ()
+        return [(int(card), 1 / len(stock)) for card in stock]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._position.open()
+
+    def _apply_action(self, action: int) -> None:
+        self._position.take(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        names = WITH_JOKER if player == _CHANCE else self._position.frame.actions.names
+        return str(names[whole_number("An action's id", action, 0, len(names) - 1)])
+
+    def information_state_tensor(self, player: int | None = None) -> list[float]:
+        raise PrialError(  # OpenSpiel's own would return an empty list
+            "Prial's information states are strings only. Use observation_tensor for a tensor."
+        )
+
+    def resample_from_infostate(
+        self, player_id: int, probability_sampler: Callable[[], float]
+    ) -> "PrialState":
+        """A state that the player cannot tell from this one, drawn as by `View.sample_game`."""
+        self._position.check_dealt("resample")
+        sample = self.view(player_id).sample_game(Random(probability_sampler()))
+        packs = [iter(pack) for pack in sample._packs()]
+        state: PrialState = self.get_game().new_initial_state()
+        position = state._position
+
+        def deal() -> None:
+            while position.wanted:
+                state.apply_action(next(packs[len(position.starts) - 1]))
+
+        deal()
+        for _, action, legal in sample._moves:
+            for step in position.frame.actions.steps(legal, action):
+                state.apply_action(step)
+            deal()
+        for step in self._position.begun if player_id == self.current_player() else ():
+            state.apply_action(step)
+        return state
+
+    def __str__(self) -> str:
+        position = self._position
+        return open_scene(position) + "".join([f" {card}" for card in position.on_their_way])
+
+    def __copy__(self) -> "PrialState":
+        return deepcopy(self)
+
+    def __deepcopy__(self, memo: object) -> "PrialState":
+        state: PrialState = self.clone()
+        return state
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replayed, (self.get_game(), self.history())
+
+
+class _Observer:
+    """OpenSpiel's observer. Without a plan it has perfect recall, and no tensor."""
+
+    def __init__(self, plan: Plan | None, private: bool) -> None:
+        self._plan, self._private = plan, private
+        self.tensor: Tensor | None = None
+        self.dict: dict[str, Tensor] = {}
+        if plan:
+            self.tensor = np.zeros(plan.size, np.float32)
+            self.dict = plan.split(self.tensor)
+
+    def _viewer(self, state: PrialState, player: int) -> tuple[int, int | None]:
+        if not self._private:
+            return SPECTATOR, None
+        seat = state._position.game._seat(player)
+        return 1 << seat, seat
+
+    def set_from(self, state: PrialState, player: int) -> None:
+        if self._plan and self.tensor is not None:
+            viewer, seat = self._viewer(state, player)
+            self.tensor[:] = Watcher(self._plan, viewer, seat, seat or 0).observe(state._position)
+
+    def string_from(self, state: PrialState, player: int) -> str:
+        position, (viewer, seat) = state._position, self._viewer(state, player)
+        who = "Public" if seat is None else f"Seen by {agent(seat)}"
+        if self._plan:
+            return f"{who}\n{scene(position, viewer, seat)}"
+        return f"{who}\n{position.recall(viewer)}{waiting(position, seat)}"
+
+
+def _load(name: str) -> Any:
+    """Unpickling this imports the module, and so registers the games in a new process."""
+    return pyspiel.load_game(name)
+
+
+def _replayed(game: PrialGame, history: list[int]) -> PrialState:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+def _register(rules: type[Rules]) -> None:
+    kinds = pyspiel.GameType
+    kind = kinds(
+        short_name=f"prial_{rules.id.replace('-', '_')}",
+        long_name=f"Prial {rules.name}",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=rules.players[-1],
+        min_num_players=rules.players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters.specification(rules),
+    )
+    # It must be a class. OpenSpiel lets go of it after Python has ended, and a function would
+    # be freed then, which crashes.
+    game = type(rules.__name__, (PrialGame,), {"_rules": rules, "_type": kind})
+    pyspiel.register_game(kind, game)
+
+
+for _rules in REGISTER.values():
+    if verbs_of(_rules):
+        _register(_rules)

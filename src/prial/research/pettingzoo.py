@@ -1,0 +1,208 @@
+"""Each game that has decisions as a PettingZoo AEC environment. docs/research.md is the manual."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from prial._engine.actions import Action
+from prial._engine.events import OMNISCIENT
+from prial._engine.game import Game
+from prial._engine.setup import check_packs
+from prial._engine.shuffling import Shuffler
+from prial._engine.view import View
+from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
+from prial.research._actions import DONE
+from prial.research._extras import missing
+from prial.research._frame import CHIPS, Frame, frame_for
+from prial.research._position import Position
+from prial.research._tensor import Plan, Tensor, Watcher
+from prial.research._text import agent as agent_name
+from prial.research._text import open_scene
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ImportError as error:
+    raise missing("pettingzoo") from error
+
+__all__ = ["PrialEnv", "env"]
+
+_RENDER_MODES = ("ansi", "human")
+_Observation = dict[str, NDArray[Any]]
+
+
+def env(
+    game: str,
+    players: int | None = None,
+    *,
+    chips: int | Sequence[int] = CHIPS,
+    dealer: int | None = None,
+    render_mode: str | None = None,
+    **options: object,
+) -> "PrialEnv":
+    """An environment in which an episode is one game, by default for the fewest players."""
+    if render_mode is not None and render_mode not in _RENDER_MODES:
+        raise unknown("render_mode", render_mode, _RENDER_MODES)
+    return PrialEnv(frame_for(game, players, chips, dealer, options), render_mode)
+
+
+class PrialEnv(AECEnv):
+    """What `env` returns. `action_names` has the name of each action id."""
+
+    def __init__(self, frame: Frame, render_mode: str | None) -> None:
+        super().__init__()
+        self._frame, self._plan, self.render_mode = frame, Plan(frame), render_mode
+        self.action_names = frame.actions.names
+        self.metadata = {
+            "name": f"prial_{frame.rules.id.replace('-', '_')}_v0",
+            "render_modes": [*_RENDER_MODES],
+            "is_parallelizable": False,
+        }
+        self._seats = {agent_name(seat): seat for seat in range(frame.players)}
+        self.possible_agents = [*self._seats]
+        (low, high), ids = self._plan.limits(), len(self.action_names)
+        self.state_space = spaces.Box(low, high)
+        # Each agent has its own spaces, so that each can be seeded.
+        self.action_spaces: dict[str, spaces.Discrete[Any]] = {
+            agent: spaces.Discrete(ids) for agent in self._seats
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(low, high), action_mask=spaces.Box(0, 1, (ids,), np.int8)
+            )
+            for agent in self._seats
+        }
+        self._seeds: Random | None = None
+        self._position: Position | None = None
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        self._seat(agent)
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        self._seat(agent)
+        return self.action_spaces[agent]
+
+    def _seat(self, agent: str) -> int:
+        try:
+            return self._seats[agent]
+        except (KeyError, TypeError):
+            raise PrialError(
+                f"The agents are player_0 to {self.possible_agents[-1]}, not {quote(agent)}."
+            ) from None
+
+    def _playing(self) -> Position:
+        if self._position is None:
+            raise PrialError("There is no game until reset() has been called.")
+        return self._position
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deals a game. A seed also fixes later episodes. `options` may give `packs`."""
+        frame, last = self._frame, self._position
+        packs = check_packs(frame.rules, options["packs"]) if options and "packs" in options else ()
+        if seed is not None:
+            seed = whole_number("The seed", seed)
+            self._seeds = Random(f"{seed:x}")
+        else:
+            seed = self._seeds.getrandbits(128) if self._seeds else None
+            if last and last.game.is_over and not packs:
+                gathered = frame.rules.next_pack(last.game._table)
+                packs = (gathered,) if gathered else ()
+        game = Game(frame.setup, Shuffler(packs, None if seed is None else b"%x" % seed))
+        self._position = Position(frame, game)
+        self._watchers: dict[int, Watcher] = {}
+        self._settled = False
+        self.agents = agents = self.possible_agents[:]
+        self.rewards, self._cumulative_rewards = (dict.fromkeys(agents, 0.0) for _ in range(2))
+        self.terminations, self.truncations = (dict.fromkeys(agents, False) for _ in range(2))
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self.agent_selection = agents[(game.to_act or game._table.order)[0]]
+        if self.render_mode == "human":
+            self.render()
+
+    def _open(self, position: Position) -> list[int]:
+        # PettingZoo allows no episode to end before its first step, as a game may on the deal.
+        return [DONE] if position.game.is_over else position.open()
+
+    def observe(self, agent: str) -> _Observation:
+        position, seat = self._playing(), self._seat(agent)
+        if seat not in self._watchers:
+            self._watchers[seat] = Watcher(self._plan, 1 << seat, seat, seat)
+        mask = np.zeros(len(self.action_names), np.int8)
+        if agent == self.agent_selection and not self._settled:
+            cells = mask.data
+            for step in self._open(position):
+                cells[step] = 1
+        return {"observation": self._watchers[seat].observe(position), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """Takes an action id, or raises `prial.IllegalAction` and changes nothing."""
+        position, agent = self._playing(), self.agent_selection
+        if not self.agents:
+            raise IllegalAction("The episode is over. Call reset() to start another.")
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise IllegalAction(f"The game is over, so {agent} must step with None.")
+            self._was_dead_step(None)
+            return
+        game = position.game
+        if game.is_over:
+            position.checked(action, self._open(position))
+        else:
+            position.take(action)
+        if game.is_over:
+            self._settled = True
+            self.rewards = dict(zip(self.agents, position.winnings(), strict=True))
+            self._cumulative_rewards = {**self.rewards}
+            self.terminations = dict.fromkeys(self.agents, True)
+        self.agent_selection = self.possible_agents[game.to_act[0] if game.to_act else 0]
+        if self.render_mode == "human":
+            self.render()
+
+    def state(self) -> Tensor:
+        """An observation of every card on the table, with rows from seat 0."""
+        position = self._playing()
+        acting = next(iter(position.game.to_act), None)
+        return Watcher(self._plan, OMNISCIENT, acting, 0).observe(position)
+
+    def render(self) -> str | None:
+        """The table as text, with every card showing: returned for ansi, and printed for human."""
+        if self.render_mode is None:
+            raise PrialError("To render, make the environment with render_mode='ansi' or 'human'.")
+        text = open_scene(self._playing())
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def pieces(self, observation: ArrayLike) -> dict[str, Tensor]:
+        """An observation's array, or a batch of them, as its named pieces."""
+        tensor = np.asarray(observation)
+        if tensor.shape[-1:] != (self._plan.size,):
+            raise PrialError(
+                f"This needs an observation's array, of {self._plan.size:,} numbers, as in"
+                f" env.observe(agent)['observation'], not one of shape {tensor.shape}."
+            )
+        return self._plan.split(tensor)
+
+    def view(self, agent: str | None) -> View:
+        """All that the agent knows. None is a spectator. Small steps are not part of a view."""
+        return self._playing().game.view(None if agent is None else self._seat(agent))
+
+    def action_for(self, action_id: int) -> Action | None:
+        """The Prial action that this legal id would finish, or None if more steps must follow."""
+        return self._playing().action_for(action_id)
+
+    def ids_for(self, action: Action | str) -> list[int]:
+        """The ids that are still to be stepped, in order, to take this legal action."""
+        return self._playing().ids_for(action)
+
+    def to_game(self) -> Game:
+        """An independent `prial.Game` with the same cards and whole actions so far."""
+        return self._playing().game.copy()
