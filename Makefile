@@ -22,6 +22,7 @@ docs: .venv/has-run
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
+	$(BIN)/python benchmarks/environments.py
 
 clean:
 	rm -rf .venv dist

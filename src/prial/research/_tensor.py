@@ -67,8 +67,8 @@ def _pieces(frame: Frame) -> dict[str, Piece]:
 class Plan:
     """Where each piece lies in a game's observations."""
 
-    def __init__(self, frame: Frame) -> None:
-        self.pieces, self.recalled = _pieces(frame), recalled(frame)
+    def __init__(self, frame: Frame, more: dict[str, Piece] | None = None) -> None:
+        self.pieces, self.recalled = _pieces(frame) | (more or {}), recalled(frame)
         self.start: dict[str, int] = {}
         self.size = 0
         for name, piece in self.pieces.items():

@@ -1,6 +1,6 @@
 """Positions and events as terse text. A card that the viewer has not seen is ??."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from prial._cards import Card
 from prial._engine.events import Event
@@ -11,6 +11,10 @@ from prial.research._tensor import recalled
 
 def agent(seat: int) -> str:
     return f"player_{seat}"
+
+
+def short_name(game: str) -> str:
+    return f"prial_{game.replace('-', '_')}"
 
 
 def _cards(cards: Iterable[Card | None]) -> str:
@@ -37,14 +41,17 @@ def event_line(event: Event) -> str:
     return _line(*words)
 
 
-def waiting(position: Position, seat: int | None) -> str:
-    """Who is to act, and what the seat has chosen that no event tells of yet."""
-    game = position.game
-    text = "Over" if game.is_over else f"To act: {', '.join(map(agent, game.to_act)) or 'chance'}"
+def chosen(position: Position, seat: int | None) -> Iterator[str]:
+    """A line for what the seat has chosen and no event tells of yet, if there is any."""
     if seat is not None and (unspoken := position.unspoken(seat)):
         verb, amount, cards = unspoken
-        text += "\n" + _line(agent(seat), "has chosen:", verb, amount, _cards(cards))
-    return text
+        yield _line(agent(seat), "has chosen:", verb, amount, _cards(cards))
+
+
+def waiting(position: Position, seat: int | None) -> str:
+    game = position.game
+    text = "Over" if game.is_over else f"To act: {', '.join(map(agent, game.to_act)) or 'chance'}"
+    return "\n".join([text, *chosen(position, seat)])
 
 
 def scene(position: Position, viewer: int | None, seat: int | None) -> str:

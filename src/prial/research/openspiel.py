@@ -5,15 +5,11 @@ docs/research.md is the manual.
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from functools import cached_property
 from random import Random
 from typing import Any, ClassVar
 
-import numpy as np
-
 from prial._cards import WITH_JOKER
 from prial._engine.actions import Action
-from prial._engine.events import SPECTATOR
 from prial._engine.game import Game
 from prial._engine.rules import REGISTER, Rules
 from prial._engine.view import View
@@ -22,8 +18,10 @@ from prial.research import _parameters
 from prial.research._actions import verbs_of
 from prial.research._chance import ChancePosition
 from prial.research._extras import missing
-from prial.research._tensor import Plan, Tensor, Watcher
-from prial.research._text import agent, open_scene, scene, waiting
+from prial.research._observer import Observer, PrivateObserver
+from prial.research._recall import LARGEST, recall_plan
+from prial.research._tensor import Plan
+from prial.research._text import open_scene, short_name
 
 try:
     import pyspiel
@@ -39,7 +37,6 @@ class PrialGame(pyspiel.Game):
     """What `pyspiel.load_game` returns. `action_names` has the name of each action id."""
 
     _rules: ClassVar[type[Rules]]
-    _type: ClassVar[Any]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         frame = self._frame = _parameters.read(self._rules, params or {})
@@ -53,12 +50,10 @@ class PrialGame(pyspiel.Game):
             utility_sum=0.0,
             max_game_length=frame.most_steps,
         )
-        super().__init__(self._type, info, _parameters.written(frame))
+        self._recall_plan = recall_plan(frame)
+        kind = _game_type(self._rules, tensor=self._recall_plan is not None)
+        super().__init__(kind, info, _parameters.written(frame))
         self._start = ChancePosition(frame)
-
-    @cached_property
-    def _plan(self) -> Plan:
-        return Plan(self._frame)
 
     def new_initial_state(self) -> "PrialState":
         return PrialState(self)
@@ -66,18 +61,22 @@ class PrialGame(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return self._frame.most_dealt
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Any = None
+    ) -> Observer | PrivateObserver | None:
+        """Sees what is public, what is one player's own, or both. Other types give None."""
         if isinstance(iig_obs_type, dict):  # with no type, OpenSpiel passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise PrialError("Prial's observers take no parameters.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise PrialError(
-                "An observer sees what is public, with one player's private cards or with none."
-            )
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(None if kind.perfect_recall else self._plan, private)
+        if not kind.public_info:
+            return PrivateObserver(kind.perfect_recall) if private else None
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        plan = self._recall_plan if kind.perfect_recall else Plan(self._frame)
+        return Observer(plan, kind.perfect_recall, private)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (str(self),)
@@ -136,9 +135,15 @@ class PrialState(pyspiel.State):
         return str(names[whole_number("An action's id", action, 0, len(names) - 1)])
 
     def information_state_tensor(self, player: int | None = None) -> list[float]:
-        raise PrialError(  # OpenSpiel's own would return an empty list
-            "Prial's information states are strings only. Use observation_tensor for a tensor."
-        )
+        if not self.get_game()._recall_plan:  # OpenSpiel would return an empty list
+            raise PrialError(
+                f"With these settings an information state would take over {LARGEST:,} numbers."
+                " Use information_state_string or observation_tensor, or a shorter game: fewer"
+                " players, chips, deals or rounds."
+            )
+        seat = self.current_player() if player is None else player
+        tensor: list[float] = super().information_state_tensor(seat)
+        return tensor
 
     def resample_from_infostate(
         self, player_id: int, probability_sampler: Callable[[], float]
@@ -178,36 +183,6 @@ class PrialState(pyspiel.State):
         return _replayed, (self.get_game(), self.history())
 
 
-class _Observer:
-    """OpenSpiel's observer. Without a plan it has perfect recall, and no tensor."""
-
-    def __init__(self, plan: Plan | None, private: bool) -> None:
-        self._plan, self._private = plan, private
-        self.tensor: Tensor | None = None
-        self.dict: dict[str, Tensor] = {}
-        if plan:
-            self.tensor = np.zeros(plan.size, np.float32)
-            self.dict = plan.split(self.tensor)
-
-    def _viewer(self, state: PrialState, player: int) -> tuple[int, int | None]:
-        if not self._private:
-            return SPECTATOR, None
-        seat = state._position.game._seat(player)
-        return 1 << seat, seat
-
-    def set_from(self, state: PrialState, player: int) -> None:
-        if self._plan and self.tensor is not None:
-            viewer, seat = self._viewer(state, player)
-            self.tensor[:] = Watcher(self._plan, viewer, seat, seat or 0).observe(state._position)
-
-    def string_from(self, state: PrialState, player: int) -> str:
-        position, (viewer, seat) = state._position, self._viewer(state, player)
-        who = "Public" if seat is None else f"Seen by {agent(seat)}"
-        if self._plan:
-            return f"{who}\n{scene(position, viewer, seat)}"
-        return f"{who}\n{position.recall(viewer)}{waiting(position, seat)}"
-
-
 def _load(name: str) -> Any:
     """Unpickling this imports the module, and so registers the games in a new process."""
     return pyspiel.load_game(name)
@@ -220,10 +195,10 @@ def _replayed(game: PrialGame, history: list[int]) -> PrialState:
     return state
 
 
-def _register(rules: type[Rules]) -> None:
+def _game_type(rules: type[Rules], tensor: bool) -> Any:
     kinds = pyspiel.GameType
-    kind = kinds(
-        short_name=f"prial_{rules.id.replace('-', '_')}",
+    return kinds(
+        short_name=short_name(rules.id),
         long_name=f"Prial {rules.name}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
@@ -233,17 +208,19 @@ def _register(rules: type[Rules]) -> None:
         max_num_players=rules.players[-1],
         min_num_players=rules.players[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=tensor,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_parameters.specification(rules),
     )
-    # It must be a class. OpenSpiel lets go of it after Python has ended, and a function would
-    # be freed then, which crashes.
-    game = type(rules.__name__, (PrialGame,), {"_rules": rules, "_type": kind})
-    pyspiel.register_game(kind, game)
 
 
-for _rules in REGISTER.values():
-    if verbs_of(_rules):
-        _register(_rules)
+def _register() -> None:
+    for rules in filter(verbs_of, REGISTER.values()):
+        # It must be a class. OpenSpiel lets go of it after Python has ended, and a function
+        # would be freed then, which crashes.
+        game = type(rules.__name__, (PrialGame,), {"_rules": rules})
+        pyspiel.register_game(_game_type(rules, tensor=False), game)
+
+
+_register()

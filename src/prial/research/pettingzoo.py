@@ -20,7 +20,7 @@ from prial.research._frame import CHIPS, Frame, frame_for
 from prial.research._position import Position
 from prial.research._tensor import Plan, Tensor, Watcher
 from prial.research._text import agent as agent_name
-from prial.research._text import open_scene
+from prial.research._text import open_scene, short_name
 
 try:
     from gymnasium import spaces
@@ -57,7 +57,7 @@ class PrialEnv(AECEnv):
         self._frame, self._plan, self.render_mode = frame, Plan(frame), render_mode
         self.action_names = frame.actions.names
         self.metadata = {
-            "name": f"prial_{frame.rules.id.replace('-', '_')}_v0",
+            "name": f"{short_name(frame.rules.id)}_v0",
             "render_modes": [*_RENDER_MODES],
             "is_parallelizable": False,
         }

@@ -1,0 +1,67 @@
+"""The objects through which OpenSpiel takes observations and information states."""
+
+from typing import Protocol
+
+import numpy as np
+
+from prial._engine.events import SPECTATOR, as_seen
+from prial.research._chance import ChancePosition
+from prial.research._recall import write_past
+from prial.research._tensor import Plan, Tensor, Watcher
+from prial.research._text import agent, chosen, event_line, scene, waiting
+
+
+class State(Protocol):
+    _position: ChancePosition
+
+
+class Observer:
+    """Without a plan it has no tensor. Unless it is `private`, it is a spectator."""
+
+    def __init__(self, plan: Plan | None, recall: bool, private: bool) -> None:
+        self._plan, self._recall, self._private = plan, recall, private
+        self.tensor: Tensor | None = None
+        self.dict: dict[str, Tensor] = {}
+        if plan:
+            self.tensor = np.zeros(plan.size, np.float32)
+            self.dict = plan.split(self.tensor)
+
+    def _viewer(self, position: ChancePosition, player: int) -> tuple[int, int | None]:
+        if not self._private:
+            return SPECTATOR, None
+        seat = position.game._seat(player)
+        return 1 << seat, seat
+
+    def set_from(self, state: State, player: int) -> None:
+        if self._plan is None or self.tensor is None:
+            return
+        position = state._position
+        viewer, seat = self._viewer(position, player)
+        self.tensor[:] = Watcher(self._plan, viewer, seat, seat or 0).observe(position)
+        if self._recall:
+            write_past(self._plan, self.dict, as_seen(position.game._table.log, viewer), seat or 0)
+
+    def string_from(self, state: State, player: int) -> str:
+        position = state._position
+        viewer, seat = self._viewer(position, player)
+        who = "Public" if seat is None else f"Seen by {agent(seat)}"
+        if self._recall:
+            return f"{who}\n{position.recall(viewer)}{waiting(position, seat)}"
+        return f"{who}\n{scene(position, viewer, seat)}"
+
+
+class PrivateObserver:
+    """What a player has seen or chosen and a spectator has not, as text alone."""
+
+    def __init__(self, recall: bool) -> None:
+        self._recall, self.tensor = recall, None
+        self.dict: dict[str, Tensor] = {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """There is no tensor to set."""
+
+    def string_from(self, state: State, player: int) -> str:
+        game = state._position.game
+        seat, log = game._seat(player), game._table.log[0 if self._recall else game._start[2] :]
+        lines = [event_line(it) for it in as_seen(log, 1 << seat) if seat in (it.seen_by or ())]
+        return "\n".join([f"Private to {agent(seat)}", *lines, *chosen(state._position, seat)])
