@@ -1,5 +1,7 @@
 """A game's actions as a fixed range of ids. One that names cards takes several small steps."""
 
+import numpy as np
+
 from prial._cards import Cards
 from prial._engine.actions import WITH_AMOUNT, Action
 from prial._engine.bounds import Bounds
@@ -10,11 +12,23 @@ from prial.research._picking import picker
 
 Ids = tuple[int, ...]
 DONE = 0
+MOST_MENUS = 1024
 
 
 def verbs_of(game: type[Rules]) -> list[str]:
     """The verbs of a game and of every step that it is made of, in alphabetical order."""
     return sorted({verb for base in game.__mro__ for verb in vars(base).get("verbs", ())})
+
+
+class Menu:
+    """The legal ids at one step. It is shared, so nobody may change it."""
+
+    __slots__ = ("ids", "legal", "mask", "whole")
+
+    def __init__(self, legal: LegalActions, ids: list[int], size: int) -> None:
+        self.legal, self.ids, self.mask = legal, ids, np.zeros(size, np.int8)
+        self.mask[ids] = 1
+        self.whole: dict[int, Action] = {}  # some ids that are an action in themselves
 
 
 class Actions:
@@ -32,9 +46,21 @@ class Actions:
                 self._ids[verb] = len(names) - 1  # to which the amount is added
                 names += [f"{verb} {amount}" for amount in range(1, bounds.bet + 1)]
         self.names = tuple(names)
+        self._menus: dict[int, Menu] = {}
 
-    def open(self, legal: LegalActions, begun: Ids) -> list[int]:
-        """The ids that may follow those begun, in order."""
+    def menu(self, legal: LegalActions, begun: Ids) -> Menu:
+        """What may follow the steps begun."""
+        if menu := self._menus.get(id(legal)):  # a menu keeps its `legal` alive, and so its id
+            return menu
+        menu = Menu(legal, self._open(legal, begun), len(self.names))
+        if legal._tickets:  # the rules will offer these very choices again, and none names a card
+            if len(self._menus) > MOST_MENUS:
+                self._menus.clear()
+            menu.whole = {self.steps(legal, it)[0]: it for it in legal._lottery}
+            self._menus[id(legal)] = menu
+        return menu
+
+    def _open(self, legal: LegalActions, begun: Ids) -> list[int]:
         ids: list[int] = []
         if begun or _starts_with_a_card(legal):
             choice, chosen = self.so_far(legal, begun)

@@ -6,8 +6,10 @@ import numpy as np
 
 from prial._engine.events import SPECTATOR, as_seen
 from prial.research._chance import ChancePosition
+from prial.research._encoder import Encoder
 from prial.research._recall import write_past
-from prial.research._tensor import Plan, Tensor, Watcher
+from prial.research._sight import Sight
+from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent, chosen, event_line, scene, waiting
 
 
@@ -25,6 +27,7 @@ class Observer:
         if plan:
             self.tensor = np.zeros(plan.size, np.float32)
             self.dict = plan.split(self.tensor)
+            self._encoders = [Encoder(plan, seat) for seat in range(plan.seats)]
 
     def _viewer(self, position: ChancePosition, player: int) -> tuple[int, int | None]:
         if not self._private:
@@ -37,7 +40,10 @@ class Observer:
             return
         position = state._position
         viewer, seat = self._viewer(position, player)
-        self.tensor[:] = Watcher(self._plan, viewer, seat, seat or 0).observe(position)
+        now = self._encoders[seat or 0].encode(
+            position, Sight().follow(position.game), viewer, seat
+        )
+        self.tensor[: len(now)], self.tensor[len(now) :] = now, 0
         if self._recall:
             write_past(self._plan, self.dict, as_seen(position.game._table.log, viewer), seat or 0)
 

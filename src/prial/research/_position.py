@@ -1,12 +1,15 @@
 """A game that is played by ids, and the small steps of an action not yet finished."""
 
+from operator import sub
+from typing import Any
+
 from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.game import Game
 from prial._engine.legal import LegalActions
 from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import either
-from prial.research._actions import Ids
+from prial.research._actions import Ids, Menu
 from prial.research._frame import Frame
 
 LISTED = 12  # legal ids in an error
@@ -21,19 +24,17 @@ class Position:
     def __init__(self, frame: Frame, game: Game) -> None:
         self.frame, self.game = frame, game
         self.begun: Ids = ()
-        self._open: list[int] | None = None
+        self._menu: Menu | None = None
 
-    def _legal(self) -> LegalActions:
-        game = self.game
-        if not game.to_act:
-            raise IllegalAction("No player is to act now.")
-        return game._legal if game._turn is not None else game._owed[game.to_act[0]]
-
-    def open(self) -> list[int]:
+    def menu(self) -> Menu:
         """The legal ids of the first seat that is to act."""
-        if self._open is None:
-            self._open = self.frame.actions.open(self._legal(), self.begun)
-        return self._open
+        if self._menu is None:
+            game = self.game
+            if not game.to_act:
+                raise IllegalAction("No player is to act now.")
+            legal = game._legal if game._turn is not None else game._owed[game.to_act[0]]
+            self._menu = self.frame.actions.menu(legal, self.begun)
+        return self._menu
 
     def checked(self, step: object, allowed: list[int]) -> int:
         names = self.frame.actions.names
@@ -50,24 +51,26 @@ class Position:
         raise IllegalAction(f"{fault} Allowed: {either(listed + more)}.")
 
     def action_for(self, step: object) -> Action | None:
-        steps = (*self.begun, self.checked(step, self.open()))
-        return self.frame.actions.action(self._legal(), steps)
+        menu = self.menu()
+        return self.frame.actions.action(menu.legal, (*self.begun, self.checked(step, menu.ids)))
 
     def ids_for(self, action: Action | str) -> list[int]:
-        legal, actions = self._legal(), self.frame.actions
+        legal, actions = self.menu().legal, self.frame.actions
         steps = actions.steps(legal, legal._checked(action))
         if steps[: len(self.begun)] != self.begun:
             begun = " ".join(actions.names[step] for step in self.begun)
             raise IllegalAction(f"Another action has been begun, with: {begun}.")
         return [*steps[len(self.begun) :]]
 
-    def take(self, step: object) -> None:
+    def take(self, step: Any) -> None:
         """Takes a step, or raises IllegalAction and changes nothing."""
-        steps = (*self.begun, self.checked(step, self.open()))
-        if action := self.frame.actions.action(self._legal(), steps):
+        whole = (self._menu or self.menu()).whole
+        if action := (type(step) is int and whole.get(step)) or self.action_for(step):
             self._apply(action)
-            steps = ()
-        self.begun, self._open = steps, None
+            self.begun = ()
+        else:
+            self.begun += (int(step),)
+        self._menu = None
 
     def _apply(self, action: Action) -> None:
         self.game.apply(self.game.to_act[0], action)
@@ -75,12 +78,11 @@ class Position:
     def unspoken(self, seat: int | None) -> tuple[str, int, Cards] | None:
         """The verb, amount and cards that a seat has chosen, and no event tells of yet."""
         if self.begun and seat == self.game.to_act[0]:
-            choice, cards = self.frame.actions.so_far(self._legal(), self.begun)
+            choice, cards = self.frame.actions.so_far(self.menu().legal, self.begun)
             return choice.verb, 0, cards
         if sealed := self.game._chosen(seat):
             return sealed.verb, sealed.amount or 0, sum(sealed.groups, ())
         return None
 
     def winnings(self) -> list[float]:
-        before, after = self.frame.setup.stacks, self.game.stacks
-        return [float(now - then) for now, then in zip(after, before, strict=True)]
+        return [*map(float, map(sub, self.game._table.stacks, self.frame.setup.start.stacks))]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from prial._cards import Card
-from prial._engine.events import Event
+from prial._engine.events import SPECTATOR, Event, known
 from prial.research._position import Position
-from prial.research._sight import Sight
+from prial.research._sight import REFEREE, Sight
 from prial.research._tensor import recalled
 
 
@@ -54,16 +54,16 @@ def waiting(position: Position, seat: int | None) -> str:
     return "\n".join([text, *chosen(position, seat)])
 
 
-def scene(position: Position, viewer: int | None, seat: int | None) -> str:
+def scene(position: Position, viewer: int, seat: int | None) -> str:
     """The table as a viewer sees it, with the latest actions and the seat's unspoken choice."""
-    sight, table, rules = Sight(viewer), position.game._table, position.frame.rules
-    sight.follow(position.game)
+    sight, table, rules = Sight().follow(position.game), position.game._table, position.frame.rules
     head = [f"{rules.name}, deal {table.number}", f"pot {table.pot}", f"stake {table.stake}"]
     head += [f"stock {len(table.stock.left)}", f"decisions {len(sight.acts)}"]
     lines = [", ".join(head + [table.contest] * (table.contest != "hand"))]
     covered = {coverer: chips for _, chips, coverer in table.set_aside}
-    for at, hand in enumerate(sight.layout.hands):
-        face_up = [card for card in hand if card is not None and card in sight.layout.face_up]
+    for at, held in enumerate(table.hands):
+        hand, face_up = sight.masked(held, viewer), known(sight.masked(held, SPECTATOR))
+        given_up = {card for by, card, audience in sight.given_up if by == at and audience & viewer}
         notes = (
             f"stack {table.stacks[at]}",
             f"paid {table.paid[at]}",
@@ -73,11 +73,12 @@ def scene(position: Position, viewer: int | None, seat: int | None) -> str:
             table.blind[at] and "blind",
             at == table.dealer and "dealer",
             face_up and f"showing {_as_a_set(face_up)}",
-            sight.given_up[at] and f"gave up {_as_a_set(sight.given_up[at])}",
+            given_up and f"gave up {_as_a_set(given_up)}",
         )
         said = ", ".join([str(note) for note in notes if note])
         lines.append(f"{agent(at)}  {_as_a_set(hand) or '--'}  {said}")
-    lines += [f"{name}: {_cards(pile)}" for name, pile in sight.layout.piles.items() if pile]
+    for name, pile in table.piles.items():
+        lines += [f"{name}: {_cards(sight.masked(pile, viewer))}"] * bool(pile)
     if acts := sight.acts[-recalled(position.frame) :]:
         lines.append("Latest: " + ", ".join([_line(agent(at), *rest) for at, *rest in acts]))
     return "\n".join([*lines, waiting(position, seat)])
@@ -85,4 +86,4 @@ def scene(position: Position, viewer: int | None, seat: int | None) -> str:
 
 def open_scene(position: Position) -> str:
     """Every card on the table, and the small steps of whoever is to act."""
-    return scene(position, None, next(iter(position.game.to_act), None))
+    return scene(position, REFEREE, next(iter(position.game.to_act), None))

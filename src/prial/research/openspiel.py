@@ -125,7 +125,7 @@ class PrialState(pyspiel.State):
         return [(int(card), 1 / len(stock)) for card in stock]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._position.open()
+        return self._position.menu().ids
 
     def _apply_action(self, action: int) -> None:
         self._position.take(action)

@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from prial._engine.actions import Action
-from prial._engine.events import OMNISCIENT
 from prial._engine.game import Game
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
 from prial.research._actions import DONE
+from prial.research._encoder import Encoder
 from prial.research._extras import missing
 from prial.research._frame import CHIPS, Frame, frame_for
 from prial.research._position import Position
-from prial.research._tensor import Plan, Tensor, Watcher
+from prial.research._sight import REFEREE, Sight
+from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent as agent_name
 from prial.research._text import open_scene, short_name
 
@@ -75,6 +76,9 @@ class PrialEnv(AECEnv):
             )
             for agent in self._seats
         }
+        self._encoders = [Encoder(self._plan, seat) for seat in range(frame.players)]
+        self._no_actions, self._only_done = np.zeros(ids, np.int8), np.zeros(ids, np.int8)
+        self._only_done[DONE] = 1
         self._seeds: Random | None = None
         self._position: Position | None = None
 
@@ -113,34 +117,30 @@ class PrialEnv(AECEnv):
                 packs = (gathered,) if gathered else ()
         game = Game(frame.setup, Shuffler(packs, None if seed is None else b"%x" % seed))
         self._position = Position(frame, game)
-        self._watchers: dict[int, Watcher] = {}
+        self._sight = Sight()
         self._settled = False
         self.agents = agents = self.possible_agents[:]
-        self.rewards, self._cumulative_rewards = (dict.fromkeys(agents, 0.0) for _ in range(2))
-        self.terminations, self.truncations = (dict.fromkeys(agents, False) for _ in range(2))
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self._cumulative_rewards, self.truncations = {**self.rewards}, {**self.terminations}
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
         self.agent_selection = agents[(game.to_act or game._table.order)[0]]
         if self.render_mode == "human":
             self.render()
 
-    def _open(self, position: Position) -> list[int]:
-        # PettingZoo allows no episode to end before its first step, as a game may on the deal.
-        return [DONE] if position.game.is_over else position.open()
-
     def observe(self, agent: str) -> _Observation:
-        position, seat = self._playing(), self._seat(agent)
-        if seat not in self._watchers:
-            self._watchers[seat] = Watcher(self._plan, 1 << seat, seat, seat)
-        mask = np.zeros(len(self.action_names), np.int8)
-        if agent == self.agent_selection and not self._settled:
-            cells = mask.data
-            for step in self._open(position):
-                cells[step] = 1
-        return {"observation": self._watchers[seat].observe(position), "action_mask": mask}
+        position, seat = self._position or self._playing(), self._seat(agent)
+        game = position.game
+        if agent != self.agent_selection or self._settled:
+            mask = self._no_actions
+        else:
+            mask = self._only_done if game.is_over else position.menu().mask
+        tensor = self._encoders[seat].encode(position, self._sight.follow(game), 1 << seat, seat)
+        return {"observation": tensor, "action_mask": mask.copy()}
 
     def step(self, action: int | None) -> None:
         """Takes an action id, or raises `prial.IllegalAction` and changes nothing."""
-        position, agent = self._playing(), self.agent_selection
+        position, agent = self._position or self._playing(), self.agent_selection
         if not self.agents:
             raise IllegalAction("The episode is over. Call reset() to start another.")
         if self.terminations[agent] or self.truncations[agent]:
@@ -149,16 +149,17 @@ class PrialEnv(AECEnv):
             self._was_dead_step(None)
             return
         game = position.game
-        if game.is_over:
-            position.checked(action, self._open(position))
+        if game.is_over:  # on the deal, but PettingZoo lets no episode end before its first step
+            position.checked(action, [DONE])
         else:
             position.take(action)
         if game.is_over:
-            self._settled = True
+            self._settled, self.agent_selection = True, self.agents[0]
             self.rewards = dict(zip(self.agents, position.winnings(), strict=True))
             self._cumulative_rewards = {**self.rewards}
             self.terminations = dict.fromkeys(self.agents, True)
-        self.agent_selection = self.possible_agents[game.to_act[0] if game.to_act else 0]
+        else:
+            self.agent_selection = self.agents[game.to_act[0]]
         if self.render_mode == "human":
             self.render()
 
@@ -166,7 +167,9 @@ class PrialEnv(AECEnv):
         """An observation of every card on the table, with rows from seat 0."""
         position = self._playing()
         acting = next(iter(position.game.to_act), None)
-        return Watcher(self._plan, OMNISCIENT, acting, 0).observe(position)
+        return self._encoders[0].encode(
+            position, self._sight.follow(position.game), REFEREE, acting
+        )
 
     def render(self) -> str | None:
         """The table as text, with every card showing: returned for ansi, and printed for human."""
