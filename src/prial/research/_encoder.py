@@ -1,7 +1,8 @@
 """Writing observations, in the order of `_tensor`'s pieces.
 
 Setting a NumPy array's cells is slow, and this runs at every step. So an observation is joined
-from stretches of bytes, most of which have been made before.
+from stretches of bytes, most of which have been made before, and its cards are then marked
+through a memoryview.
 """
 
 from array import array
@@ -53,14 +54,13 @@ class Encoder:
         self._in_rows = itemgetter(*self._seats)
         self._flags, self._act = _Made(self._flags_of), _Made(self._act_of).__getitem__
         start, cards = plan.start, len(plan.cards)
-        self._numbers = Struct(f"{start['held'] - start['blind']}f").pack
+        self._numbers = Struct(f"{start['cards'] - start['blind']}f").pack
         self._none_covered = (0,) * plan.seats
-        self._no_cards = array("f", [0]) * (start["chosen_verb"] - start["held"])
-        at = {name: it - start["held"] for name, it in start.items()}
-        self._card_starts = at["face_up"], at["piles"], at["pile_tops"]
-        self._hands = [(it, row, at["cards"] + row * cards) for row, it in enumerate(self._seats)]
-        self._given_up = {it: at["given_up"] + row * cards for row, it in enumerate(self._seats)}
-        self._no_choice = bytes(4 * (len(plan.verbs) + cards))
+        rows = [(seat, row * cards) for row, seat in enumerate(self._seats)]
+        self._hands = [(seat, start["cards"] + row) for seat, row in rows]
+        self._given_up = {seat: start["given_up"] + row for seat, row in rows}
+        self._card_starts = start["face_up"], start["piles"], start["pile_tops"]
+        self._no_cards = bytes(4 * (start["latest"] - start["cards"]))
         self._latest = slice(None, -plan.recalled - 1, -1)
         act = bytes(4 * (plan.seats + len(plan.verbs) + 1))
         self._no_acts = _Made(lambda rows: act * (plan.recalled - rows))
@@ -71,9 +71,7 @@ class Encoder:
     def encode(self, position: Position, sight: Sight, viewer: int, seat: int | None) -> Tensor:
         """What a viewer sees, with the unspoken choice of `seat`, if any."""
         game, rows = position.game, self._in_rows
-        table, choice, latest = game._table, self._no_choice, sight.acts[self._latest]
-        if (position.begun or game._turn is None) and (unspoken := position.unspoken(seat)):
-            choice = self._choice(unspoken[0], unspoken[2])
+        table, latest = game._table, sight.acts[self._latest]
         covered, open_pot = self._none_covered, table.pot
         if table.set_aside:
             kitties = {coverer: chips for _, chips, coverer in table.set_aside}
@@ -91,16 +89,21 @@ class Encoder:
             table.number,
             len(sight.acts),
             len(table.stock.left),
+            *map(len, rows(table.hands)),
         )
         stretches = [
             self._flags[table.dealer, game.to_act, table.contest, tuple(table.status)],
             numbers,
-            self._cards(table, sight, viewer),
-            choice,
+            self._no_cards,
             *map(self._act, latest),
             self._no_acts[len(latest),],
         ]
-        return np.frombuffer(_JOIN(stretches), _FLOAT)
+        tensor = np.frombuffer(_JOIN(stretches), _FLOAT)
+        if sight.onlookers & viewer:
+            self._write_cards(tensor.data, table, sight, viewer)
+        if (position.begun or game._turn is None) and (unspoken := position.unspoken(seat)):
+            self._write_choice(tensor.data, unspoken[0], unspoken[2])
+        return tensor
 
     def _flags_of(
         self, dealer: int, to_act: tuple[int, ...], contest: str, status: tuple[str, ...]
@@ -114,33 +117,28 @@ class Encoder:
     def _act_of(self, seat: int, verb: str, size: int) -> bytes:
         return _floats([*_marked(self._seats, seat), *_marked(self._plan.verbs, verb), size])
 
-    def _cards(self, table: Table, sight: Sight, viewer: int) -> "array[float]":
-        """From `held` to `pile_tops`."""
-        cells, column, seen_by = self._no_cards[:], self._plan.cards, sight.seen_by
+    def _write_cards(self, cells: Any, table: Table, sight: Sight, viewer: int) -> None:
+        column, seen_by = self._plan.cards, sight.seen_by
         face_up, piles, tops = self._card_starts
-        for seat, row, start in self._hands:
-            hand = table.hands[seat]
-            cells[row] = len(hand)
-            for card in hand:
-                if seen_by[card] & viewer:
+        for seat, start in self._hands:
+            for card in table.hands[seat]:
+                if (audience := seen_by[card]) & viewer:
                     cells[start + column[card]] = 1.0
-                    if seen_by[card] == EVERYONE:
+                    if audience == EVERYONE:
                         cells[face_up + column[card]] = 1.0
-        for seat, card, audience in sight.given_up:
-            if audience & viewer:
+        for seat, cards, audience in sight.given_up:
+            for card in cards if audience & viewer else ():
                 cells[self._given_up[seat] + column[card]] = 1.0
-        for pile in table.piles.values():
+        for pile in sight.piles.values():
             for card in pile:
-                if seen_by[card] & viewer:
+                if (audience := seen_by[card]) & viewer:
                     cells[piles + column[card]] = 1.0
-                    if seen_by[card] == EVERYONE:
+                    if audience == EVERYONE:
                         cells[face_up + column[card]] = 1.0
-            if pile and seen_by[pile[-1]] == EVERYONE:
-                cells[tops + column[pile[-1]]] = 1.0
-        return cells
+                        cells[tops + column[card]] = card == pile[-1]
 
-    def _choice(self, verb: str, cards: Cards) -> bytes:
-        order = [0] * len(self._plan.cards)
+    def _write_choice(self, cells: Any, verb: str, cards: Cards) -> None:
+        plan = self._plan
+        cells[plan.start["chosen_verb"] + plan.verbs[verb]] = 1.0
         for number, card in enumerate(cards, 1):
-            order[self._plan.cards[card]] = number
-        return _floats([*_marked(self._plan.verbs, verb), *order])
+            cells[plan.start["chosen_cards"] + plan.cards[card]] = number

@@ -1,12 +1,10 @@
 """A game that is played by ids, and the small steps of an action not yet finished."""
 
 from operator import sub
-from typing import Any
 
 from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.game import Game
-from prial._engine.legal import LegalActions
 from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import either
 from prial.research._actions import Ids, Menu
@@ -62,14 +60,15 @@ class Position:
             raise IllegalAction(f"Another action has been begun, with: {begun}.")
         return [*steps[len(self.begun) :]]
 
-    def take(self, step: Any) -> None:
+    def take(self, step: object) -> None:
         """Takes a step, or raises IllegalAction and changes nothing."""
         whole = (self._menu or self.menu()).whole
-        if action := (type(step) is int and whole.get(step)) or self.action_for(step):
+        number = step if type(step) is int else self.checked(step, self.menu().ids)
+        if action := whole.get(number) or self.action_for(number):
             self._apply(action)
             self.begun = ()
         else:
-            self.begun += (int(step),)
+            self.begun += (number,)
         self._menu = None
 
     def _apply(self, action: Action) -> None:

@@ -9,16 +9,15 @@ from itertools import cycle
 from prial._cards import Card, Cards
 from prial._engine.events import Masked
 from prial._engine.game import Game
-from prial._engine.table import EVERYONE, NOBODY, Entry
+from prial._engine.table import NOBODY, Entry
 
 Act = tuple[int, str, int]  # a seat, a verb, and its amount or how many cards it named
-_FROM_ELSEWHERE = frozenset({"draw", "lay", "take"})
-_CARDS_MOVE = _FROM_ELSEWHERE | {"deal", "put", "show", "show-hand"}
+_CARDS_MOVE = frozenset({"deal", "draw", "lay", "put", "take", "show", "show-hand", "reshuffle"})
 REFEREE = 1 << 30  # the bit of a viewer who sees every card
 
 
 class Sight:
-    __slots__ = ("_read", "acts", "given_up", "seen_by")
+    __slots__ = ("_read", "acts", "given_up", "onlookers", "piles", "seen_by")
 
     def __init__(self) -> None:
         self._read = 0
@@ -29,8 +28,11 @@ class Sight:
         if read <= game._start[2]:
             read = game._start[2]
             self.acts: list[Act] = []
-            self.given_up: list[tuple[int, Card, int]] = []  # by whom, and before what audience
+            self.given_up: list[tuple[int, Cards, int]] = []  # by whom, and before what audience
             self.seen_by: dict[Card, int] = {}  # who knows where each card lies
+            # The table's own piles would give away where each card had lain in a hand.
+            self.piles: dict[str, Cards] = {}
+            self.onlookers = NOBODY  # nobody else has seen any card
         for entry in log[read:]:
             kind = entry[0]
             if type(kind) is int:
@@ -43,26 +45,36 @@ class Sight:
         return self
 
     def _move(self, entry: Entry, hands: list[Cards]) -> None:
-        seen_by = self.seen_by
-        if entry[0] == "deal":
+        kind, seen_by = entry[0], self.seen_by
+        if kind == "deal":
             _, seats, cards, (own, others) = entry
             for card, seat in zip(cards, cycle(seats)):
                 seen_by[card] = (1 << seat & own) ^ others | REFEREE
+            self.onlookers |= own | others | REFEREE
             return
-        kind, seat, _, _, (cards,), audience = entry
+        if kind == "reshuffle":
+            self.piles[entry[2]] = self.piles[entry[2]][entry[3] :]
+            return
+        _, seat, pile, _, (cards,), audience = entry
         audience |= REFEREE
-        if kind == "put":
-            for card in hands[seat] if audience != EVERYONE else ():
-                seen_by[card] = seen_by.get(card, NOBODY) & audience  # any may have gone
-            for card in cards:
-                seen_by[card] = audience
-                self.given_up.append((seat, card, audience))
-        elif kind in _FROM_ELSEWHERE:
-            for card in cards:
-                seen_by[card] = audience
-        else:
+        self.onlookers |= audience
+        if kind in ("show", "show-hand"):
             for card in cards:
                 seen_by[card] |= audience
+            return
+        for card in cards:
+            seen_by[card] = audience
+        if kind == "take":
+            self.piles[pile] = tuple([card for card in self.piles[pile] if card not in cards])
+        elif kind != "draw":
+            self.piles[pile] = self.piles.get(pile, ()) + cards
+        if kind == "put":
+            self._give_up(seat, cards, hands[seat], audience)
+
+    def _give_up(self, seat: int, cards: Cards, kept: Cards, audience: int) -> None:
+        self.given_up.append((seat, cards, audience))
+        for card in kept:  # to anyone else, any of these may have gone
+            self.seen_by[card] = self.seen_by.get(card, NOBODY) & audience
 
     def masked(self, cards: Cards, viewer: int) -> Masked:
         return tuple([card if self.seen_by[card] & viewer else None for card in cards])

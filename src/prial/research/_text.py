@@ -63,7 +63,7 @@ def scene(position: Position, viewer: int, seat: int | None) -> str:
     covered = {coverer: chips for _, chips, coverer in table.set_aside}
     for at, held in enumerate(table.hands):
         hand, face_up = sight.masked(held, viewer), known(sight.masked(held, SPECTATOR))
-        given_up = {card for by, card, audience in sight.given_up if by == at and audience & viewer}
+        gone = [cards for by, cards, audience in sight.given_up if by == at and audience & viewer]
         notes = (
             f"stack {table.stacks[at]}",
             f"paid {table.paid[at]}",
@@ -73,11 +73,11 @@ def scene(position: Position, viewer: int, seat: int | None) -> str:
             table.blind[at] and "blind",
             at == table.dealer and "dealer",
             face_up and f"showing {_as_a_set(face_up)}",
-            given_up and f"gave up {_as_a_set(given_up)}",
+            gone and f"gave up {_as_a_set(set(sum(gone, ())))}",
         )
         said = ", ".join([str(note) for note in notes if note])
         lines.append(f"{agent(at)}  {_as_a_set(hand) or '--'}  {said}")
-    for name, pile in table.piles.items():
+    for name, pile in sight.piles.items():
         lines += [f"{name}: {_cards(sight.masked(pile, viewer))}"] * bool(pile)
     if acts := sight.acts[-recalled(position.frame) :]:
         lines.append("Latest: " + ", ".join([_line(agent(at), *rest) for at, *rest in acts]))

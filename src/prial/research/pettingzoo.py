@@ -1,6 +1,6 @@
 """Each game that has decisions as a PettingZoo AEC environment. docs/research.md is the manual."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from prial._engine.actions import Action
 from prial._engine.game import Game
+from prial._engine.rules import REGISTER
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
-from prial.research._actions import DONE
+from prial.research._actions import DONE, verbs_of
 from prial.research._encoder import Encoder
 from prial.research._extras import missing
 from prial.research._frame import CHIPS, Frame, frame_for
@@ -25,7 +26,9 @@ from prial.research._text import open_scene, short_name
 
 try:
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
+
+    from prial.research._spaces import ActionSpace
 except ImportError as error:
     raise missing("pettingzoo") from error
 
@@ -47,6 +50,8 @@ def env(
     """An environment in which an episode is one game, by default for the fewest players."""
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise unknown("render_mode", render_mode, _RENDER_MODES)
+    if "seed" in options:
+        raise PrialError("An environment takes its seed when it deals: reset(seed=...).")
     return PrialEnv(frame_for(game, players, chips, dealer, options), render_mode)
 
 
@@ -67,9 +72,7 @@ class PrialEnv(AECEnv):
         (low, high), ids = self._plan.limits(), len(self.action_names)
         self.state_space = spaces.Box(low, high)
         # Each agent has its own spaces, so that each can be seeded.
-        self.action_spaces: dict[str, spaces.Discrete[Any]] = {
-            agent: spaces.Discrete(ids) for agent in self._seats
-        }
+        self.action_spaces = {agent: ActionSpace(ids) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(low, high), action_mask=spaces.Box(0, 1, (ids,), np.int8)
@@ -86,7 +89,7 @@ class PrialEnv(AECEnv):
         self._seat(agent)
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+    def action_space(self, agent: str) -> ActionSpace:
         self._seat(agent)
         return self.action_spaces[agent]
 
@@ -100,12 +103,19 @@ class PrialEnv(AECEnv):
 
     def _playing(self) -> Position:
         if self._position is None:
-            raise PrialError("There is no game until reset() has been called.")
+            raise self._no_game()
         return self._position
+
+    def _no_game(self) -> PrialError:
+        if self._position is None:
+            return PrialError("There is no game until reset() has been called.")
+        return IllegalAction("The episode is over. Call reset() to start another.")
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deals a game. A seed also fixes later episodes. `options` may give `packs`."""
         frame, last = self._frame, self._position
+        if options is not None and not isinstance(options, Mapping):
+            raise PrialError(f"options must be a dict, not {quote(options)}.")
         packs = check_packs(frame.rules, options["packs"]) if options and "packs" in options else ()
         if seed is not None:
             seed = whole_number("The seed", seed)
@@ -138,15 +148,34 @@ class PrialEnv(AECEnv):
         tensor = self._encoders[seat].encode(position, self._sight.follow(game), 1 << seat, seat)
         return {"observation": tensor, "action_mask": mask.copy()}
 
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._position is None or not self.agents:
+            raise self._no_game()
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        self._playing()
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
     def step(self, action: int | None) -> None:
         """Takes an action id, or raises `prial.IllegalAction` and changes nothing."""
-        position, agent = self._position or self._playing(), self.agent_selection
-        if not self.agents:
-            raise IllegalAction("The episode is over. Call reset() to start another.")
+        position = self._position
+        if position is None or not self.agents:
+            raise self._no_game()
+        agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise IllegalAction(f"The game is over, so {agent} must step with None.")
-            self._was_dead_step(None)
+            self._retire(agent)
             return
         game = position.game
         if game.is_over:  # on the deal, but PettingZoo lets no episode end before its first step
@@ -162,6 +191,18 @@ class PrialEnv(AECEnv):
             self.agent_selection = self.agents[game.to_act[0]]
         if self.render_mode == "human":
             self.render()
+
+    def _retire(self, agent: str) -> None:
+        if not self._settled:  # a wrapper has ended the episode
+            self._was_dead_step(None)
+            return
+        agents = self.agents
+        agents.remove(agent)
+        del self.terminations[agent], self.truncations[agent], self.infos[agent]
+        del self._cumulative_rewards[agent]
+        self.rewards = dict.fromkeys(agents, 0.0)
+        if agents:
+            self.agent_selection = agents[0]
 
     def state(self) -> Tensor:
         """An observation of every card on the table, with rows from seat 0."""
@@ -209,3 +250,7 @@ class PrialEnv(AECEnv):
     def to_game(self) -> Game:
         """An independent `prial.Game` with the same cards and whole actions so far."""
         return self._playing().game.copy()
+
+
+for _game in filter(verbs_of, REGISTER.values()):
+    register("aec", f"prial/{_game.id.replace('-', '_')}-v0", env, kwargs={"game": _game.id})
