@@ -1,6 +1,9 @@
 """A game that is played by ids, and the small steps of an action not yet finished."""
 
 from operator import sub
+from typing import Any
+
+import numpy as np
 
 from prial._cards import Cards
 from prial._engine.actions import Action
@@ -11,6 +14,7 @@ from prial.research._actions import Ids, Menu
 from prial.research._frame import Frame
 
 LISTED = 12  # legal ids in an error
+_INTEGERS = frozenset({int, np.int64, np.int32})  # the usual ones, which need no slow check
 
 
 class Position:
@@ -60,10 +64,10 @@ class Position:
             raise IllegalAction(f"Another action has been begun, with: {begun}.")
         return [*steps[len(self.begun) :]]
 
-    def take(self, step: object) -> None:
+    def take(self, step: Any) -> None:
         """Takes a step, or raises IllegalAction and changes nothing."""
         whole = (self._menu or self.menu()).whole
-        number = step if type(step) is int else self.checked(step, self.menu().ids)
+        number = int(step) if type(step) in _INTEGERS else self.checked(step, self.menu().ids)
         if action := whole.get(number) or self.action_for(number):
             self._apply(action)
             self.begun = ()

@@ -82,6 +82,7 @@ class PrialEnv(AECEnv):
         self._encoders = [Encoder(self._plan, seat) for seat in range(frame.players)]
         self._no_actions, self._only_done = np.zeros(ids, np.int8), np.zeros(ids, np.int8)
         self._only_done[DONE] = 1
+        self._carries_on = not frame.rules.afresh.items() <= frame.rules.values.items()
         self._seeds: Random | None = None
         self._position: Position | None = None
 
@@ -122,7 +123,7 @@ class PrialEnv(AECEnv):
             self._seeds = Random(f"{seed:x}")
         else:
             seed = self._seeds.getrandbits(128) if self._seeds else None
-            if last and last.game.is_over and not packs:
+            if self._carries_on and last and last.game.is_over and not packs:
                 gathered = frame.rules.next_pack(last.game._table)
                 packs = (gathered,) if gathered else ()
         game = Game(frame.setup, Shuffler(packs, None if seed is None else b"%x" % seed))
