@@ -59,6 +59,7 @@ def test_a_game_that_ends_on_the_deal_takes_one_step():
     assert (terminated, observation["action_mask"].nonzero()[0].tolist()) == (False, [0])
     with pytest.raises(prial.IllegalAction, match=r"Allowed: 0 \(done\)"):
         environment.step(1)
+    assert environment.action_for(0) is None
     assert play_out(environment, Random(0)) == {"player_0": -1, "player_1": 1}
     api_test(env("indian-poker", chips=1), 10)  # where the ante puts everyone all in
 

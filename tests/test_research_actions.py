@@ -196,6 +196,20 @@ api_test(env("straight-poker", players=7), 50)
     assert b"Passed API test" in done.stdout
 
 
+def test_every_public_name_and_piece_is_documented():
+    page = (ROOT / "docs" / "research.md").read_text(encoding="utf-8")
+    documented = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]+`", page))))
+    game, environment = load("guts"), env("guts")
+    names = {*prial.research.openspiel.__all__, *prial.research.pettingzoo.__all__}
+    for thing in game, game.new_initial_state(), environment:
+        theirs = next(it for it in type(thing).__mro__ if not it.__module__.startswith("prial"))
+        names |= {*dir(thing)} - {*dir(theirs), *getattr(theirs, "__annotations__", ())}
+    names -= {"make_py_observer", "render_mode"}  # the libraries' own, by convention
+    assert {name for name in names if not name.startswith("_")} - documented == set()
+    rows = re.findall(r"^\| (`.*?) \|", page[page.index("## Observations") :], re.M)
+    assert re.findall(r"\w+", " ".join(rows)) == [*game._recall_plan.pieces]
+
+
 def test_a_missing_extra_is_named():
     code = """
 import sys, prial, prial.research

@@ -189,7 +189,7 @@ class PrialEnv(AECEnv):
             self._cumulative_rewards = {**self.rewards}
             self.terminations = dict.fromkeys(self.agents, True)
         else:
-            self.agent_selection = self.agents[game.to_act[0]]
+            self.agent_selection = self.possible_agents[game.to_act[0]]
         if self.render_mode == "human":
             self.render()
 
@@ -241,8 +241,12 @@ class PrialEnv(AECEnv):
         return self._playing().game.view(None if agent is None else self._seat(agent))
 
     def action_for(self, action_id: int) -> Action | None:
-        """The Prial action that this legal id would finish, or None if more steps must follow."""
-        return self._playing().action_for(action_id)
+        """The Prial action that this legal id would finish, if any."""
+        position = self._playing()
+        if position.game.is_over and not self._settled:
+            position.checked(action_id, [DONE])
+            return None
+        return position.action_for(action_id)
 
     def ids_for(self, action: Action | str) -> list[int]:
         """The ids that are still to be stepped, in order, to take this legal action."""
