@@ -17,6 +17,7 @@ from prial._errors import IllegalAction, PrialError, whole_number
 from prial.research._actions import Ids
 from prial.research._frame import Frame
 from prial.research._position import Position
+from prial.research._sight import Sight
 from prial.research._text import event_line
 
 
@@ -111,7 +112,7 @@ class ChancePosition(Position):
     def _replay(self) -> None:
         original, source = self.game, _Chosen(self.cards, self.starts, 0)
         self.game, self._shared = Game.__new__(Game), False
-        self.game._setup = original._setup
+        self.game._setup, self._sight = original._setup, Sight()
         self._run(lambda: self.game._replay(original, source))
 
     def take(self, step: object) -> None:
@@ -156,7 +157,7 @@ class ChancePosition(Position):
         return game
 
     def __deepcopy__(self, memo: object) -> "ChancePosition":
-        """Nothing but the game is changed in place, and that is replayed before it is."""
+        """Only the game and its sight change in place, and both are made anew before they do."""
         self._shared = True
         copy = ChancePosition.__new__(ChancePosition)
         vars(copy).update(vars(self))

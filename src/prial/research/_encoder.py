@@ -68,10 +68,11 @@ class Encoder:
     def __reduce__(self) -> tuple[object, ...]:
         return Encoder, (self._plan, self._first)
 
-    def encode(self, position: Position, sight: Sight, viewer: int, seat: int | None) -> Tensor:
+    def encode(self, position: Position, viewer: int, seat: int | None) -> Tensor:
         """What a viewer sees, with the unspoken choice of `seat`, if any."""
         game, rows = position.game, self._in_rows
-        table, latest = game._table, sight.acts[self._latest]
+        table, sight = game._table, position._sight.follow(game)
+        latest = sight.acts[self._latest]
         covered, open_pot = self._none_covered, table.pot
         if table.set_aside:
             kitties = {coverer: chips for _, chips, coverer in table.set_aside}

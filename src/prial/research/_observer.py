@@ -8,7 +8,6 @@ from prial._engine.events import SPECTATOR, as_seen
 from prial.research._chance import ChancePosition
 from prial.research._encoder import Encoder
 from prial.research._recall import write_past
-from prial.research._sight import Sight
 from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent, chosen, event_line, scene, waiting
 
@@ -40,9 +39,7 @@ class Observer:
             return
         position = state._position
         viewer, seat = self._viewer(position, player)
-        now = self._encoders[seat or 0].encode(
-            position, Sight().follow(position.game), viewer, seat
-        )
+        now = self._encoders[seat or 0].encode(position, viewer, seat)
         self.tensor[: len(now)], self.tensor[len(now) :] = now, 0
         if self._recall:
             write_past(self._plan, self.dict, as_seen(position.game._table.log, viewer), seat or 0)

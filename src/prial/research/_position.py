@@ -12,6 +12,7 @@ from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import either
 from prial.research._actions import Ids, Menu
 from prial.research._frame import Frame
+from prial.research._sight import Sight
 
 LISTED = 12  # legal ids in an error
 _INTEGERS = frozenset({int, np.int64, np.int32})  # the usual ones, which need no slow check
@@ -27,6 +28,7 @@ class Position:
         self.frame, self.game = frame, game
         self.begun: Ids = ()
         self._menu: Menu | None = None
+        self._sight = Sight()
 
     def menu(self) -> Menu:
         """The legal ids of the first seat that is to act."""
@@ -37,6 +39,9 @@ class Position:
             legal = game._legal if game._turn is not None else game._owed[game.to_act[0]]
             self._menu = self.frame.actions.menu(legal, self.begun)
         return self._menu
+
+    def sight(self) -> Sight:
+        return self._sight.follow(self.game)
 
     def checked(self, step: object, allowed: list[int]) -> int:
         names = self.frame.actions.names

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from prial._cards import Card
 from prial._engine.events import SPECTATOR, Event, known
 from prial.research._position import Position
-from prial.research._sight import REFEREE, Sight
+from prial.research._sight import REFEREE
 from prial.research._tensor import recalled
 
 
@@ -56,7 +56,7 @@ def waiting(position: Position, seat: int | None) -> str:
 
 def scene(position: Position, viewer: int, seat: int | None) -> str:
     """The table as a viewer sees it, with the latest actions and the seat's unspoken choice."""
-    sight, table, rules = Sight().follow(position.game), position.game._table, position.frame.rules
+    sight, table, rules = position.sight(), position.game._table, position.frame.rules
     head = [f"{rules.name}, deal {table.number}", f"pot {table.pot}", f"stake {table.stake}"]
     head += [f"stock {len(table.stock.left)}", f"decisions {len(sight.acts)}"]
     lines = [", ".join(head + [table.contest] * (table.contest != "hand"))]

@@ -19,7 +19,7 @@ from prial.research._encoder import Encoder
 from prial.research._extras import missing
 from prial.research._frame import CHIPS, Frame, frame_for
 from prial.research._position import Position
-from prial.research._sight import REFEREE, Sight
+from prial.research._sight import REFEREE
 from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent as agent_name
 from prial.research._text import open_scene, short_name
@@ -128,7 +128,6 @@ class PrialEnv(AECEnv):
                 packs = (gathered,) if gathered else ()
         game = Game(frame.setup, Shuffler(packs, None if seed is None else b"%x" % seed))
         self._position = Position(frame, game)
-        self._sight = Sight()
         self._settled = False
         self.agents = agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -146,7 +145,7 @@ class PrialEnv(AECEnv):
             mask = self._no_actions
         else:
             mask = self._only_done if game.is_over else position.menu().mask
-        tensor = self._encoders[seat].encode(position, self._sight.follow(game), 1 << seat, seat)
+        tensor = self._encoders[seat].encode(position, 1 << seat, seat)
         return {"observation": tensor, "action_mask": mask.copy()}
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -209,9 +208,7 @@ class PrialEnv(AECEnv):
         """An observation of every card on the table, with rows from seat 0."""
         position = self._playing()
         acting = next(iter(position.game.to_act), None)
-        return self._encoders[0].encode(
-            position, self._sight.follow(position.game), REFEREE, acting
-        )
+        return self._encoders[0].encode(position, REFEREE, acting)
 
     def render(self) -> str | None:
         """The table as text, with every card showing: returned for ansi, and printed for human."""
