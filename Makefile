@@ -1,20 +1,29 @@
-# Each target sets up what it needs in .venv. `make run ARGS="guts --players 5"` passes arguments.
+# Each target sets up what it needs in .venv. `make play ARGS="guts --players 5"` passes arguments.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint docs bench clean
+.PHONY: run host play test lint docs bench clean
 
 run: .venv/has-run
+	@$(BIN)/prial serve $(ARGS)
+
+host: .venv/has-run
+	@$(BIN)/prial serve --lan $(ARGS)
+
+play: .venv/has-run
 	@$(BIN)/prial play $(ARGS)
 
-test: .venv/has-test
-	$(BIN)/pytest $(ARGS)
+# Without Node, the tests skip the accessibility checks and say so.
+test: .venv/has-test $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: .venv/has-lint
+lint: .venv/has-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc --checkJs
 
 docs: .venv/has-run
 	$(BIN)/python docs/make_games.py
@@ -23,9 +32,16 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
 	$(BIN)/python benchmarks/environments.py
+	$(BIN)/python benchmarks/shuffles.py
+	$(BIN)/python benchmarks/load.py
+	$(BIN)/python benchmarks/faults.py
 
 clean:
-	rm -rf .venv dist
+	rm -rf .venv dist node_modules
+
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Prial needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'

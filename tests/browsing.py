@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 
+import pytest
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -118,6 +119,10 @@ class Visitor:
         return made
 
     def serious_findings(self):
+        if not AXE.exists():
+            pytest.skip(
+                "The accessibility checks need axe-core: install Node, and run 'npm install'."
+            )
         self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [

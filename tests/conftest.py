@@ -1,8 +1,12 @@
 import io
+import os
 from dataclasses import dataclass
 
 import pytest
+from browsing import Visitor, find_chromium, launch
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+from servers import ROOMY, running
 
 from prial._cli.main import run
 
@@ -39,3 +43,46 @@ def prial_command(capsys, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its tables wait between games until a player is ready."""
+    with running(tmp_path_factory.mktemp("tables"), ROOMY) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        pytest.skip(
+            "The browser tests need Chromium: 'sudo apt install chromium', or on macOS and Windows"
+            " install Chrome and set PRIAL_CHROMIUM to its path."
+        )
+    # The page is reached by a name, so that it gets no more trust than on a home network.
+    with sync_playwright() as playwright:
+        yield launch(playwright, "--host-resolver-rules=MAP kitchen.test 127.0.0.1")
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Makes separate browsers, none of which may log an error."""
+    made = []
+
+    def visitor(*arguments, port=server.port, **how):
+        made.append(Visitor(browser, f"http://kitchen.test:{port}", *arguments, **how))
+        return made[-1]
+
+    yield visitor
+    errors = [error for it in made for error in it.errors]
+    for it in made:
+        it.context.close()
+    assert errors == []
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PRIAL_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped: {report.longrepr}"
+    return report

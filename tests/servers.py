@@ -1,14 +1,20 @@
 """A real server on loopback, and a client for it."""
 
+import json
 import threading
 import time
 from contextlib import contextmanager
 
 import httpx
+from websockets.sync.client import connect
 
+import prial
 from prial._web import serving
 from prial._web.hall import Hall
-from prial._web.limits import Timing
+from prial._web.limits import Limits, Rate, Timing
+
+ENDLESS = Rate(10**6, 1)
+ROOMY = Limits(changes_per_seat=ENDLESS, analyses_per_address=ENDLESS, tables_per_address=ENDLESS)
 
 
 def until(condition, seconds=20):
@@ -72,6 +78,50 @@ class Seat:
         body = {"decision": decision or self.look()["decision"], "action": action}
         return self.send("POST", "/actions", body)
 
+    @contextmanager
+    def socket(self, **how):
+        with open_socket(self.http.base_url.port, **how) as socket:
+            socket.send(json.dumps({"table": self.link, "token": self.token}))
+            yield socket
+
+
+def open_socket(port, **how):
+    return connect(f"ws://127.0.0.1:{port}/page/socket", proxy=None, close_timeout=0.1, **how)
+
+
+def heard(socket, wanted=lambda news: True):
+    while not wanted(news := json.loads(socket.recv(20))):
+        pass
+    return news
+
+
+def to_act(seats):
+    """A seat that owes a decision, and what it sees. None once the game is over."""
+
+    def find():
+        for seat in seats:
+            table = seat.look()
+            if table["decision"] or table["phase"] not in ("playing", "choosing"):
+                return [(seat, table) if table["decision"] else None]
+        return None
+
+    return until(find)[0]
+
+
+def play_out(seats, bot=None):
+    bot = bot or prial.bot("easy", seed=1)
+    while (turn := to_act(seats)) and turn[1]["view"]:
+        seat, table = turn
+        action = bot.act(prial.View.from_dict(table["view"]))
+        assert seat.answer(str(action), table["decision"]).status_code == 200
+
+
+def next_game(seat):
+    """Returns the table once it has moved on."""
+    before = seat.look()
+    seat.ok("POST", "/ready")
+    return seat.ok("GET", f"?after={before['version']}")
+
 
 @contextmanager
 def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
@@ -79,6 +129,7 @@ def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
     hall = Hall(data, limits, timing, public_url, lan_url)
     with serving.listen("127.0.0.1", port) as listener:
         server, served = serving.Server(hall), Served(hall, listener.getsockname()[1])
+        served.connections = server.server_state.connections
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:

@@ -34,7 +34,9 @@ def test_python_examples(example):
     assert not result.failed
 
 
-@pytest.mark.parametrize("line", re.findall("^prial (.*)", "".join(blocks("sh", *PAGES)), re.M))
+@pytest.mark.parametrize(
+    "line", re.findall("^prial (?!serve)(.*)", "".join(blocks("sh", *PAGES)), re.M)
+)
 def test_commands(prial_command, line):
     result = prial_command(*shlex.split(line, comments=True))
     assert (result.status, result.err) == (0, "")

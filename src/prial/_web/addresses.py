@@ -50,6 +50,8 @@ def url_of(host: str, port: int) -> str:
 
 def check_public_url(url: str) -> str:
     """The address, ending in a slash."""
+    if ours := re.match(r"\s*\w+://[^/]*(/(api|page|files))(/|\s*$)", url):
+        raise PrialError(f"--public-url's path cannot start with {ours[1]}, which Prial uses.")
     with suppress(ValueError):
         parts = urlsplit(url.strip())
         plain = not (parts.query or parts.fragment or parts.username) and parts.port != 0

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -17,13 +18,13 @@ from prial._web.study import routes as study_routes
 _ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 
-def create_app(hall: Hall, prefix: str = "") -> FastAPI:
+def create_app(hall: Hall) -> FastAPI:
     app = FastAPI(
         title="Prial",
         version=__version__,
         description="Tables for Brag and its kin, for play money only. Replies may gain keys.",
         lifespan=lambda _: hall.running(),
-        root_path=prefix,
+        servers=[{"url": hall.public_url.rstrip("/")}] if hall.public_url else None,
         docs_url=None,  # these two pages would load scripts from elsewhere
         redoc_url=None,
         redirect_slashes=False,
@@ -34,7 +35,7 @@ def create_app(hall: Hall, prefix: str = "") -> FastAPI:
     for part in playing_routes, evening_routes, page_routes, study_routes, sockets, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
-    app.add_middleware(Guard, hall.limits)
+    app.add_middleware(Guard, hall.limits, urlsplit(hall.public_url or "").path.rstrip("/"))
     return app
 
 

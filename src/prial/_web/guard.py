@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from prial._web.limits import Limits
@@ -29,10 +29,12 @@ def page_policy(host: str) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self._app, self._limits = app, limits
+    def __init__(self, app: ASGIApp, limits: Limits, prefix: str) -> None:
+        self._app, self._limits, self._prefix = app, limits, prefix
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
+            scope["root_path"] = self._prefix  # the proxy has left it on
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
@@ -44,6 +46,9 @@ class Guard:
                 message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
             await send(message)
 
+        if scope["path"] == self._prefix:  # the page's addresses are relative to the slash
+            await RedirectResponse(f"{self._prefix}/")(scope, receive, send_with_headers)
+            return
         limits = self._limits
         most = limits.history if scope["path"].endswith("/page/history") else limits.message
         try:

@@ -136,13 +136,11 @@ class Hall:
             self._unload(timing.idle)
             self.rates.sweep()
             with suppress(PrialError):  # the store has logged it
-                expired = await self.store.expire(
-                    timing.keep_played, timing.keep_unplayed, self._is_loaded
-                )
-                self._tables -= expired
-
-    def _is_loaded(self, table_id: int) -> bool:
-        return any(room.id == table_id for room, _ in self.rooms.values())
+                loaded = {room.id for room, _ in self.rooms.values()}
+                gone = await self.store.expire(timing.keep_played, timing.keep_unplayed, loaded)
+                self._tables -= len(gone)
+                for key in [key for key, (room, _) in self.rooms.items() if room.id in gone]:
+                    self.rooms.pop(key)[1].stop()  # it was opened while being deleted
 
     @contextmanager
     def line_from(self, address: str) -> Iterator[None]:

@@ -6,7 +6,6 @@ import logging
 import socket
 import sys
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -36,7 +35,7 @@ class Server(uvicorn.Server):
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         config = uvicorn.Config(
-            create_app(hall, urlsplit(hall.public_url or "").path.rstrip("/")),
+            create_app(hall),
             http=http_lines(hall.limits, hall.timing),
             ws=SocketLine,
             access_log=False,  # a table's address is its secret

@@ -3,13 +3,13 @@
 The page knows no rules. All that it shows comes from here, and all here comes from a view.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from copy import deepcopy
 from typing import Any
 
 from prial._account.narrator import Line, Narrator, hand_name
 from prial._account.phrases import spaced
-from prial._cards import PIPS, high_first
+from prial._cards import PIPS, Card, high_first
 from prial._engine.events import Event, Masked, chips_moved, known, write_masked
 from prial._engine.rules import Rules
 from prial._engine.view import View
@@ -28,6 +28,7 @@ class Stage:
     def __init__(self, view: View) -> None:
         self._narrator, self._rules = Narrator(view), view._rules
         self._patch: Json = {}
+        self._wilds: Set[Card] = frozenset()
         self._story = Story(self._narrator)
         self.scene: Json = {
             "players": [{"stack": stack} for stack in self._narrator.stacks],
@@ -45,6 +46,8 @@ class Stage:
             self._patch = beat["patch"] = {}
             if handler := getattr(self, "_" + event.kind.replace("-", "_"), None):
                 handler(event)
+            if self._wilds and event.groups:
+                self._mark_wilds()
             if moves := chips_moved(event):
                 beat["chips"] = self._move_chips(event, moves)
             if line:
@@ -69,6 +72,12 @@ class Stage:
                 player[name] = value
                 self._patch.setdefault("players", {}).setdefault(str(seat), {})[name] = value
 
+    def _mark_wilds(self) -> None:
+        """Only those in sight, so that no message names a card that its reader has not seen."""
+        layout = self._narrator.layout
+        lying = {card for place in (*layout.hands, *layout.piles.values()) for card in place}
+        self._set(wilds=write_masked(high_first(card for card in self._wilds if card in lying)))
+
     def _everyone(self) -> range:
         return range(len(self.scene["players"]))
 
@@ -92,9 +101,9 @@ class Stage:
         self._set(story=story, verdict=self._story.is_verdict)
 
     def _new_deal(self, event: Event) -> None:
-        wilds = _wilds(self._rules)
+        self._wilds = _wilds(self._rules)
         pots = self.scene["pots"] or [_pot(name) for name in self._rules.stakes]
-        self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=wilds, turn=[], stake=0)
+        self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=[], turn=[], stake=0)
         self._set(pots=pots or [_pot(self._rules.pot_name)], over=False)
         for seat in self._everyone():
             status = self.scene["players"][seat].get("status")
@@ -204,7 +213,8 @@ class Stage:
 
     def _announce(self, event: Event) -> None:
         if event.what == "wild-rank":
-            self._set(wilds=_wilds(self._rules, event.amount))
+            self._wilds = _wilds(self._rules, event.amount)
+            self._mark_wilds()
         elif event.what == "cannot-beat" and event.seat is not None:
             self._set_player(event.seat, said="Passes")
 
@@ -244,15 +254,15 @@ class Stage:
         return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in moves if n]
 
 
-def _wilds(rules: Rules, announced: int = 0) -> list[str | None]:
+def _wilds(rules: Rules, announced: int = 0) -> Set[Card]:
     if announced:
-        return write_masked(tuple([card for card in rules.pack if PIPS[card] == announced]))
-    return write_masked(tuple(rules.ranking.wilds)) if rules.rankings else []
+        return {card for card in rules.pack if PIPS[card] == announced}
+    return rules.ranking.wilds if rules.rankings else frozenset()
 
 
-def wilds_of(view: View) -> list[str | None]:
+def wilds_in_hand(view: View) -> list[str]:
     ranks = [event.amount for event in view._this_deal if event.what == "wild-rank"]
-    return _wilds(view._rules, *ranks[-1:])
+    return [str(card) for card in view.hand if card in _wilds(view._rules, *ranks[-1:])]
 
 
 def _pot(name: str, chips: int = 0, who: str = "") -> Json:

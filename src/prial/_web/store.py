@@ -5,7 +5,7 @@ import json
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -155,17 +155,17 @@ class Store:
     async def save(self, table_id: int, version: int, state: State, changes: Changes) -> None:
         await self._write(lambda database: _save(database, table_id, version, state, changes))
 
-    async def expire(self, played: float, unplayed: float, in_use: Callable[[int], bool]) -> int:
+    async def expire(self, played: float, unplayed: float, in_use: Set[int]) -> list[int]:
         """Deletes a few of the tables that have lain untouched for that many seconds."""
 
-        def delete(database: sqlite3.Connection) -> int:
+        def delete(database: sqlite3.Connection) -> list[int]:
             query = "SELECT id FROM tables WHERE ? - touched > CASE played WHEN 0 THEN ? ELSE ? END"
             found = database.execute(f"{query} LIMIT 50", [time.time(), unplayed, played])
-            old = [row for row in found.fetchall() if not in_use(row[0])]
+            old = [row for row in found.fetchall() if row[0] not in in_use]
             database.executemany("DELETE FROM tables WHERE id = ?", old)
-            return len(old)
+            return [table_id for (table_id,) in old]
 
-        return int(await self._write(delete))
+        return list(await self._write(delete))
 
     def _write(self, job: Job) -> "asyncio.Future[Any]":
         done = asyncio.get_running_loop().create_future()

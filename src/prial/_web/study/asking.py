@@ -17,7 +17,7 @@ from prial._errors import PrialError
 from prial._library import set_up
 from prial._odds import odds
 from prial._web.prompts import prompt
-from prial._web.stage import Json, wilds_of
+from prial._web.stage import Json, wilds_in_hand
 from prial._web.study.coaching import advice_on
 from prial._words import capital, count, either
 
@@ -72,7 +72,11 @@ def ask(rules: Rules, players: int, text: str, own: str | None) -> Json:
             if question != "set":
                 raise
             return answer | {"name": "Four of a rank, which win the pot at once"}
-        answer |= {"prompt": prompt(view), "wilds": wilds_of(view), "advice": advice_on(view, own)}
+        answer |= {
+            "prompt": prompt(view),
+            "wilds": wilds_in_hand(view),
+            "advice": advice_on(view, own),
+        }
     return answer
 
 
@@ -91,7 +95,7 @@ def drill(rules: Rules, players: int, cards: str | None, seed: int | None = None
         "cards": write_cards(hand),
         "name": name,
         "prompt": prompt(view),
-        "wilds": wilds_of(view),
+        "wilds": wilds_in_hand(view),
     }
 
 

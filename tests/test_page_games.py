@@ -1,0 +1,72 @@
+"""Every game, played to its end by tapping in Chromium."""
+
+import re
+
+import pytest
+from browsing import DESKTOP, PHONE
+from playwright.sync_api import expect
+
+import prial
+
+BRISK = {"max_deals": 2, "max_rounds": 3, "target": 2, "fours": False}
+
+
+@pytest.mark.parametrize("game", prial.GAMES)
+def test_a_game_is_played_to_its_end(server, visitor, game):
+    options = {name: value for name, value in BRISK.items() if name in prial.GAMES[game].options}
+    (seat,) = server.playing(game, people=1, bots=2, options=options)
+    ann = visitor(DESKTOP if len(game) % 2 else PHONE).sit(seat)
+    made = ann.play_out()
+    table = seat.look()
+    own = [it for it in table["view"]["events"] if it["kind"] == "act" and it["seat"] == 0]
+    assert table["phase"] == "between"
+    assert made == len(own)
+    # What the page has pieced together, beat by beat, is what the referee says.
+    places = ann.page.locator(".nearest .place, .felt .place").all()
+    shown = {it.locator(".name").inner_text(): it.locator(".stack").inner_text() for it in places}
+    assert {name: int(re.match(r"\d+", text)[0]) for name, text in shown.items()} == {
+        player["name"]: player["stack"] for player in table["view"]["players"]
+    }
+    expect(ann.page.locator(".story")).not_to_be_empty()
+
+
+@pytest.mark.parametrize(("game", "bots"), [("beat-your-neighbour", 9), ("crash", 3)])
+def test_a_crowded_table_fits_a_small_phone(server, visitor, game, bots):
+    options = {"fours": False} if game == "crash" else {}
+    ann = visitor().sit(server.playing(game, people=1, bots=bots, options=options)[0])
+    ann.wait()
+    boxes = [it.bounding_box() for it in ann.page.locator(".felt .plate, .dock button").all()]
+    assert len(boxes) > bots
+    for at, box in enumerate(boxes):
+        assert 0 <= box["x"] <= 360 - box["width"]
+        assert 0 <= box["y"] <= 640 - box["height"]
+        for other in boxes[:at]:
+            apart = [
+                box[edge] >= other[edge] + other[size] - 0.5
+                or other[edge] >= box[edge] + box[size] - 0.5
+                for edge, size in (("x", "width"), ("y", "height"))
+            ]
+            assert any(apart)
+    assert min(min(box["width"], box["height"]) for box in boxes[bots:]) >= 43
+    assert ann.serious_findings() == []
+
+
+def test_setting_orders_the_hands_and_undoes(server, visitor):
+    seat, _ = server.playing("crash", options={"fours": False})
+    ann = visitor().sit(seat)
+    ann.wait()
+    tray, sets = ann.page.locator(".tray button"), ann.page.locator(".set")
+    for at in range(12, 0, -1):  # from the lowest card up
+        tray.nth(at).click()
+    hands = [
+        [it.get_attribute("data-card") for it in hand.locator(".card").all()] for hand in sets.all()
+    ]
+    values = [prial.rank(hand, "crash") for hand in hands]
+    assert values == sorted(values, reverse=True)
+    ann.tap("Undo")
+    expect(sets.locator(".card")).to_have_count(11)
+    expect(ann.button("Set")).to_be_disabled()
+    tray.nth(1).click()
+    ann.tap("Set")
+    ann.sees("Waiting for Bob", ".controls")
+    assert seat.look()["view"]["sealed"] == "set " + " ".join(map("".join, hands))

@@ -1,0 +1,146 @@
+"""Learn, Ask, Practise and Review."""
+
+import re
+from random import Random
+
+import pytest
+from browsing import DESKTOP
+from helpers import STORED
+from playwright.sync_api import expect
+
+import prial
+from prial._engine.rules import rules_for
+from prial._web.study import asking, reviewing
+
+CRASH = "AsKsQs7c7d2h3h9hTdJc4d5s8c"
+
+
+def test_learn(visitor):
+    ann = visitor().visit("learn")
+    expect(ann.page.locator(".shelf a")).to_have_count(len(prial.GAMES))
+    ann.page.get_by_role("link", name="Three-card Brag").first.click()
+    prials = ann.page.locator(".ladder li").first
+    expect(prials).to_contain_text("1 in 425", timeout=20_000)
+    ann.sees("David Parlett")
+    ann.page.locator("[name=wild]").select_option("deuces")
+    expect(prials).to_contain_text("1 in 35")
+    ann.page.locator(".viewer input").press("End")
+    ann.sees("The end.", ".coach")
+    assert ann.serious_findings() == []
+    assert not ann.spills()
+    assert len(re.findall(rb"/Type /Page\b", ann.page.pdf(format="A4"))) == 1
+    ann.tap("Play it now")
+    assert ann.wait() == "vie"
+    ann.tap("Rules")
+    ann.sees("Wild: deuces", "dialog")
+
+
+def test_ask_and_share(visitor):
+    ann = visitor().visit("ask?game=guts&players=2")
+    for card in "ace of spades", "ace of hearts":
+        ann.tap(card)
+    ann.sees(f"{prial.odds('AsAh', 'guts', players=2).win:.1%} win")
+    expect(ann.page.locator(".advice li").first).to_contain_text(re.compile(r"^In.*best"))
+    assert ann.serious_findings() == []
+
+    ann.visit(f"ask?game=crash&fours=false&cards={CRASH.lower()}")
+    ann.tap("Compare with my own setting")
+    ann.set_by_tapping()
+    ann.sees("Costs", ".judgement")
+    friend = visitor(DESKTOP)
+    friend.page.goto(ann.page.get_by_label("This question\u2019s address").input_value())
+    friend.sees(ann.page.locator(".judgement").inner_text(), ".judgement")
+    assert not ann.spills()
+
+
+def test_practice_keeps_an_average_and_brings_mistakes_back(visitor):
+    ann = visitor().visit("practise/guts")
+
+    def answer(rightly):
+        cards = ann.page.locator(".drill [data-cards]:has(.controls)").get_attribute("data-cards")
+        best = asking.ask(rules_for("guts", {}), 4, cards, None)["advice"]["choices"]
+        wrong = not rightly and not best[1]["tied"]
+        ann.page.locator(f'[data-key="{best[wrong]["action"]}"]').click()
+        ann.sees("Costs" if wrong else "As good as any", ".judgement")
+        ann.tap("Next hand")
+        return cards, wrong
+
+    while not (mistake := answer(rightly=False))[1]:
+        pass
+    ann.page.reload()
+    ann.sees("1 mistake to come back")
+    assert ann.serious_findings() == []
+    for _ in range(3):
+        answer(rightly=True)
+    ann.sees("You got this one wrong before")
+    assert answer(rightly=True)[0] == mistake[0]
+    expect(ann.page.locator(".standing")).to_contain_text(
+        re.compile(r"average cost \d\.\d\d chips")
+    )
+
+
+def test_a_setting_drill(visitor):
+    ann = visitor().visit("practise/seven-card-brag")
+    ann.tap("Strongest first")
+    ann.tap("Set")
+    ann.sees("yours", ".advice")
+    ann.sees("of 1 right")
+
+
+def test_a_hint_and_then_the_review(server, visitor):
+    ann = visitor().sit(server.playing("indian-poker", people=1, bots=2)[0])
+    ann.wait()
+    ann.tap("Hint")
+    ann.page.locator(".advice button").first.click()
+    expect(ann.page.locator("dialog")).to_have_count(0)
+    ann.sees("You ", "[role=log]")
+    ann.page.wait_for_selector('.controls:not([data-offers="1-0-0"])')
+    ann.play_out()
+    ann.tap("Look it over")
+    ann.sees("As good as any", ".judged")
+    expect(ann.page.locator(".viewer .nearest .card.back")).to_have_count(1)  # as it was then
+    assert ann.serious_findings() == []
+    ann.page.locator(".viewer input").press("End")
+    expect(ann.page.locator(".viewer .card.back")).to_have_count(0)
+
+
+def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
+    ann = visitor(DESKTOP).visit("review")
+    file = ann.page.locator("input[type=file]")
+    file.set_input_files(STORED / "history-1-short.toml")
+    ann.sees("You: Look", ".judged")
+    expect(ann.page.locator(".viewer .card:not(.back)")).to_have_count(0)
+    ann.page.get_by_label("From the seat of").select_option("Every card showing")
+    expect(ann.page.locator(".viewer .card:not(.back)")).to_have_count(9)
+    file.set_input_files(STORED / "proof-1.toml")
+    ann.page.get_by_label("Which game").select_option("Game 3")
+    ann.sees("Guts", "h2")
+    (tmp_path / "bad").write_text("format = 7")
+    file.set_input_files(tmp_path / "bad")
+    ann.sees("Upgrade Prial")
+    assert [error for error in ann.errors if "422" not in error] == []
+    ann.errors.clear()
+
+
+@pytest.mark.parametrize("game", prial.GAMES)
+def test_every_game_has_a_worked_deal_and_answers_a_hand(game):
+    history = reviewing.worked_deal(game)
+    steps = reviewing.review_file(history.encode(), 1, 0, None)["steps"]
+    assert steps[-1]["beats"][-1]["patch"]["over"]
+    assert sum(len(step["beats"]) for step in steps) < 150
+    assert prial.GAMES[game].summary not in rules_for(game, {}).in_brief != ""
+    if (rules := rules_for(game, {})).rankings:
+        for size in asking.ask(rules, 2, "", None)["sizes"]:
+            cards = " ".join(map(str, Random(3).sample(rules.pack, size)))
+            answer = asking.ask(rules, 2, cards, None)
+            assert ("advice" in answer) is bool(asking.question_of(rules))
+            assert "odds" in answer or "advice" in answer
+
+
+def test_setting_drills_favour_hands_where_strongest_first_is_wrong():
+    rules, wrong = rules_for("crash", {}), 0
+    for seed in range(6):
+        drill = asking.drill(rules, 4, None, seed)
+        plain = "set " + " ".join(map("".join, drill["prompt"]["choices"][0]["strongest"]))
+        wrong += not asking.ask(rules, 4, drill["cards"], plain)["advice"]["own"]["tied"]
+    assert wrong >= 4

@@ -1,0 +1,139 @@
+"""The proof of a deal, and `prial verify`."""
+
+import hashlib
+import hmac
+import json
+import re
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+from helpers import ROOT, STORED
+from servers import play_out
+from shuffles import chi_squared, table_shuffles
+
+from prial._cards import PACK
+
+PROOF = STORED / "proof-1.toml"
+
+
+def stored():
+    return tomllib.loads(PROOF.read_text(encoding="utf-8"))
+
+
+def test_the_proof_waits_for_the_close_and_the_promise(server, prial_command, tmp_path):
+    private, _ = server.playing("put-and-take")
+    private.ok("POST", "/close")
+    assert private.send("GET", "/proof").status_code == 403
+
+    ann = server.open(game="indian-poker")
+    ann.ok("PATCH", "", {"proof": True})
+    bob = ann.invite("Bob")
+    before_the_deal = bob.look()
+    ann.ok("POST", "/start")
+    assert ann.send("PATCH", "", {"proof": False}).status_code == 409
+    play_out([ann, bob])
+    assert bob.send("GET", "/proof").status_code == 409
+    ann.ok("POST", "/close")
+    (tmp_path / "proof").write_bytes(bob.send("GET", "/proof").content)
+    result = prial_command("verify", "proof", "--hash", before_the_deal["hash"][:16].upper())
+    assert "All is in order: 1 game, 1 shuffle" in result.words
+    assert prial_command("verify", "proof", "--hash", "0" * 16).status == 2
+
+
+def test_the_stored_proof_verifies_however_it_was_saved(prial_command, tmp_path):
+    text = PROOF.read_text(encoding="utf-8").replace("\n", "\r\n")
+    (tmp_path / "notepad").write_bytes(text.encode("utf-16"))
+    for file in PROOF, "notepad":
+        found = json.loads(prial_command("verify", file, "--json").out)
+        assert (found["games"], found["called_off"]) == (7, [6])
+        assert sum(seat["net"] for seat in found["nets"]) == 0
+
+
+def test_the_documented_construction_gives_the_cards():
+    """Runs the few lines in docs/fairness.md, which use nothing of Prial's."""
+    text = (ROOT / "docs" / "fairness.md").read_text(encoding="utf-8")
+    names = {"hashlib": hashlib, "hmac": hmac}
+    exec(text.partition("```python\n")[2].partition("```")[0], names)
+    proof = stored()
+    secret = bytes.fromhex(proof["secret"])
+    assert hashlib.sha256(secret).hexdigest() == proof["hash"]
+    for number, game in enumerate(proof["games"], 1):
+        for at, pack in enumerate(game["packs"] if number != 2 else []):  # 2 kept the last pack
+            cards = [str(card) for card in PACK if str(card) in pack]
+            assert names["shuffled"](cards, secret, number, at) == pack.split()
+
+
+def swap_cards(proof):
+    cards = proof["games"][2]["packs"][0].split()
+    cards[40], cards[41] = cards[41], cards[40]  # which nobody was dealt
+    proof["games"][2]["packs"][0] = " ".join(cards)
+
+
+def move_a_chip(stacks):
+    stacks[0] += 1
+    stacks[1] -= 1
+
+
+def ledger_moves(proof):
+    proof["seats"][0]["stack"] += 1
+    proof["seats"][1]["stack"] -= 1
+
+
+def reorder_sealed(proof):
+    actions = proof["games"][2]["actions"]
+    actions[0], actions[1] = actions[1], actions[0]
+
+
+def cut_a_card(proof):
+    proof["games"][0]["packs"][0] = proof["games"][0]["packs"][0][:-3]
+
+
+ALTERATIONS = [
+    (lambda it: it.update(secret="0" * 64), "secret does not match"),
+    (lambda it: it.update(hash="abc"), "hash was altered"),
+    (lambda it: it.update(format=2), "Upgrade Prial"),
+    (lambda it: it.pop("secret"), "not the proof"),
+    (swap_cards, "Game 3: Shuffle 1 was altered: card 41"),
+    (cut_a_card, "Game 1: Shuffle 1 was altered: card 52"),
+    (
+        lambda it: it["games"][1]["packs"].__setitem__(0, it["games"][0]["packs"][0]),
+        "Game 2: Shuffle 1",
+    ),
+    (lambda it: it["games"][0]["actions"].__setitem__(0, "p1 bet 99"), "Game 1: Action 1"),
+    (reorder_sealed, "Game 3: Its seal"),
+    (lambda it: it["games"][2]["options"].update(cap=19), "Game 3: Its seal"),
+    (lambda it: move_a_chip(it["games"][3]["finishing_stacks"]), "Game 4: .*finishing_stacks"),
+    (lambda it: move_a_chip(it["games"][5]["starting_stacks"]), "Game 6: No top-up explains"),
+    (lambda it: it["games"][0]["_seats"].reverse(), "Game 1: .*not the name of seat"),
+    (lambda it: it["games"].pop(3), "Game 4: Shuffle 1"),
+    (lambda it: it["games"].pop(), "ledger was altered"),
+    (ledger_moves, "ledger was altered: the games give Ann"),
+    (lambda it: it["seats"][2].update(bought=7), "ledger was altered"),
+    (lambda it: it["seats"].append({"name": "X", "bought": 100, "stack": 100}), "last seal"),
+]
+
+
+@pytest.mark.parametrize(("alter", "named"), ALTERATIONS, ids=[it[1] for it in ALTERATIONS])
+def test_the_first_alteration_is_named(prial_command, tmp_path, alter, named):
+    proof = stored()
+    alter(proof)
+    (tmp_path / "altered").write_text(tomli_w.dumps(proof), encoding="utf-8")
+    result = prial_command("verify", "altered")
+    assert (result.status, result.out) == (2, "")
+    assert re.search(named, result.err), result.err
+
+
+def test_the_bias_test_passes_our_shuffle_and_fails_a_naive_one():
+    rng = Random(1)
+
+    def naive():
+        cards = [*PACK]
+        for at in range(52):
+            other = rng.randrange(52)
+            cards[at], cards[other] = cards[other], cards[at]
+        return cards
+
+    assert 0.001 < chi_squared(table_shuffles(10_000, lambda: rng.randbytes(32).hex()))[2] < 0.999
+    assert chi_squared(naive() for _ in range(10_000))[2] < 1e-6
