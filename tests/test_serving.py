@@ -148,7 +148,8 @@ def test_https_and_sockets_through_the_proxy_under_a_prefix(tmp_path, browser):
             ann.tap("Start with 2 players")
             assert ann.wait() == "choose"
             assert ann.errors == []
-        ann.page.goto(f"{url}/api/tables/{link.rpartition('/')[2]}")  # now a 502, which is logged
+        address = f"api/tables/{link.rpartition('/')[2]}"
+        assert ann.page.evaluate(f"fetch('{address}').then(it => it.status)") == 502
         ann.context.close()
         until(lambda: "connection refused" in (tmp_path / "caddy.log").read_text())
     assert link.rpartition("/")[2] not in (tmp_path / "caddy.log").read_text()
