@@ -1,5 +1,7 @@
 """A poker betting round. Each choice is met by calls, folds and one raise, and then a showdown."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from prial._analysis import drawing
@@ -35,13 +37,18 @@ def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[R
     """The others see this seat's card, so their betting is about it."""
     players, seats = spot.view.players, spot.rivals()
     mine = spot.values(np.array(spot.view._unseen)[:, None])
-    showing = {seat: int(spot.values(spot.filled(players[seat].cards, 1))[0]) for seat in seats}
-    strengths, chances, ordered = {}, {}, np.sort(mine)
-    for seat in spot.rivals("playing", "folded"):
-        others = [value for other, value in showing.items() if other != seat]
-        hope = 1 - share_below(ordered, np.maximum(mine, max(others, default=0)))
-        strengths[seat] = hope ** (1 / len(seats))
-        chances[seat] = likelihood(wagers.by_seat[seat], strengths[seat]) ** spot.skill.reading
+    everyone, ordered = spot.rivals("playing", "folded"), np.sort(mine)
+    showing = {it: int(spot.values(spot.filled(players[it].cards, 1))[0]) for it in everyone}
+
+    def strength(facing: Collection[int]) -> Floats:
+        best = max([showing[seat] for seat in facing if seat != spot.seat], default=0)
+        return (1 - share_below(ordered, np.maximum(mine, best))) ** (1 / len(facing))
+
+    strengths = {seat: strength({spot.seat, *seats} - {seat}) for seat in seats}
+    chances = {seat: np.ones((len(model.KINDS), len(mine))) for seat in everyone}
+    for seat in everyone:
+        for wager in wagers.by_seat[seat][-12:]:  # each was made against those who were in then
+            chances[seat] *= likelihood([wager], strength(wager.rivals)) ** spot.skill.reading
     weights = {seat: model.PRIOR[model.KINDS] * chance for seat, chance in chances.items()}
     picks = resample(spot.rng, np.prod([it.sum(axis=0) for it in weights.values()], axis=0), count)
     rivals = []
@@ -128,7 +135,8 @@ class _Round:
                 )
             if may_raise and player.stack > price:
                 most = min(rules.limit or 3 * pot, player.stack - price)
-                amount = np.where(size < model.TO_THE_LIMIT[rival.kind], most, min(most, pot / 2))
+                big = size < model.to_the_limit(rival.kind, hopes[at])
+                amount = np.where(big, most, min(most, pot / 2))
                 bumps = bump < model.raises(rival.kind, rival.strength, hopes[at], not bet)
                 step = np.maximum(step, amount * (staying[at] & bumps))
         return self._answer_raises(staying, bet, step), 1 - float(staying.any(axis=0).mean())

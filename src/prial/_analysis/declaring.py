@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from prial._analysis import opponents as model
-from prial._analysis.arrays import Bools, Floats, Ints, beside, deal, pot_share, share_below, step
+from prial._analysis.arrays import Bools, Floats, Ints, beside, deal, pot_share, share_below
 from prial._analysis.exchanges import by_kind, turns_of, undo, with_cards
 from prial._analysis.opponents import Rival, believe
 from prial._analysis.race import race_chance
@@ -25,10 +25,9 @@ def _goes_in(spot: Spot, kind: Ints, strength: Floats) -> Floats:
     rules = spot.rules
     weenie = isinstance(rules, Matching) and rules.all_out == "weenie"
     hope = strength ** (len(spot.view.players) - 1 + ("ghost" in spot.view.piles))
-    good = np.where(
-        kind == model.TIGHT, (strength - 0.75) / 0.03, (hope - (0.35 if weenie else 0.47)) / 0.04
-    )
-    return np.where(model.THINKING[kind], 0.01 + 0.98 * step(good), model.STAYS[kind])
+    bar = (0.35 if weenie else 0.47) - 0.15 * (kind == model.BOLD)
+    good = model.is_good(model.STAYS_ABOVE[kind], strength, (hope - bar) / 0.04)
+    return np.where(model.THINKING[kind], 0.01 + 0.98 * good, model.STAYS[kind])
 
 
 @lru_cache(maxsize=8)

@@ -15,31 +15,38 @@ ASSUMPTION = (
     "Opponents are mostly sensible, but may be tight, loose or wild, as their play suggests."
 )
 
-SOUND, TIGHT, LOOSE, WILD, ERRATIC, BLIND, BLIND_AND_WILD = range(7)
+SOUND, BOLD, QUIET, TIGHT, ROCK, TIMID, LOOSE, WILD, ERRATIC, BLIND, BLIND_AND_WILD = range(11)
 (
     PRIOR,
     STAYS,  # the chance of staying in with a poor hand,
-    STAYS_IF_GOOD,  # and what a good one adds to it
+    STAYS_IF_GOOD,  # what a good one adds to it,
+    STAYS_ABOVE,  # and the strength that is good, or 0 for a player who goes by the odds
     RAISES,
     RAISES_IF_GOOD,
-    TO_THE_LIMIT,  # the chance that a raise is the largest allowed
+    RAISES_ABOVE,
+    TO_THE_LIMIT,  # the chance that a raise is the largest allowed, or twice the pot
     LOOKS,  # each turn, while blind
     SEES,  # when allowed to, unless the hand is very good
 ) = np.array(
     [
-        [0.560, 0.060, 0.93, 0.07, 0.70, 0.35, 0.65, 0.90],
-        [0.140, 0.010, 0.98, 0.02, 0.75, 0.55, 0.95, 0.60],
-        [0.110, 0.995, 0.00, 0.01, 0.00, 0.30, 0.95, 0.90],
-        [0.060, 0.995, 0.00, 0.99, 0.00, 0.99, 0.98, 0.05],
-        [0.075, 0.580, 0.00, 0.60, 0.00, 0.15, 0.33, 0.50],
-        [0.030, 0.995, 0.00, 0.01, 0.00, 0.30, 0.01, 0.10],
-        [0.025, 0.995, 0.00, 0.99, 0.00, 0.99, 0.01, 0.05],
+        [0.408, 0.030, 0.96, 0.00, 0.04, 0.65, 0.00, 0.40, 0.65, 0.90],
+        [0.050, 0.200, 0.79, 0.00, 0.45, 0.45, 0.00, 0.50, 0.60, 0.80],
+        [0.170, 0.010, 0.98, 0.00, 0.01, 0.35, 0.85, 0.25, 0.70, 0.90],
+        [0.150, 0.005, 0.99, 0.74, 0.01, 0.92, 0.76, 0.80, 0.95, 0.40],
+        [0.050, 0.005, 0.99, 0.89, 0.01, 0.50, 0.90, 0.40, 0.95, 0.80],
+        [0.060, 0.010, 0.98, 0.50, 0.01, 0.40, 0.90, 0.50, 0.90, 0.90],
+        [0.045, 0.995, 0.00, 0.00, 0.01, 0.50, 0.90, 0.60, 0.95, 0.85],
+        [0.012, 0.995, 0.00, 0.00, 0.99, 0.00, 0.00, 0.99, 0.98, 0.02],
+        [0.040, 0.580, 0.00, 0.00, 0.60, 0.00, 0.00, 0.15, 0.33, 0.50],
+        [0.010, 0.995, 0.00, 0.00, 0.01, 0.00, 0.00, 0.30, 0.01, 0.10],
+        [0.005, 0.995, 0.00, 0.00, 0.99, 0.00, 0.00, 0.99, 0.01, 0.05],
     ],
     np.float32,
 ).T
 KINDS = np.arange(len(PRIOR))[:, None]
 THINKING = STAYS_IF_GOOD > 0
 STUBBORN = STAYS > 0.9
+STAYS_BLIND = np.where(THINKING, np.float32(1), STAYS)
 
 Number = Floats | float
 
@@ -49,19 +56,29 @@ def hopes(strength: Floats, rivals: Number, bets_against: Number) -> Floats:
     return np.power(strength, rivals + 0.5 * bets_against)
 
 
+def is_good(bar: Floats, strength: Floats, by_the_odds: Floats) -> Floats:
+    return step(np.where(bar > 0, (strength - bar) / (0.1 - 0.095 * bar), by_the_odds))
+
+
 def stays(kind: Ints, strength: Floats, hope: Floats, pot_odds: Number) -> Floats:
-    good = np.where(kind == TIGHT, (strength - 0.72) / 0.04, (hope - pot_odds) / 0.05)
-    return STAYS[kind] + STAYS_IF_GOOD[kind] * step(good)
+    good = is_good(STAYS_ABOVE[kind], strength, (hope - pot_odds) / 0.05)
+    return STAYS[kind] + STAYS_IF_GOOD[kind] * good
 
 
 def raises(kind: Ints, strength: Floats, hope: Floats, opening: bool) -> Floats:
-    bar = 0.55 if opening else 0.72
-    good = np.where(kind == TIGHT, (strength - 0.78) / 0.04, (hope - bar) / 0.06)
-    return RAISES[kind] + RAISES_IF_GOOD[kind] * step(good)
+    good = is_good(RAISES_ABOVE[kind], strength, (hope - (0.55 if opening else 0.72)) / 0.06)
+    return RAISES[kind] + RAISES_IF_GOOD[kind] * good
 
 
-def sees(kind: Ints, hope: Floats) -> Floats:
-    return SEES[kind] * (1 - 0.9 * THINKING[kind] * step((hope - 0.8) / 0.04))
+def to_the_limit(kind: Ints, hope: Floats) -> Floats:
+    """A sound player keeps the biggest bets for the best hands."""
+    return TO_THE_LIMIT[kind] * np.where(kind == SOUND, 0.25 + np.square(hope * hope), 1)
+
+
+def sees(kind: Ints, strength: Floats, hope: Floats) -> Floats:
+    """Few can bear to end the betting on a fine hand, whatever the other player does."""
+    proud = is_good(np.where(kind > BOLD, np.float32(0.92), 0), strength, (hope - 0.77) / 0.04)
+    return SEES[kind] * (1 - 0.97 * (RAISES_IF_GOOD[kind] > 0) * proud)
 
 
 @dataclass
@@ -70,7 +87,7 @@ class Wager:
 
     verb: str
     pot_odds: float  # 0 if staying in was free
-    rivals: int
+    rivals: frozenset[int]  # those still in
     bets_against: int
     raised: bool | None = None  # None where there was no choice
     to_the_limit: bool | None = None
@@ -86,22 +103,27 @@ def _either(happened: bool | None, chance: Floats) -> Number:
 def likelihood(wagers: list[Wager], strength: Floats) -> Floats:
     """For each kind of player and each strength of hand, the chance of acting so."""
     chance = np.ones((len(KINDS), len(strength)))
+    raised = None
     for wager in wagers[:6] + wagers[6:][-6:]:  # a long war says little more
         if wager.verb == "look":
             chance *= LOOKS[KINDS]
             continue
         if wager.blind:
             chance *= (1 - LOOKS[KINDS]) * _either(wager.raised, RAISES[KINDS])
+            chance *= _either(wager.to_the_limit, TO_THE_LIMIT[KINDS])
         else:
-            hope = hopes(strength, wager.rivals, wager.bets_against)
+            hope = hopes(strength, len(wager.rivals), wager.bets_against)
             if wager.pot_odds:
                 chance *= _either(
                     wager.verb != "fold", stays(KINDS, strength, hope, wager.pot_odds)
                 )
             if wager.could_see and wager.verb == "bet":
-                chance *= 1 - sees(KINDS, hope)
-            chance *= _either(wager.raised, raises(KINDS, strength, hope, not wager.pot_odds))
-        chance *= _either(wager.to_the_limit, TO_THE_LIMIT[KINDS])
+                chance *= 1 - sees(KINDS, strength, hope)
+            raising = _either(wager.raised, raises(KINDS, strength, hope, not wager.pot_odds))
+            # Whatever kept a player from raising last time will mostly do so again.
+            chance *= raising ** (0.3 if wager.raised is raised is False else 1)
+            raised = wager.raised
+            chance *= _either(wager.to_the_limit, to_the_limit(KINDS, hope))
     return chance
 
 

@@ -129,11 +129,13 @@ class _Playout:
         )
         hope, cost = model.hopes(strength, others, against), self.price * share
         staying = model.stays(kind, strength, hope, 2 * cost / (self.pot + 2 * cost))
-        folds = acting & (stay > np.where(blind, 1 - 0.5 * (kind == model.ERRATIC), staying))
+        folds = acting & (stay > np.where(blind, model.STAYS_BLIND[kind], staying))
         acting &= ~folds
-        seeing = acting & (others == 1) & ~self.am_blind & ~blind & (see < model.sees(kind, hope))
+        seeing = acting & (others == 1) & ~self.am_blind & ~blind
+        seeing &= see < model.sees(kind, strength, hope)
         raising = np.where(blind, model.RAISES[kind], model.raises(kind, strength, hope, False))
-        jump = np.where(self.rules.jumps & (size < model.TO_THE_LIMIT[kind]), np.float32(1e9), 2)
+        big = self.rules.jumps & (size < model.to_the_limit(kind, strength))
+        jump = np.where(big, np.float32(1e9), np.float32(2))
         raised = np.maximum(self.price, np.minimum(self.price * jump, self.top))
         self.price = np.where(acting & ~seeing & (bump < raising), raised, self.price)
         wanted = self.price * share * np.where(seeing, np.float32(self.rules.seeing_costs), 1)
@@ -280,6 +282,9 @@ def weigh_vying(spot: Spot) -> Verdict:
         found = _outcomes(action, its_lines, outcomes[row : row + len(its_lines)], bands)
         bluff = action.verb == "bet" and chance * (len(rivals) + 1) < 0.8
         worths.append(Worth(action, found, _reason(spot, action, chance, taken), bluff=bluff))
+        # In a long war the size of a bet matters little, and the largest ends it soonest.
+        if len(wagers.by_seat[spot.seat]) > 6:
+            worths[-1].nudge = 0.02 * min(action.amount or 0, spot.view.pot)
         row += len(its_lines)
     return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * spot.view.pot)
 

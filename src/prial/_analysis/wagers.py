@@ -56,7 +56,7 @@ class Wagers:
 
     def _wager(self, seat: int, verb: str, price: int) -> Wager:
         odds = price / (self.pot + price) if price else 0
-        wager = Wager(verb, odds, len(self.playing) - 1, self.against(seat))
+        wager = Wager(verb, odds, frozenset(self.playing - {seat}), self.against(seat))
         wager.blind, wager.drawn = seat in self.blind, seat in self.drawn
         self.by_seat[seat].append(wager)
         return wager
@@ -71,7 +71,7 @@ class Wagers:
         if amount:
             most = min(all_in, self.stake + (rules.limit or all_in))
             if most > self.stake + rules.min_bet:
-                wager.to_the_limit = amount == most
+                wager.to_the_limit = amount >= min(most, 2 * (self.stake + self.pot))
             self.stake, self.raises = amount, self.raises + 1
             self.bets[seat] += 1
         self.round[seat] = self.stake
@@ -90,6 +90,7 @@ class Wagers:
             self.blind.discard(seat)
         elif amount:
             wager.raised = amount > price if most > price else None
-            wager.to_the_limit = amount == most if amount > price and most > 2 * price else None
+            if amount > price and most > 2 * price:
+                wager.to_the_limit = amount >= min(most, 2 * (price + self.pot))
             self.stake = rules.stake_after(amount, blind)
             self.bets[seat] += not blind
