@@ -33,16 +33,22 @@ def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival
     return spot.values(np.array([spot.view.hand])), rivals
 
 
+def _facing(spot: Spot, best: Ints, rivals: Ints | int) -> Floats:
+    """The strength of a card that cannot be seen, against the best of that many that can."""
+    ordered = np.sort(spot.values(np.array(spot.view._unseen)[:, None]))
+    return np.power(1 - share_below(ordered, best), 1 / rivals)
+
+
 def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
     """The others see this seat's card, so their betting is about it."""
     players, seats = spot.view.players, spot.rivals()
     mine = spot.values(np.array(spot.view._unseen)[:, None])
-    everyone, ordered = spot.rivals("playing", "folded"), np.sort(mine)
+    everyone = spot.rivals("playing", "folded")
     showing = {it: int(spot.values(spot.filled(players[it].cards, 1))[0]) for it in everyone}
 
     def strength(facing: Collection[int]) -> Floats:
         best = max([showing[seat] for seat in facing if seat != spot.seat], default=0)
-        return (1 - share_below(ordered, np.maximum(mine, best))) ** (1 / len(facing))
+        return _facing(spot, np.maximum(mine, best), len(facing))
 
     strengths = {seat: strength({spot.seat, *seats} - {seat}) for seat in seats}
     chances = {seat: np.ones((len(model.KINDS), len(mine))) for seat in everyone}
@@ -88,7 +94,7 @@ class _Round:
         self.pot = view.pots[0].chips
         self.chance = float(self._share(np.ones(self.dice.shape[1:], bool)).mean())
         # A hand with more betting ahead of it wins less than its chance if poor, and more if good.
-        later = not self.secrets or (drawing.draws(rules) and not drawing.has_drawn(spot))
+        later = drawing.draws(rules) and not drawing.has_drawn(spot)
         self.realised = min(1.05, 0.65 + 0.3 * self.chance * (len(self.rivals) + 1)) if later else 1
 
     def _share(self, staying: Bools) -> Floats:
@@ -110,6 +116,13 @@ class _Round:
         share = self._share(staying)
         return np.where(staying.any(axis=0), share * self.realised, share) * pot - put
 
+    def _strength(self, at: int, staying: Bools) -> Floats:
+        """As a rival judges it. With cards held outward, that changes as the others fold."""
+        if self.spot.view.hand or not self.secrets:
+            return self.rivals[at].strength
+        others = [it.value * staying[n] for n, it in enumerate(self.rivals) if n != at]
+        return _facing(self.spot, np.max([self.mine, *others], axis=0), staying.sum(axis=0))
+
     def _yet_to_act(self) -> set[int]:
         """Those who will answer even if this seat only checks or calls."""
         players, stake = self.spot.view.players, self.spot.view.stake
@@ -121,23 +134,24 @@ class _Round:
         view, rules, wagers = self.spot.view, self.rules, self.wagers
         raising, pot = bet > view.stake, self.pot + bet - self.spot.me.bet
         may_raise, waiting = wagers.raises + raising <= rules.max_raises, self._yet_to_act()
-        staying, hopes = np.ones(self.dice.shape[1:], bool), []
+        staying = np.ones(self.dice.shape[1:], bool)
         step: Floats = np.zeros(self.dice.shape[2])
         for at, rival in enumerate(self.rivals):
             player, (stay, bump, size) = view.players[rival.seat], self.dice[:, at]
             against = (wagers.against(rival.seat) + raising) * self.secrets
-            hopes.append(model.hopes(rival.strength, len(self.rivals), against))
             if not player.stack or not (raising or rival.seat in waiting):
                 continue
+            strength = self._strength(at, staying)
+            hope = model.hopes(strength, staying.sum(axis=0, dtype=float), against)
             if price := min(bet - player.bet, player.stack):
                 staying[at] = stay < model.stays(
-                    rival.kind, rival.strength, hopes[at], price / (pot + price)
+                    rival.kind, strength, hope, price / (pot + price)
                 )
             if may_raise and player.stack > price:
                 most = min(rules.limit or 3 * pot, player.stack - price)
-                big = size < model.to_the_limit(rival.kind, hopes[at])
+                big = size < model.to_the_limit(rival.kind, hope)
                 amount = np.where(big, most, min(most, pot / 2))
-                bumps = bump < model.raises(rival.kind, rival.strength, hopes[at], not bet)
+                bumps = bump < model.raises(rival.kind, strength, hope, not bet)
                 step = np.maximum(step, amount * (staying[at] & bumps))
         return self._answer_raises(staying, bet, step), 1 - float(staying.any(axis=0).mean())
 
@@ -164,11 +178,12 @@ def weigh_betting(spot: Spot) -> Verdict:
     else:
         worths = [Worth(Action("check"), this.play(0)[0], f"it is free, and {best}")]
     verb, pot = "raise" if stake else "bet", this.pot + stake
-    for amount in spot.with_own(
-        verb, [stake + size for size in (pot // 4, pot // 2, pot, 2 * pot, 4 * pot)]
-    ):
+    bluff = this.chance * (len(this.rivals) + 1) < (0.9 if this.secrets else 1)
+    sizes = [pot // 4, pot // 2, pot, 2 * pot, 4 * pot]
+    if not this.secrets:  # all can see who is ahead, so a bluff fools nobody
+        sizes = [0] if bluff else [*sizes, 10 * pot]
+    for amount in spot.with_own(verb, [stake + size for size in sizes]):
         outcomes, taken = this.play(amount)
         reason = f"{best}, and all fold to it {percent(taken)} of the time"
-        bluff = this.chance * (len(this.rivals) + 1) < 0.9
         worths.append(Worth(Action(verb, amount), outcomes, reason, bluff=bluff))
     return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot)

@@ -1,5 +1,6 @@
 """In or out, and the exchange that comes before it in Buddha's Folly."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -8,12 +9,12 @@ from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, beside, deal, pot_share, share_below
 from prial._analysis.exchanges import by_kind, turns_of, undo, with_cards
 from prial._analysis.opponents import Rival, believe
-from prial._analysis.race import race_chance
+from prial._analysis.race import antes_to_come, race_chance
 from prial._analysis.spot import Spot, Verdict, Worth, percent
 from prial._analysis.values import kinds, values
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.events import known
+from prial._engine.events import Event, known
 from prial._engine.rules import Rules
 from prial._steps.declaring import Declaring
 from prial._steps.matching import Matching
@@ -23,9 +24,10 @@ _ANY_STRENGTH = np.linspace(0.005, 0.995, 100)
 
 def _goes_in(spot: Spot, kind: Ints, strength: Floats) -> Floats:
     rules = spot.rules
-    weenie = isinstance(rules, Matching) and rules.all_out == "weenie"
+    # Staying out has its price under the Weenie rule, and where it may give away a point.
+    usual = 0.42 if not isinstance(rules, Matching) else 0.35 if rules.all_out == "weenie" else 0.47
     hope = strength ** (len(spot.view.players) - 1 + ("ghost" in spot.view.piles))
-    bar = (0.35 if weenie else 0.47) - 0.15 * (kind == model.BOLD)
+    bar = usual - 0.15 * (kind == model.BOLD)
     good = model.is_good(model.STAYS_ABOVE[kind], strength, (hope - bar) / 0.04)
     return np.where(model.THINKING[kind], 0.01 + 0.98 * good, model.STAYS[kind])
 
@@ -45,9 +47,24 @@ def _strength(spot: Spot, found: Ints, size: int) -> Floats:
     return spot.strength(found, size)
 
 
+def _judged(spot: Spot, seat: int, hands: Ints, events: Sequence[Event]) -> Floats:
+    """Hands' strength to their holder, who may have been shown some of the others' cards."""
+    found, size, others = spot.values(hands), hands.shape[1], len(spot.view.players) - 1
+    shown = {
+        it.seat: it.cards
+        for it in events
+        if it.kind == "show" and it.seat != seat and seat in (it.seen_by or ()) and known(it.cards)
+    }
+    hope = _strength(spot, found, size) ** (others - len(shown))
+    for cards in shown.values():
+        hope *= share_below(np.sort(spot.values(spot.filled(cards, 200, size))), found)
+    return hope ** (1 / others)
+
+
 def _record(spot: Spot, seat: int) -> Floats:
     """For each kind of player, the chance of this seat's declarations in earlier deals."""
-    view, chance = spot.view, np.ones((len(model.KINDS), 1))
+    # Deal follows deal here, so odd habits can be left to show themselves.
+    view, chance = spot.view, np.where(model.KINDS > model.QUIET, 0.3, 1)
     past = view.events[: -len(view._this_deal)][-600:]
     usual = _goes_in(spot, model.KINDS, _ANY_STRENGTH).mean(axis=1, keepdims=True)
     shown: Cards = ()
@@ -81,23 +98,21 @@ def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
 
 
 def _imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
-    rivals, held = [], []
+    rivals, held, events = [], [], spot.view._this_deal
     for seat in spot.rivals("playing", "in", "out"):
         hands = spot.filled(spot.view.players[seat].cards, count)
         chance, size = _record(spot, seat) * np.ones(count), 0
         if "offer" in spot.view.piles:
             chance *= _exchanging(spot, seat, hands)
-        for event in spot.view._this_deal:
+        for at, event in enumerate(events):
             size += len(event.cards) * (event.kind == "deal" and event.seat == seat)
             if event.kind == "act" and event.seat == seat and event.what in ("in", "out"):
-                goes_in = _goes_in(
-                    spot, model.KINDS, _strength(spot, spot.values(hands[:, :size]), size)
-                )
+                strength = _judged(spot, seat, hands[:, :size], events[:at])
+                goes_in = _goes_in(spot, model.KINDS, strength)
                 chance *= goes_in if event.what == "in" else 1 - goes_in
         kind, picks = believe(spot, chance, count)
-        found = spot.values(hands[picks])
-        rivals.append(Rival(seat, kind, _strength(spot, found, size), found))
-        held.append(hands[picks])
+        held.append(hands := hands[picks])
+        rivals.append(Rival(seat, kind, _judged(spot, seat, hands, events), spot.values(hands)))
     return rivals, held
 
 
@@ -147,20 +162,24 @@ def _for_points(
     view, rules = spot.view, spot.rules
     assert isinstance(rules, Declaring)
     scores, target = [player.score for player in view.players], int(rules.values["target"])
-    prize = view.pot + len(scores) * rules.ante * min(target - max(scores), 5) / 2
+    stages = rules.ranking.counts
+    left = len(stages) - 1 - stages.index(len(view.hand))
+
+    def worth(scores: list[int]) -> float:
+        antes = antes_to_come(scores, spot.seat, target, len(stages))[left]
+        return view.pot * race_chance(scores, spot.seat, target) + rules.ante * antes
 
     def point_to(seat: int) -> float:
-        after = [score + (at == seat) for at, score in enumerate(scores)]
-        return prize * (
-            race_chance(after, spot.seat, target) - race_chance(scores, spot.seat, target)
-        )
+        return worth([score + (at == seat) for at, score in enumerate(scores)]) - worth(scores)
 
     theirs = np.where(are_in, [rival.value for rival in rivals], 0)
     best, how_many = theirs.max(axis=0), are_in.sum(axis=0)
     payments = np.where(
         mine >= best, (are_in & (theirs < mine)).sum(axis=0), -(theirs == best).sum(axis=0)
     )
-    going_in = np.where(how_many, payments * rules.penalty(view.pot), point_to(spot.seat))
+    # A hand that is seen to be the better tends to mark the deal's later points.
+    at_stake = rules.penalty(view.pot) + 0.1 * left * max(0, point_to(spot.seat))
+    going_in = np.where(how_many, payments * at_stake, point_to(spot.seat))
     points = np.array([[point_to(rival.seat)] for rival in rivals])
     return going_in, (points * are_in).sum(axis=0) * (how_many == 1)
 
@@ -190,7 +209,7 @@ def weigh_declaring(spot: Spot) -> Verdict:
 
 def weigh_offer(spot: Spot) -> Verdict:
     """The card left on offer goes to the first opponent whom it helps."""
-    view, count = spot.view, spot.count(900)
+    view, count = spot.view, spot.count(900, crowd=4)
     (rivals, held), ghost = _imagine(spot, count), _ghost(spot, count)
     offer, dice = known(view.piles["offer"]), spot.rng.random((len(rivals), count))
     later = spot.unseen(count, 1)

@@ -52,8 +52,8 @@ Number = Floats | float
 
 
 def hopes(strength: Floats, rivals: Number, bets_against: Number) -> Floats:
-    """The chance of winning that a sensible player gives a hand."""
-    return np.power(strength, rivals + 0.5 * bets_against)
+    """The chance of winning that a sensible player gives a hand. A bet into a crowd says more."""
+    return np.power(strength, rivals + 0.25 * (1 + rivals) * bets_against)
 
 
 def is_good(bar: Floats, strength: Floats, by_the_odds: Floats) -> Floats:

@@ -141,6 +141,23 @@ def _race_values(spot: Spot, hands: int, unscored: float) -> Floats | None:
     return np.array([chance(scores, it) for it in product((0, 1), repeat=hands)], np.float32)
 
 
+def _worth_reordering(splits: list[Ints], merits: Floats, race: Floats | None) -> list[Ints]:
+    """The splits that mark most in their best order. In a race, hands count as they matter."""
+    if race is not None:
+        by_hand = race.reshape((2,) * len(splits))
+        merits = merits * np.array([[np.diff(by_hand, axis=at).mean()] for at in range(4)])
+    # Any two hands, played either way round as the first two, or as the last two.
+    pairs = merits[::2, :, None] + merits[1::2, None]
+    early, late = np.maximum(pairs, pairs.transpose(0, 2, 1)).reshape(2, -1)
+    best = np.zeros(len(splits[0]), merits.dtype)
+    for a, b, c, d in (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2):
+        one, other = (splits[x] * merits.shape[1] + splits[y] for x, y in ((a, b), (c, d)))
+        np.maximum(best, early.take(one) + late.take(other), out=best)
+        np.maximum(best, late.take(one) + early.take(other), out=best)
+    top = np.argpartition(-best, 1000)[:1000]
+    return [column[top] for column in splits]
+
+
 def _weigh_points(spot: Spot) -> Verdict:
     layouts = _Layouts(spot, spot.count(1000))
     hands, theirs = layouts.choice.hands, np.sort(layouts.theirs, axis=0)
@@ -172,6 +189,8 @@ def _weigh_points(spot: Spot) -> Verdict:
         return partial[0]
 
     columns, shown = [it.astype(np.intp) for it in layouts.splits], []
+    if not layouts.choice.ordered:
+        columns = _worth_reordering(columns, merits, race)
     for order in [range(hands)] if layouts.choice.ordered else permutations(range(hands)):
         split = [columns[at] for at in order]
         shown += _best_few(layouts, merit(split), split)

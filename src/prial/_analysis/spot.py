@@ -71,8 +71,10 @@ class Spot:
         self.seat, self.me, self.legal = view.seat, view.players[view.seat], view.legal_actions
         self.own = own  # a choice that must be weighed, however poor
 
-    def count(self, deals: int) -> int:
-        return 2 * max(20, round(deals * self.skill.effort / 2))
+    def count(self, deals: int, crowd: int = 99) -> int:
+        """How many deals to imagine. With more rivals than a crowd, time allows fewer."""
+        share = min(1, crowd / max(1, len(self.rivals())))
+        return 2 * max(20, round(deals * share * self.skill.effort / 2))
 
     def rivals(self, *statuses: str) -> list[int]:
         """The other seats with one of these statuses, from this seat's left."""

@@ -194,12 +194,13 @@ class _PokerTable:
 class _ByRanksAndColours:
     def __init__(self, ranking: Ranking, size: int) -> None:
         self.ranking, self.rank_sets = ranking, _RankSets(size)
-        self.table = np.zeros(self.rank_sets.count << size - 1, np.int32)
+        self.table = np.zeros(3 * self.rank_sets.count, np.int32)
 
     def __call__(self, cards: Ints) -> Ints:
         held = _held(cards)
         keys, distinct = self.rank_sets.number(_suits(held)), np.bitwise_count(held) == len(cards)
         red = np.sort(cards.astype(np.intp), axis=0) + 1 >> 1 & 1  # diamonds and hearts
-        for changes in red[1:] ^ red[:-1]:
-            keys = 2 * keys + changes
+        changes = red[1:] ^ red[:-1]
+        # Colours matter only where all but the top card alternate.
+        keys = 3 * keys + changes[:-1].all(axis=0) * (1 + changes[-1])
         return _looked_up(self.table, keys, cards, distinct, self.ranking.score) * distinct

@@ -268,7 +268,7 @@ def _reason(spot: Spot, action: Action, chance: float, taken: float) -> str:
 
 
 def weigh_vying(spot: Spot) -> Verdict:
-    count, wagers = spot.count(900 if spot.me.blind else 600), Wagers(spot.view)
+    count, wagers = spot.count(900 if spot.me.blind else 600, crowd=6), Wagers(spot.view)
     rivals, lines = _imagine(spot, wagers, count), _lines(spot)
     mine = spot.values(spot.filled(spot.me.cards, count))
     bands = np.searchsorted(BANDS, spot.strength(mine, len(spot.me.cards)))

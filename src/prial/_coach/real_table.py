@@ -5,23 +5,26 @@ saw, the two change places in the pack and the deal is played again.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from random import Random
 
 from prial._cards import Card, Cards, distinct, plain
-from prial._engine.actions import Action
+from prial._engine.actions import VERBS, Action
 from prial._engine.choices import Pick
 from prial._engine.events import Event, known
 from prial._engine.game import Game
 from prial._engine.setup import Setup
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
-from prial._errors import IllegalAction, PrialError, quote
+from prial._errors import IllegalAction, PrialError, quote, unknown
 from prial._words import all_of, count
 
 _QUIET_VERBS = "look", "out", "check", "call", "pass", "stand", "draw"
 _NEED_THE_PILE = "offer", "swap", "pick-up"
+STEPS = "draw", "declare", "thirty-one"  # those that can be skipped on to
+# A hand is told in any tense.
+_TOLD = re.compile(rf"^({'|'.join(sorted(VERBS))})(?:e?[sd]|ped)\b")
 _MOVE = re.compile(r"(?:p([0-9]{1,2})\b[\s:]*)?(.*)", re.DOTALL)
 
 
@@ -46,6 +49,8 @@ class _EndedEarly(PrialError):
 def view_of(story: Story, seat: int | None) -> View:
     """The view at the player's decision. With no seat, it is that of whoever is to act."""
     distinct([*story.cards, *story.showing])
+    if story.step and story.step not in STEPS:
+        raise unknown("step", story.step, STEPS)
     errors = []
     for candidate in story.setup.start.order if seat is None else [seat]:
         try:
@@ -92,9 +97,17 @@ class _Replay:
             except IllegalAction as error:
                 self._need_cards()
                 raise IllegalAction(f"Action {number}, {quote(text)}: {error}") from None
-        for _ in range(200):
-            if not self._moves_on():
-                break
+            except _EndedEarly:
+                raise _EndedEarly(
+                    f"Action {number}, {quote(text)}, ends the deal. Stop before the decision that"
+                    " is to be judged, and give what you did there with --own."
+                ) from None
+        fault = self._fault()
+        try:
+            while self._moves_on():
+                fault = self._fault()
+        except _EndedEarly:
+            raise _EndedEarly(str(fault)) from None
         self._need_cards()
         view, story = self.game.view(self.seat), self.story
         if not view.legal_actions:
@@ -102,12 +115,30 @@ class _Replay:
             raise _OutOfTurn(
                 f"It is the turn of {waiting}. Give the actions so far with --actions."
             )
-        if story.step and view.legal_actions.step != story.step:
-            raise PrialError(f"Quiet play from here does not lead to the step {quote(story.step)}.")
-        if self.received < len(story.cards) or self.shown < len(story.showing):
-            got = f"{count(self.received, 'card')} of your own and {self.shown} showing"
-            raise PrialError(f"Too many cards are given: so far there are {got}.")
-        return view
+        if not self._has_arrived():
+            raise fault
+        # A card that was only imagined must not be shown as if it had been seen.
+        piles = {
+            name: tuple([None if card in self.unnamed else card for card in cards])
+            for name, cards in view.piles.items()
+        }
+        return replace(view, piles=piles)
+
+    def _has_arrived(self) -> bool:
+        story, step = self.story, self.game.legal_actions(self.seat).step
+        told = self.received >= len(story.cards) and self.shown >= len(story.showing)
+        return told and story.step in (None, step)
+
+    def _fault(self) -> PrialError:
+        """Why the decision was not reached."""
+        story = self.story
+        if self.received < len(story.cards):
+            seen = f"only {count(self.received, 'card')}" if self.received else "none"
+            return PrialError(f"Too many cards are given: you have seen {seen} of your own.")
+        if self.shown < len(story.showing):
+            seen = f"only {count(self.shown, 'other')}" if self.shown else "no others"
+            return PrialError(f"Too many cards are showing: you have seen {seen}.")
+        return PrialError(f"Quiet play from here does not lead to the step {quote(story.step)}.")
 
     def _need_cards(self) -> None:
         view, given = self.game.view(self.seat), len(self.story.cards)
@@ -128,7 +159,7 @@ class _Replay:
         if story.cards and "look" in mine.verbs:
             self._apply(self.seat, Action("look"))
             return True
-        arrived = mine.step == story.step if story.step else self.received >= len(story.cards)
+        arrived = self._has_arrived()
         if mine and arrived:
             return False
         if self._discard_unseen():
@@ -143,11 +174,18 @@ class _Replay:
     def _act(self, text: str) -> None:
         match = _MOVE.fullmatch(plain(text))
         assert match
-        action = Action.parse(match[2])
+        try:
+            action = Action.parse(_TOLD.sub(r"\1", match[2]))
+        except IllegalAction as error:
+            raise IllegalAction(f"{error} Write actions like 'p2 bet 4', or just 'fold'.") from None
         while action.verb != "discard" and self._discard_unseen():
             pass
         seat = int(match[1]) - 1 if match[1] else self.game.to_act[0]
+        if not 0 <= seat < (seats := len(self.game.stacks)):
+            raise IllegalAction(f"The seats are p1 to p{seats}.")
         _, legal = self.game._owing(seat)
+        if "look" in legal.verbs and action.verb in ("bet", "sideshow") and action not in legal:
+            self._apply(seat, Action("look"))  # no blind player could have done it
         hand = self.game._table.hands[seat]
         if seat != self.seat and action.verb == "discard" and action.amount:
             action = Action("discard", None, [hand[: action.amount]])
@@ -184,13 +222,18 @@ class _Replay:
             if event.kind in ("deal", "draw") and event.seat == self.seat
             for card in known(event.cards)
         ]
-        self.received = len(mine)
+        seen = {card for event in _first_deal(game.view(self.seat)) for card in event.cards}
+        blind = game._table.blind[self.seat]  # and so able to look
+        self.received = sum(blind or card in seen for card in mine)
         for wanted, found in zip(story.cards, mine, strict=False):
             if wanted != found:
                 raise _Misplaced(wanted, found)
         self._check_showing(set(mine) if story.cards else set())
         if game.is_over or game._table.number != first_deal:
-            raise _EndedEarly("That deal is over, so there is nothing left to decide in it.")
+            raise _EndedEarly(
+                f"With these cards, a deal of {story.setup.rules.name} is over before anyone has"
+                " a choice to make."
+            )
 
     def _check_showing(self, mine: set[Card]) -> None:
         seen: set[Card | None] = {None, *mine}
