@@ -8,6 +8,9 @@ import argparse
 import platform
 import sys
 import time
+from itertools import product
+
+from habits import HABITS
 
 import prial
 from prial._bots import LEVELS
@@ -16,26 +19,29 @@ from prial._engine.rules import rules_for
 from prial._matches.plan import make_plan
 from prial._matches.running import run_match, runner_for
 
-# Fixed before any result is seen: the seed, the deals against easy, and those against each other.
+# Fixed before any result on these seeds was seen: the seed, and then for two players and for four,
+# the deals against easy, against medium, and against each style. Small edges get the most time.
 SCHEDULE = {
-    "three-card-brag": (101, 400, 100),
-    "five-card-brag": (102, 400, 100),
-    "teen-patti": (103, 400, 100),
-    "seven-card-brag": (104, 400, 100),
-    "nine-card-brag": (105, 400, 100),
-    "crash": (106, 400, 100),
-    "bastard": (107, 400, 100),
-    "bragg": (108, 400, 100),
-    "guts": (109, 400, 100),
-    "buddhas-folly": (110, 400, 100),
-    "three-five-seven": (111, 400, 100),
-    "draw-poker": (112, 400, 100),
-    "red-and-black": (113, 400, 100),
-    "zebra-poker": (114, 400, 100),
-    "knock-poker": (115, 400, 100),
-    "indian-poker": (116, 400, 100),
-    "beat-your-neighbour": (117, 400, 100),
+    "three-card-brag": (101, (1000, 400, 120), (550, 80, 40)),
+    "five-card-brag": (102, (1000, 500, 300), (450, 80, 50)),
+    "teen-patti": (103, (1000, 500, 200), (450, 80, 40)),
+    "seven-card-brag": (104, (400, 250, 150), (300, 60, 80)),
+    "nine-card-brag": (105, (120, 50, 50), (110, 12, 20)),
+    "crash": (106, (120, 70, 80), (50, 20, 30)),
+    "bastard": (107, (250, 80, 40), (200, 40, 30)),
+    "bragg": (108, (600, 700, 400), (350, 90, 100)),
+    "guts": (109, (8000, 1000, 700), (2000, 150, 150)),
+    "buddhas-folly": (110, (450, 150, 120), (250, 20, 25)),
+    "three-five-seven": (111, (900, 150, 100), (130, 15, 16)),
+    "draw-poker": (112, (700, 500, 350), (350, 120, 80)),
+    "red-and-black": (113, (1000, 500, 350), (600, 120, 80)),
+    "zebra-poker": (114, (1000, 500, 350), (600, 120, 80)),
+    "knock-poker": (115, (250, 50, 40), (80, 20, 25)),
+    "indian-poker": (116, (600, 800, 500), (900, 100, 150)),
+    "beat-your-neighbour": (117, (1000, 350, 400), (450, 40, 100)),
 }
+# Three players who are always in keep a pot going for a hundred deals, so these games are long.
+AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
 PLAYERS = (2, 4)
 
 
@@ -53,19 +59,28 @@ def arguments():
     return parser.parse_args()
 
 
+def deals_for(game, players, opponent):
+    if opponent == "caller" and players > 2 and game in AGAINST_CALLERS:
+        return AGAINST_CALLERS[game]
+    return SCHEDULE[game][1 + (players > 2)][{"easy": 0, "medium": 1}.get(opponent, 2)]
+
+
 def plans(asked):
+    opponents = [it for name in asked.opponents for it in (HABITS if name == "habits" else [name])]
     for rules in [rules_for(game, {}) for game in asked.games]:
         if rules.id not in SCHEDULE:
             raise prial.PrialError(f"{rules.name} has no decisions to compare.")
-        seed, against_easy, against_others = SCHEDULE[rules.id]
-        seed = seed if asked.seed is None else asked.seed
-        for players in asked.players:
-            for opponent in asked.opponents:
-                applies = opponent not in STYLES or STYLES[opponent].applies(rules)
-                if applies and opponent != asked.bot and players in rules.players:
-                    deals = asked.scale * (against_easy if opponent == "easy" else against_others)
-                    bots = [asked.bot, *[opponent] * (players - 1)]
-                    yield make_plan(rules.id, bots, max(2, round(deals)), seed, 100, {})
+        seed = SCHEDULE[rules.id][0] if asked.seed is None else asked.seed
+        for players, name in product(asked.players, opponents):
+            style = {**STYLES, **HABITS}.get(name)
+            if (
+                name != asked.bot
+                and players in rules.players
+                and (not style or style.applies(rules))
+            ):
+                deals = round(asked.scale * deals_for(rules.id, players, name))
+                bots = [asked.bot, *[HABITS.get(name, name)] * (players - 1)]
+                yield make_plan(rules.id, bots, max(2, deals), seed, 100, {})
 
 
 def verdict(result):

@@ -42,7 +42,9 @@ def main():
         hard.append(points(game, seat, action))
         plain.append(points(game, seat, plainly(game, seat)))
     gain, margin = mean_and_margin(np.subtract(hard, plain).tolist())
-    print(f"Points a deal over {asked.deals:,}: hard {np.mean(hard):.3f}, plain {np.mean(plain):.3f}")
+    print(
+        f"Points a deal over {asked.deals:,}: hard {np.mean(hard):.3f}, plain {np.mean(plain):.3f}"
+    )
     print(f"Gain: {gain:.3f} ± {margin:.3f} (95%)")
     median, p99 = np.percentile(times, [50, 99])
     print(f"CPU ms to set: median {median:.0f}, p99 {p99:.0f}, the first {times[0]:.0f}")

@@ -1,4 +1,4 @@
-"""More sparring partners, for which the bots have no matching kind of opponent in mind.
+"""More sparring partners, beyond the styles that come with Prial.
 
 Play them with `benchmarks/bots.py --opponents habits`.
 """

@@ -144,9 +144,7 @@ class _Round:
             strength = self._strength(at, staying)
             hope = model.hopes(strength, staying.sum(axis=0, dtype=float), against)
             if price := min(bet - player.bet, player.stack):
-                staying[at] = stay < model.stays(
-                    rival.kind, strength, hope, price / (pot + price)
-                )
+                staying[at] = stay < model.stays(rival.kind, strength, hope, price / (pot + price))
             if may_raise and player.stack > price:
                 most = min(rules.limit or 3 * pot, player.stack - price)
                 big = size < model.to_the_limit(rival.kind, hope)
@@ -181,7 +179,7 @@ def weigh_betting(spot: Spot) -> Verdict:
     bluff = this.chance * (len(this.rivals) + 1) < (0.9 if this.secrets else 1)
     sizes = [pot // 4, pot // 2, pot, 2 * pot, 4 * pot]
     if not this.secrets:  # all can see who is ahead, so a bluff fools nobody
-        sizes = [0] if bluff else [*sizes, 10 * pot]
+        sizes = [0] * (not stake) if bluff else [*sizes, 10 * pot]
     for amount in spot.with_own(verb, [stake + size for size in sizes]):
         outcomes, taken = this.play(amount)
         reason = f"{best}, and all fold to it {percent(taken)} of the time"
