@@ -22,6 +22,8 @@ docs: .venv/has-run
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
+	$(BIN)/python benchmarks/crash.py
+	$(BIN)/python benchmarks/thinking.py
 
 clean:
 	rm -rf .venv dist
