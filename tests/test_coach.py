@@ -200,7 +200,11 @@ def test_how_often_a_zebra_is_dealt(prial_command):
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [("--dead 2c", "need a hand"), ("As Ks Qs --known As", "twice"), ("-g put-and-take", "no ranking")],
+    [
+        ("--dead 2c", "need a hand"),
+        ("As Ks Qs --known As", "twice"),
+        ("-g put-and-take", "no ranking"),
+    ],
 )
 def test_odds_that_cannot_be_asked(prial_command, line, message):
     result = prial_command("odds", *line.split())

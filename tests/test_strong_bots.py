@@ -43,7 +43,9 @@ def test_they_answer_legally_and_alike_under_any_house_rules(game_id):
             view, level = game.view(game.to_act[0]), ("hard", "medium")[answered % 2]
             action = prial.bot(level, answered).act(view)
             if answered < 2:
-                assert prial.bot(level, answered).act(prial.View.from_dict(view.to_dict())) == action
+                assert (
+                    prial.bot(level, answered).act(prial.View.from_dict(view.to_dict())) == action
+                )
             game.apply(view.seat, action)
             answered += 1
 
@@ -78,7 +80,13 @@ def test_it_gives_up_on_a_blind_player_with_endless_chips():
         ("brag", {"blind": False}, dealt("2c3c9h", "2s4h7d"), ["bet 10"], "fold"),
         ("teen-patti", {"muflis": True}, dealt("2c3c9h", "AsAhAd"), ["bet 2", "look"], "fold"),
         ("indian-poker", {}, dealt("As", "5d"), ["bet 5"], "fold"),
-        ("five-card-brag", {"wild": "deuces"}, dealt("9s9h2dAcKd", "2c3c4c5c6c"), [], "discard AcKd"),
+        (
+            "five-card-brag",
+            {"wild": "deuces"},
+            dealt("9s9h2dAcKd", "2c3c4c5c6c"),
+            [],
+            "discard AcKd",
+        ),
         ("draw-poker", {}, dealt("9s8s7s6s5s", "2c3c4c5c6c"), ["check"] * 2, "stand"),
         ("red-and-black", {}, dealt("KhQhJdKsTc", "2c3c4c5c6c"), ["check"] * 2, "discard KsTc"),
         ("bastard", {}, dealt("3s3h9d", "2c4c8h", stock="3d Kc 7s"), [], "swap 9d 3d"),
