@@ -98,7 +98,8 @@ def test_hands_in_any_order_are_worth_more(advice):
         ("Ks Kd Kh 3c 9d -g buddhas-folly --at declare", "in"),
         ("Ks Kd 4h 5c 5d -g 3-5-7 --scores 2,0,0,1", "in"),
         ("Ks Kd 4h 3c 9d -g draw-poker --at draw", "discard 9d4h3c"),
-        ("Ks Kd 4h 3c 9d Kh 2c 2d -g draw-poker -p 2 --actions 'bet 2, call, discard 4h3c9d, discard 1'", "bet 10"),
+        ("KsKd4h3c9d Kh2c2d -g draw-poker -p 2"
+         " --actions 'bet 2, call, discard 4h3c9d, discard 1'", "bet 10"),
         ("Ks Kd 4h 3c 9d -g knock-poker --showing 9h", "take"),
         ("Ks Kd 4h 3c 9d Kh -g knock-poker --showing 8h --actions draw", None),
         ("-g indian-poker -p 2 --showing As --actions 'bet 5'", "fold"),
