@@ -35,6 +35,8 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/shuffles.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/faults.py
+	$(BIN)/python benchmarks/crash.py
+	$(BIN)/python benchmarks/thinking.py
 
 clean:
 	rm -rf .venv dist node_modules
