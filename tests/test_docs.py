@@ -5,8 +5,6 @@ import doctest
 import re
 import runpy
 import shlex
-import subprocess
-import sys
 
 import pytest
 from helpers import ROOT
@@ -44,18 +42,6 @@ def test_commands(prial_command, line):
 
 def test_the_history_example():
     assert prial.loads(*blocks("toml", "docs/formats.md")).is_over
-
-
-def test_the_new_game_example():
-    (game,) = blocks("python", "docs/architecture.md")
-    arguments = ["play", "straight poker", "-o", "cards=7", "--seed", "1", "--games", "1"]
-    code = f"{game}\nfrom prial._cli.main import run\nrun({arguments})"
-    done = subprocess.run(
-        [sys.executable, "-c", code], input=b"?\n" + b"c\n" * 9, capture_output=True
-    )
-    assert done.stderr == b""
-    assert b"is dealt 7 cards" in done.stdout
-    assert b"Standings after 1 game" in done.stdout
 
 
 def test_the_games_page_is_current():

@@ -181,14 +181,34 @@ def test_settings_beyond_the_bounds_are_refused(adapter, game_id, settings, caus
         assert frame_for(game_id, 2, options.pop("chips", 100), None, options).excess() is None
 
 
-def test_a_new_game_needs_no_change_to_an_adapter():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    (game,) = re.findall("```python\n(.*?)```", page, re.S)
+def test_a_game_that_declares_no_bounds_needs_no_change_to_an_adapter():
+    game = """
+from prial._engine.rules import register
+from prial._engine.table import TO_HOLDER
+from prial._rankings.poker import POKER
+from prial._steps.betting import Betting
+from prial._steps.pots import award_pots, show_if_contested
+
+@register
+class StraightPoker(Betting):
+    id = name = summary = source = family = "straight-poker"
+    players, rankings = range(2, 8), {"hand": POKER}
+
+    async def play(self, table):
+        table.ante(self.ante)
+        table.deal(7, TO_HOLDER)
+        await self.betting_round(table)
+        show_if_contested(table)
+        award_pots(table, POKER, table.hands, table.paid)
+
+    def explain(self):
+        yield self.explain_betting()
+"""
     checks = """
 import pyspiel, prial.research.openspiel
 from pettingzoo.test import api_test
 from prial.research.pettingzoo import env
-pyspiel.random_sim_test(pyspiel.load_game("prial_straight_poker(cards=7,limit=0)"), 3, True, False)
+pyspiel.random_sim_test(pyspiel.load_game("prial_straight_poker(limit=0)"), 3, True, False)
 api_test(env("straight-poker", players=7), 50)
 """
     done = subprocess.run([sys.executable, "-c", game + checks], capture_output=True)

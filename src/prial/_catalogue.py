@@ -65,9 +65,9 @@ class GameInfo:
         players = "Players", f"For {span(self.players)} players{best}. {SEATING}"
         sections = (players, *rules.explain())
         if not rules.rankings:
-            return Description(sections, (), "", dict(rules.verbs))
+            return Description(sections, (), "", rules.actions())
         return Description(
-            sections, rules.ranking.ladder(), rules.ranking.explain(), dict(rules.verbs)
+            sections, rules.ranking.ladder(), rules.ranking.explain(), rules.actions()
         )
 
     @property

@@ -165,7 +165,7 @@ class Narrator:
         return [self.says(seat, f"show {which}"), cards, private + self._named(cards)]
 
     def _compare(self, event: Event) -> Line:
-        verdict, winners = VERDICTS.get(event.what, VERDICTS["hand"]), event.winners
+        verdict, winners = VERDICTS.get(event.what, f"the best {spaced(event.what)}"), event.winners
         if len(winners) > 1:
             opening = f"{self.several(winners)} tie for {verdict}"
         else:

@@ -26,7 +26,6 @@ STATUSES = {
 }
 TURNED_UP = {"put": "The dealer is paid for ", "take": "The dealer pays out for "}
 VERDICTS = {
-    "hand": "the best hand",
     "worst": "the worst hand",
     "low": "the lowest hand",
     "upcard": "the highest face-up card",

@@ -1,17 +1,17 @@
 """`prial odds`."""
 
 from dataclasses import asdict
-from math import comb
 from typing import Annotated, Any
 
 import typer
 
 from prial._cli.flags import GameOrBrag, Json, Settings
 from prial._cli.screen import Screen
+from prial._coach.frequencies import frequencies, hand_sizes
 from prial._engine.rules import Rules
 from prial._errors import PrialError
-from prial._library import check_hand, new_game
-from prial._odds import check_samples, generator
+from prial._library import check_hand
+from prial._odds import check_samples
 from prial._odds import odds as showdown_odds
 from prial._settings import read_rules
 from prial._words import count, spelt
@@ -40,7 +40,7 @@ def odds(
     if not cards:
         if known or dead:
             raise PrialError("Known and dead cards need a hand of your own to go with them.")
-        tables = [_frequencies(rules, size, samples, seed) for size in _sizes(rules)]
+        tables = [frequencies(rules, size, samples, seed) for size in hand_sizes(rules)]
         if json:
             screen.json({"game": rules.id, "deals": tables})
         for table in () if json else tables:
@@ -70,42 +70,6 @@ def odds(
 
 def _sampled(samples: int, error: float) -> str:
     return f"From {samples:,} random deals, to within {error:.2%} (19 times in 20)."
-
-
-def _sizes(rules: Rules) -> list[int]:
-    """The cards in a hand, and the cards dealt if there are more."""
-    ranking = rules.ranking
-    if ranking.counts.step > 1:
-        return [*ranking.counts]
-    game = new_game(
-        rules.id,
-        players=2,
-        chips=rules.least_stack,
-        seed=0,
-        packs=(),
-        names=None,
-        dealer=None,
-        **rules.values,
-    )
-    dealt = sum(
-        len(it.cards) for it in game.view(0)._this_deal if it.kind == "deal" and it.seat == 0
-    )
-    return sorted({ranking.size, dealt})
-
-
-def _frequencies(rules: Rules, size: int, samples: int | None, seed: int | None) -> dict[str, Any]:
-    from prial._analysis.showdowns import MOST_ENUMERATED, half_width, kind_counts
-
-    tries, exact = check_samples(samples), size <= MOST_ENUMERATED
-    counts = kind_counts(rules.ranking, rules.pack, size, None if exact else tries, generator(seed))
-    hands = comb(len(rules.pack), size) if exact else tries
-    return {
-        "cards": size,
-        "hands": hands,
-        "exact": exact,
-        "error": 0.0 if exact else max(half_width(hits, tries) for hits in counts.values()),
-        "kinds": [{"kind": kind, "count": n, "chance": n / hands} for kind, n in counts.items()],
-    }
 
 
 def _print_frequencies(screen: Screen, rules: Rules, table: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from prial._engine.options import MOST, Option
 from prial._engine.table import Table
 from prial._errors import PrialError, quote, unknown
 from prial._rankings.base import Ranking
-from prial._words import span
+from prial._words import span, spelt
 
 Section = tuple[str, str]  # a heading, and its paragraph
 
@@ -111,6 +111,10 @@ class Rules(ABC):
             score=MOST if self.score_name else 0,
         )
 
+    def actions(self) -> dict[str, str]:
+        """Those of `verbs` that can come up with these options."""
+        return dict(self.verbs)
+
     @abstractmethod
     def explain(self) -> Iterator[Section]:
         """The rules for these options. A dagger marks what the source does not say."""
@@ -126,7 +130,7 @@ class Rules(ABC):
 
 REGISTER: dict[str, type[Rules]] = {}
 _BY_SPELLING: dict[str, type[Rules]] = {}
-_DIGITS = {"three": "3", "five": "5", "seven": "7", "nine": "9", "&": "and", "bour": "bor"}
+_DIGITS = {spelt(number): str(number) for number in range(2, 10)} | {"&": "and", "bour": "bor"}
 R = TypeVar("R", bound=type[Rules])
 
 

@@ -218,7 +218,12 @@ class Table:
 
     def compared(self) -> list[Cards]:
         """Every hand that has met another in this game."""
-        return [hand for entry in self.log if entry[0] == "compare" for hand in entry[4]]
+        contests = (entry for entry in self.log if entry[0] == "compare" and entry[2] == "hand")
+        return [hand for entry in contests for hand in entry[4]]
+
+    def discarded(self, seat: int) -> Cards:
+        """What the seat has put from its hand in this game, the earliest first."""
+        return tuple([card for it in self.log if it[:2] == ("put", seat) for card in it[4][0]])
 
     def held(self, seats: Iterable[int]) -> dict[int, Cards]:
         return {seat: self.hands[seat] for seat in seats}

@@ -1,6 +1,7 @@
-"""The games, a file each. They are listed in the order in which they are imported here."""
+"""The games, a file each. Every file here is a game, and those named below are listed first."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
 for _module in (
     *("three_card_brag", "five_card_brag", "teen_patti"),
@@ -8,5 +9,6 @@ for _module in (
     *("guts", "buddhas_folly", "three_five_seven"),
     *("indian_poker", "draw_poker", "red_and_black", "zebra_poker", "knock_poker"),
     *("put_and_take", "beat_your_neighbour"),
+    *(found.name for found in iter_modules(__path__)),
 ):
     import_module(f"{__name__}.{_module}")

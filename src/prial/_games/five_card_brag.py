@@ -11,6 +11,7 @@ from prial._engine.table import Table
 from prial._games.three_card_brag import ThreeCardBrag, blind_option
 from prial._steps.common import top_prial_option
 from prial._steps.vying import UNDER
+from prial._words import spelt
 
 
 @register
@@ -23,21 +24,22 @@ class FiveCardBrag(ThreeCardBrag):
         " takes the kitty."
     )
     players = range(2, 11)
+    dealt: ClassVar[int] = 5
 
     top_prial = top_prial_option("A")
     blind = blind_option(False)
 
     verbs: ClassVar[Mapping[str, str]] = {
         **ThreeCardBrag.verbs,
-        "discard": "throw two cards away, face down",
+        "discard": "throw away all but three cards, face down",
     }
 
     def bounds(self, players: int, stack: int) -> Bounds:
-        return self.vying_bounds(players, stack).plus(players, named=2)
+        return self.vying_bounds(players, stack).plus(players, named=self.dealt - 3)
 
     async def play(self, table: Table) -> None:
         table.ante(self.ante)
-        self.deal(table, 5)
+        self.deal(table, self.dealt)
         if not self.blind:
             await self.discard(table, table.order)
         await self.vie(table)
@@ -48,16 +50,18 @@ class FiveCardBrag(ThreeCardBrag):
 
     async def discard(self, table: Table, seats: Sequence[int]) -> None:
         owed = {
-            seat: LegalActions("discard", [Pick("discard", table.hands[seat], [2])])
+            seat: LegalActions("discard", [Pick("discard", table.hands[seat], [self.dealt - 3])])
             for seat in seats
         }
         for seat, action in (await table.ask_together(owed)).items():
             table.put(seat, UNDER, action.groups[0], 1 << seat)
 
     def explain_deal(self) -> str:
+        dealt, spare = spelt(self.dealt), spelt(self.dealt - 3)
+        opening = f"Each is dealt {dealt} cards, and"
         if not self.blind:
-            return "Each is dealt five cards, and all discard two, face down, before the betting."
+            return f"{opening} all discard {spare}, face down, before the betting."
         return (
-            "Each is dealt five cards, and discards two on looking. A player who is still blind"
-            " when hands are compared shows all five, and plays the best three.†"
+            f"{opening} discards {spare} on looking. A player who is still blind when hands are"
+            f" compared shows all {dealt}, and plays the best three.†"
         )

@@ -117,6 +117,9 @@ class ThreeCardBrag(Limited, Vying):
         hands = [card for seat in table.order for card in table.hands[seat]]
         return (*table.stock.peek(), *table.piles.get(UNDER, ()), *hands)
 
+    def actions(self) -> dict[str, str]:
+        return {verb: it for verb, it in self.verbs.items() if self.blind or verb != "look"}
+
     def explain_deal(self) -> str:
         return "Each is dealt three cards."
 
