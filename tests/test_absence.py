@@ -24,6 +24,7 @@ def test_the_clock_plays_safe_and_two_misses_sit_a_player_out(hasty):
             until(lambda deal=deal: bob.look()["view"]["deal"] > deal)
             assert bob.look()["players"][0]["away"] is (deal == 2)
         assert set(acts(bob.look())) == {(0, "out"), (1, "out")}
+        until(lambda: bob.look()["host"] == 1)
         ann.ok("PATCH", "/seats/0", {"sitting_out": False})
         assert not bob.look()["players"][0]["away"]
 

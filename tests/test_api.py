@@ -19,6 +19,7 @@ def test_a_game_from_opening_to_settling(server):
     table = ann.look()
     assert (table["seats"], table["stacks"], table["view"]["seat"]) == ([0, 1], [49, 49], 0)
     assert bob.look()["decision"] is None
+    assert bob.answer("fold").status_code == 409
     assert ann.answer("bet 2").json()["version"] == table["version"] + 1
     assert bob.answer("Stack").status_code == 200
     assert ann.spectator().look()["stacks"] == [51, 49]

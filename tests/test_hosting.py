@@ -111,8 +111,15 @@ def test_the_old_way_keeps_the_pack():
 def test_calling_off_returns_the_chips():
     table = started("guts", 3, max_deals=10**6, all_out="redeal")
     assert table.stacks() == [99] * 3
-    controls.call_off(table)
+    table.call_off()
     assert (table.stacks(), table.decisions(), table.phase) == ([100] * 3, {}, "between")
+
+
+def test_an_endless_game_is_called_off(monkeypatch):
+    monkeypatch.setattr("prial._hosting.table.MOST_ANSWERS", 30)
+    table = started("guts", 3, max_deals=10**6, all_out="redeal")
+    finish(table)
+    assert (len(table.changes.answers), table.stacks()) == (30, [100] * 3)
 
 
 def test_settings_change_together_or_not_at_all():
@@ -185,7 +192,7 @@ def test_whatever_people_do_the_ledger_totals_zero_and_a_refusal_changes_nothing
         lambda seat: seating.top_up(table, seat),
         lambda seat: controls.change(table, {"game": rng.choice([None, "bragg", "indian-poker"])}),
         lambda seat: controls.change(table, {"host": seat, "last_round": rng.random() < 0.2}),
-        lambda seat: controls.call_off(table),
+        lambda seat: table.call_off(),
         *[lambda seat: table.move_on()] * 4,
         *[lambda seat: seat in table.decisions() and absence.play_safe(table, seat)] * 20,
     ]

@@ -9,6 +9,7 @@ from research_helpers import PLAYABLE, deal, environment_at, load, random_settin
 
 import prial
 from prial._engine import events
+from prial._engine.rules import REGISTER
 from prial.research import _chance, _observer, _recall, _text
 from prial.research._position import Position
 from prial.research._sight import Sight
@@ -189,7 +190,7 @@ def check_observations(game_id, games=4):
     for seed in range(games):
         environment = env(game_id, **random_settings(game_id, rng))
         environment.reset(seed=seed)
-        verbs = sorted(prial.GAMES[game_id].describe().actions)
+        verbs = sorted(REGISTER[game_id].verbs)
         for agent in environment.agent_iter():
             if environment.terminations[agent] or rng.random() < 0.3:
                 check_observation(environment, rng.choice(environment.agents), verbs)
@@ -240,7 +241,7 @@ def test_a_reshuffle_hides_the_cards_again(game_id):
             late = state.clone()
     assert "reshuffle" in late.information_state_string(0)
     environment = environment_at(late, game_id, settings)
-    verbs = sorted(prial.GAMES[game_id].describe().actions)
+    verbs = sorted(REGISTER[game_id].verbs)
     for seat in range(players):
         assert environment.view(f"player_{seat}") == late.view(seat)
         check_observation(environment, f"player_{seat}", verbs)

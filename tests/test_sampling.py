@@ -11,7 +11,7 @@ import pytest
 from helpers import dealt, play, random_game
 
 import prial
-from prial._engine import arranging, sampling
+from prial._engine.sampling import arranging, search
 
 
 def samples(view, count, seed=0):
@@ -247,7 +247,7 @@ def test_an_impossible_view_is_refused(spoil):
 
 
 def test_hands_that_cannot_rank_as_told_are_refused(monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_FAILED_SEARCHES", 1)
+    monkeypatch.setattr(search, "MOST_FAILED_SEARCHES", 1)
     game = play(prial.new_game("3-5-7", players=2, seed=1), "in", "in")
     data = game.view(None).to_dict()
     compare = next(it for it in data["events"] if it["kind"] == "compare")

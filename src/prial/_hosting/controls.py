@@ -130,13 +130,3 @@ def close(table: HostedTable) -> None:
         table.notice("This is the last game.")
     else:
         table.close()
-
-
-def call_off(table: HostedTable) -> None:
-    """The way out of a game whose house rules make it endless."""
-    if table.phase != "playing":
-        raise Conflict("No game is being played.")
-    assert table.latest
-    table.latest.called_off = True
-    table.settle()
-    table.notice("The game is called off, and everyone has their chips back.")

@@ -8,7 +8,7 @@ from prial._cards import plain
 from prial._engine.setup import MOST_CHIPS, check_name, has_controls
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import BOT_NAMES
-from prial._hosting.controls import call_off, check_open, hand_over, set_game
+from prial._hosting.controls import check_open, hand_over, set_game
 from prial._hosting.records import Guest, State
 from prial._hosting.refusals import Conflict
 from prial._hosting.secrets import hashed, new_shuffle_secret, new_token
@@ -91,7 +91,7 @@ def leave(table: HostedTable, number: int, removed: bool) -> None:
     people = [at for at, other in enumerate(state.seats) if other.is_person]
     if not people:
         if table.phase == "playing":
-            call_off(table)
+            table.call_off()
         table.close()
     elif number == state.host:
         hand_over(table, min(people, key=lambda at: state.seats[at].away))

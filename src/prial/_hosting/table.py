@@ -19,6 +19,7 @@ from prial._hosting.refusals import Conflict
 from prial._words import all_of, chips
 
 MOST_GAMES = 5000
+MOST_ANSWERS = 10_000  # in one game, each of whose views holds them all
 REMARKS_KEPT = 100
 
 Phase = Literal["lobby", "choosing", "playing", "between", "closed"]
@@ -120,7 +121,18 @@ class HostedTable:
         latest.answered[player] += 1
         self.changes.answers.append(Answer(latest.start.number, decision, player, str(action)))
         if game.is_over:
-            self.settle()
+            self._settle()
+        elif len(game._moves) >= MOST_ANSWERS:
+            self.call_off(f"After {MOST_ANSWERS:,} actions the game")
+
+    def call_off(self, subject: str = "The game") -> None:
+        """The way out of a game whose house rules make it endless."""
+        if self.phase != "playing":
+            raise Conflict("No game is being played.")
+        assert self.latest
+        self.latest.called_off = True
+        self._settle()
+        self.notice(f"{subject} is called off, and everyone has their chips back.")
 
     def fixed_rules(self) -> Rules | None:
         return None if self.state.game is None else rules_for(self.state.game, self.state.options)
@@ -207,9 +219,9 @@ class HostedTable:
         self.latest, self.changes.state = Latest(start, start.dealt(state.secret)), True
         self.changes.starts.append(start)
         if self.latest.is_over:
-            self.settle()
+            self._settle()
 
-    def settle(self) -> None:
+    def _settle(self) -> None:
         latest = self.latest
         assert latest
         start = latest.start

@@ -52,7 +52,7 @@ class Sitting(Body):
 
 
 class Reply(Body):
-    decision: str = Field(description="As the table last gave it.")
+    decision: str | None = Field(description="As the table last gave it.")
     action: str = Field(description="Such as 'bet 2', or for a dealer 'choose guts ante=2'.")
 
 

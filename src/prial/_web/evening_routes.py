@@ -47,7 +47,7 @@ async def add_a_bot(request: Request, caller: Seated, wanted: bodies.NewBot) -> 
 async def call_off_the_game(request: Request, caller: Seated) -> Version:
     """For the host. Everyone has back the chips that they started the game with."""
     async with as_host(request, caller) as table:
-        controls.call_off(table)
+        table.call_off()
     return Version(version=caller.room.version)
 
 
@@ -117,8 +117,9 @@ async def say_something(request: Request, caller: Seated, remark: bodies.Chat) -
 
 
 @router.get("/ledger", response_model=bodies.Ledger, openapi_extra=bodies.TOKEN_OPTIONAL)
-async def read_the_ledger(caller: Anyone) -> Response:
+async def read_the_ledger(request: Request, caller: Anyone) -> Response:
     """As it stood after the last finished game. The nets total zero."""
+    hall_of(request).rates.changes.take((caller.room.id, caller.seat))  # it reads every game
     room = caller.room
     async with room.held() as table:
         return json_reply(ledger.ledger(table.state, room.store.read.results(room.id)))

@@ -32,23 +32,25 @@ async def answer_a_decision(caller: Seated, reply: bodies.Reply) -> Response:
     assert seat is not None
     async with room.held() as table:
         caller.check_still_seated()
+        if reply.decision is None:
+            raise Conflict("An answer must name its decision. While that is null, none is owed.")
         if table.decisions().get(seat) == reply.decision:
             table.answer(seat, reply.action)
             if not table.state.closed:
                 seating.come_back(table, seat)
-        elif not _was_accepted(caller, table, reply):
+        elif not _was_accepted(caller, table, reply.decision, reply.action):
             raise Conflict(f"The decision {quote(reply.decision)} is not open to you now.")
     return json_reply({"version": room.version})
 
 
-def _was_accepted(caller: Caller, table: HostedTable, reply: bodies.Reply) -> bool:
+def _was_accepted(caller: Caller, table: HostedTable, decision: str, action: str) -> bool:
     # Another seat's answer is never looked up: guessing at it would show a sealed choice.
-    parts = _DECISION.fullmatch(reply.decision)
+    parts = _DECISION.fullmatch(decision)
     if not parts or int(parts[2]) != caller.seat:
         return False
-    accepted = caller.room.store.read.answer(caller.room.id, int(parts[1]), reply.decision)
+    accepted = caller.room.store.read.answer(caller.room.id, int(parts[1]), decision)
     try:
-        return accepted == table.plain_answer(reply.decision, reply.action)
+        return accepted == table.plain_answer(decision, action)
     except PrialError:
         return False
 

@@ -105,8 +105,8 @@ class Steward:
         room, state = self._room, table.state
         if state.closed or not room.is_attended:
             return
-        if not room.connected[state.host] and (heir := self._heir(table)) is not None:
-            yield room.absent_from(state.host), partial(controls.hand_over, seat=heir)
+        if succession := self._succession(table):
+            yield succession
         if (when := self.next_game_at(table)) is not None:
             yield when, self._move_on
         for seat, decision in table.decisions().items():
@@ -122,12 +122,15 @@ class Steward:
                 there = bool(room.connected[seat])
                 yield clock[0], partial(absence.run_out_of_time, number=seat, connected=there)
 
-    def _heir(self, table: HostedTable) -> int | None:
-        """A person who will still be here when the host's time is up."""
+    def _succession(self, table: HostedTable) -> Duty | None:
+        """An absent host's controls go to a person who will still be here when the time is up."""
         room, state = self._room, table.state
-        due = max(room.absent_from(state.host), monotonic())
-        people = (at for at, seat in enumerate(state.seats) if seat.is_person)
-        return next((at for at in people if room.absent_from(at) > due + 1e-3), None)
+        due = 0 if state.seats[state.host].away else room.absent_from(state.host)
+        present_until = max(due, monotonic()) + 1e-3
+        for number, seat in enumerate(state.seats):
+            if seat.is_person and not seat.away and room.absent_from(number) > present_until:
+                return due, partial(controls.hand_over, seat=number)
+        return None
 
     def _move_on(self, table: HostedTable) -> None:
         for number, seat in enumerate(table.state.seats):
