@@ -48,7 +48,20 @@ def test_an_absent_host_passes_on_and_is_sat_out_and_can_come_back(hasty):
         play_out([bob, cy])
         until(lambda: bob.look()["seats"] == [1, 2])
         with ann.socket() as socket:
-            assert not heard(socket)["table"]["players"][0]["away"]
+            table = heard(socket)["table"]
+            assert (table["players"][0]["away"], table["host"]) == (False, 0)
+
+
+def test_nobody_loses_anything_while_every_page_is_closed(hasty):
+    ann, bob = hasty.playing("three-card-brag", settings={"clock": 20})
+    with bob.socket() as last:
+        with ann.socket() as first:
+            heard(first)
+        heard(last)
+    room = next(room for room, _ in reversed(hasty.hall.rooms.values()))
+    version = room.version
+    time.sleep(1)
+    assert room.version == version
 
 
 def test_a_table_that_nobody_attends_stands_still(hasty):

@@ -75,6 +75,23 @@ def test_after_the_last_round_all_have_dealt_equally(game, before):
     assert before < len(starts) <= before + 4
 
 
+def test_the_last_round_waits_for_a_top_up_that_play_needs():
+    table = started("guts", 3, ante=100)
+    controls.change(table, {"last_round": True})
+    for seat, action in enumerate(["out", "out", "in"]):
+        table.answer(seat, action)
+    table.move_on()
+    assert (table.phase, table.games_left()) == ("between", 2)
+
+
+def test_bots_give_up_their_places_to_people():
+    table = started("crash", 4, target=1)
+    for _ in range(3):
+        seating.add_bot(table, "easy")
+    for start in evening(table, 8):
+        assert all(seat < 4 for at, seat in enumerate(start.seats) if at != start.dealer)
+
+
 def test_a_late_joiner_waits_and_a_leaver_keeps_their_account():
     table = started("three-card-brag", 3)
     late, _ = seating.join(table, "Late")

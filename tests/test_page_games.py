@@ -51,6 +51,19 @@ def test_a_crowded_table_fits_a_small_phone(server, visitor, game, bots):
     assert ann.serious_findings() == []
 
 
+def test_your_hand_is_named_where_nothing_covers_it(server, visitor):
+    seat, _ = server.playing("three-card-brag", options={"blind": False})
+    ann = visitor().sit(seat)
+    ann.wait()
+    name = str(prial.rank(seat.look()["view"]["players"][0]["cards"], "brag"))
+    note = ann.page.locator(".nearest .note")
+    assert note.inner_text().lower().startswith(name.partition(" (")[0])
+    box, controls = note.bounding_box(), ann.page.locator(".controls").bounding_box()
+    assert box["y"] + box["height"] <= controls["y"]
+    ann.button("Fold").click()
+    expect(ann.button("Tap again to fold")).to_be_visible()
+
+
 def test_setting_orders_the_hands_and_undoes(server, visitor):
     seat, _ = server.playing("crash", options={"fours": False})
     ann = visitor().sit(seat)

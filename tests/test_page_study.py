@@ -61,7 +61,7 @@ def test_practice_keeps_an_average_and_brings_mistakes_back(visitor):
         best = asking.ask(rules_for("guts", {}), 4, cards, None)["advice"]["choices"]
         wrong = not rightly and not best[1]["tied"]
         ann.page.locator(f'[data-key="{best[wrong]["action"]}"]').click()
-        ann.sees("Costs" if wrong else "As good as any", ".judgement")
+        ann.sees("Costs" if wrong else "✓", ".judgement")
         ann.tap("Next hand")
         return cards, wrong
 
@@ -97,7 +97,7 @@ def test_a_hint_and_then_the_review(server, visitor):
     ann.page.wait_for_selector('.controls:not([data-offers="1-0-0"])')
     ann.play_out()
     ann.tap("Look it over")
-    ann.sees("As good as any", ".judged")
+    ann.sees("✓", ".judged")
     expect(ann.page.locator(".viewer .nearest .card.back")).to_have_count(1)  # as it was then
     assert ann.serious_findings() == []
     ann.page.locator(".viewer input").press("End")

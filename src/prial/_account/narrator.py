@@ -171,7 +171,7 @@ class Narrator:
         else:
             opening = self.says(winners[0], f"have {verdict}")
         if None in event.cards:
-            return [f"{opening}."]
+            return [f"{opening}, of those compared."]
         ranking = self.view._rules.rankings[event.what]
         scores = {
             seat: ranking.score(known(cards))
@@ -200,6 +200,8 @@ class Narrator:
             return [self.says(event.seat, f"pay {payee}{chips}{PAYMENTS.get(event.what, '')}.")]
         assert event.seat is not None
         phrase = WAGERS[self.act.what].format(chips=chips, to=f"{self.act.amount:,}")
+        if self.act.what == "cover" and not event.amount:
+            phrase = "cover the kitty, with no chips left"
         blind = ", blind" * (event.seat in self.blind)
         all_in = ", all in" * (not self.stacks[event.seat] and self.act.what != "cover")
         return [self.says(event.seat, f"{phrase}{blind}{all_in}.")]

@@ -33,7 +33,7 @@ class Rules(ABC):
     revision: ClassVar[int] = 1  # raised by any change to how the game plays
     verbs: ClassVar[Mapping[str, str]] = {}  # what each action means here
     pot_name: ClassVar[str] = "pot"
-    stakes: ClassVar[tuple[str, ...]] = ()  # separate pots, which share the ante equally
+    stakes: ClassVar[Mapping[str, str]] = {}  # pots that share the ante, and what each is for
     afresh: ClassVar[Mapping[str, object]] = {}  # options under which nothing carries over
     options: ClassVar[Mapping[str, Option[Any]]] = {}
 

@@ -31,7 +31,12 @@ class Bragg(Betting):
     )
     source = "A rule sheet based on MacGregor Historic Games' booklet. The rules date from 1721"
     players, best_players = range(2, 9), range(4, 9)
-    pot_name, stakes = "second-stake", ("first-stake", "second-stake", "third-stake")
+    pot_name = "second-stake"
+    stakes: ClassVar[Mapping[str, str]] = {
+        "first-stake": "1. High card",
+        "second-stake": "2. Best pair",
+        "third-stake": "3. Nearest 31",
+    }
 
     ante = Option(1, "The chips that each player pays into each of the three stakes.")
     two_wilds = Option(False, "The nine of diamonds is wild, as well as the jack of clubs.")

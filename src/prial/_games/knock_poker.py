@@ -39,8 +39,8 @@ class KnockPoker(Knocking, Anted):
     ante_by = Option("dealer", "Who pays the ante.", choices=("dealer", "all"))
 
     verbs: ClassVar[Mapping[str, str]] = {
-        "draw": "take the top card of the stock",
-        "take": "take the top card of the wastepile",
+        "draw": "pick up from the stock",
+        "take": "pick up from the wastepile",
         "discard": "put a card on the wastepile",
         "knock": "discard, and give the others one more turn",
         "pass": "keep your hand",

@@ -55,7 +55,7 @@ class ThreeCardBrag(Limited, Vying):
     blind_sees_blind = Option(False, "A blind player may see another blind player.")
     shuffle = Option(
         "prial",
-        "When the pack is shuffled: after a prial wins, or always.",
+        "When the pack is shuffled: only after a prial wins, which is the old way, or always.",
         choices=("prial", "always"),
     )
 

@@ -118,8 +118,15 @@ def _call_last_round(table: HostedTable, called: bool) -> None:
 
 
 def hand_over(table: HostedTable, seat: int) -> None:
-    table.state.host = seat
+    table.state.host, table.state.absent_host = seat, None
     table.notice(f"{table.state.seats[seat].name} is now the host.")
+
+
+def stand_in(table: HostedTable, seat: int) -> None:
+    state = table.state
+    absent = state.host if state.absent_host is None else state.absent_host
+    hand_over(table, seat)
+    state.absent_host = None if absent == seat else absent
 
 
 def close(table: HostedTable) -> None:

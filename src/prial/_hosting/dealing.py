@@ -71,10 +71,10 @@ def round_of(state: State, dealer: int) -> int:
 
 
 def dealt_in(state: State, rules: Rules, among: Sequence[int], dealer: int) -> list[int]:
-    """If there is not room for all, those who have gone longest without a rest sit out."""
+    """If there is not room for all, bots sit out, and then those longest without a rest."""
     others = sorted(
         (seat for seat in among if seat != dealer),
-        key=lambda seat: (-state.seats[seat].rested, seat < dealer, seat),
+        key=lambda at: (bool(state.seats[at].bot), -state.seats[at].rested, at < dealer, at),
     )
     room = next(size for size in range(len(among), 1, -1) if _seats(rules, size))
     return sorted([dealer, *others[: room - 1]])

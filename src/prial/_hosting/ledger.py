@@ -44,7 +44,9 @@ def who_owes_whom(nets: Sequence[int]) -> list[tuple[int, int, int]]:
 
 def as_csv(state: State) -> str:
     text = io.StringIO()
-    rows = csv.DictWriter(text, ["seat", "name", "bought", "stack", "debt", "net"], "", "ignore")
+    rows = csv.DictWriter(
+        text, ["seat", "name", "bought", "stack", "debt", "net", "left"], "", "ignore"
+    )
     rows.writeheader()
     rows.writerows(seat | {"name": as_cell(seat["name"])} for seat in ledger(state, ())["seats"])
     return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents

@@ -40,6 +40,7 @@ class State:
     options: dict[str, Any] = field(default_factory=dict)
     seats: list[Guest] = field(default_factory=list)
     host: int = 0
+    absent_host: int | None = None  # who has the controls back on returning
     clock: int = 60  # seconds for a turn, or 0 for no clock
     proof: bool = False
     hints: bool = False

@@ -50,7 +50,10 @@ def _seat(table: HostedTable, name: str, bot: str | None, token_hash: str) -> in
         raise Conflict(f"This table has seated {MOST_SEATS_EVER} players in all. Open a new one.")
     name = _checked(name)
     if any(_likeness(seat.name) == _likeness(name) for seat in seated):
-        raise PrialError(f"Someone here is called {quote(name)} already. Add an initial.")
+        raise PrialError(
+            f"Someone here is called {quote(name)} already, so add an initial. If it is you, go"
+            " back to the browser that you joined in, or open your personal link."
+        )
     state.seats.append(Guest(name, bot, state.chips, state.chips, token_hash=token_hash))
     table.notice(f"{name}{f', a bot ({bot}),' if bot else ''} takes a seat.")
     return len(state.seats) - 1
@@ -121,6 +124,8 @@ def come_back(table: HostedTable, number: int, sit_in: bool = False) -> None:
     table.changes.state |= before != (seat.away, seat.missed, seat.sitting_out)
     if seat.is_willing and not was_willing:
         table.notice(f"{seat.name} is back.")
+    if table.state.absent_host == number:
+        hand_over(table, number)
 
 
 def top_up(table: HostedTable, number: int) -> None:

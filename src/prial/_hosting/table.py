@@ -137,10 +137,16 @@ class HostedTable:
     def fixed_rules(self) -> Rules | None:
         return None if self.state.game is None else rules_for(self.state.game, self.state.options)
 
+    def least_stack(self) -> int:
+        """What it takes to be dealt in: to the game in play, or else to the next."""
+        rules = self.fixed_rules()
+        if not rules and self.latest and not self.latest.is_over:
+            rules = self.latest.game._setup.rules
+        return rules.least_stack if rules else 1
+
     def ready_to_play(self) -> list[int]:
         """Who would be dealt in, if that makes a game. Bots play alone only to be watched."""
-        rules, seats = self.fixed_rules(), self.state.seats
-        among = dealing.able(self.state, rules.least_stack if rules else 1)
+        seats, among = self.state.seats, dealing.able(self.state, self.least_stack())
         watched = seats[self.state.host].sitting_out or any(seats[at].is_person for at in among)
         return among if len(among) > 1 and watched else []
 
@@ -151,7 +157,9 @@ class HostedTable:
             return 0
         if state.last_round is None:
             return None
-        among = self.ready_to_play()
+        # If play waits for someone to top up, so does the end.
+        willing = [at for at, seat in enumerate(state.seats) if seat.is_willing]
+        among = self.ready_to_play() or (willing if len(willing) > 1 else [])
         return sum(dealing.round_of(state, seat) <= state.last_round for seat in among)
 
     def can_move_on(self) -> bool:

@@ -14,7 +14,7 @@ from prial._words import chips, count
 class Matching(Declaring):
     all_out = Option(
         "weenie",
-        "If all are out: the best hand pays, all declare again, or the cards are dealt again.",
+        "If all are out: the best hand pays (weenie), all declare again (hold), or redeal.",
         choices=("weenie", "hold", "redeal"),
     )
     ghost = Option(False, "A spare hand is dealt, and the winner must beat it.")

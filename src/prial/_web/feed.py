@@ -117,7 +117,7 @@ def game_of(view: View) -> Json:
 
 
 def _with_company(room: Room, table: HostedTable) -> Json:
-    data, rules = settings_of(table), table.fixed_rules()
+    data = settings_of(table)
     for number, (player, seat) in enumerate(zip(data["players"], table.state.seats, strict=True)):
         player |= {
             "stack": seat.stack,
@@ -127,7 +127,7 @@ def _with_company(room: Room, table: HostedTable) -> Json:
     return data | {
         "chooser": table.state.chooser,
         "spectators": room.pages[None],
-        "least": rules.least_stack if rules else 1,
+        "least": table.least_stack(),
         "stalled": not table.ready_to_play() and table.games_left() != 0,
         "called_off": bool(table.latest and table.latest.called_off),
         "hints_allowed": hints_allowed(table),

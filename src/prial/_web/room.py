@@ -30,8 +30,9 @@ class Room:
         self.pages: Counter[int | None] = Counter()  # those connections that are browsers
         self.ready: set[int] = set()  # for the next game
         # After a restart, everyone has the usual time to come back.
-        self._opened = self.touched = self.attended_since = monotonic()
+        self._opened = self.touched = monotonic()
         self._seen: dict[int | None, float] = {}
+        self._gone: set[int | None] = set()  # whose page has closed
 
     @property
     def table(self) -> HostedTable:
@@ -89,8 +90,9 @@ class Room:
         """The token's seat, or None for a spectator. A player who was absent is welcomed back."""
         async with self.held() as table:
             seat = None if token is None else self.seat_of(token)
-            was_away = seat is not None and table.state.seats[seat].away
-            if was_away and (fresh_page or not self.is_present(seat)) and not table.state.closed:
+            state = table.state
+            missed = seat is not None and (state.seats[seat].away or seat == state.absent_host)
+            if missed and (fresh_page or not self.is_present(seat)) and not state.closed:
                 assert seat is not None
                 seating.come_back(table, seat)
             self.see(seat)
@@ -103,13 +105,19 @@ class Room:
         return seat
 
     def see(self, seat: int | None) -> None:
-        now, was_attended = monotonic(), self.is_attended
-        self._seen[seat] = self.touched = now
-        if not was_attended:
-            self.attended_since = now
+        was_here = self.is_here(seat)
+        self._seen[seat] = self.touched = monotonic()
+        self._gone.discard(seat)
+        if not was_here:
             self.on_change()
 
+    def is_here(self, seat: int | None) -> bool:
+        """A page is here while it is connected, and a script for a while after each request."""
+        heard_of = seat is not None and seat in self._seen and seat not in self._gone
+        return bool(self.connected[seat]) or (heard_of and self.is_present(seat))
+
     def absent_from(self, seat: int | None) -> float:
+        """Whoever has gone has a while to come back, before they lose anything by it."""
         if self.connected[seat]:
             return float("inf")
         return self._seen.get(seat, self._opened) + self.timing.absence
@@ -117,13 +125,13 @@ class Room:
     def is_present(self, seat: int | None) -> bool:
         return self.absent_from(seat) > monotonic()
 
-    @property
-    def is_attended(self) -> bool:
-        return bool(self.bells) or monotonic() - self.touched < self.timing.absence
+    def is_attended(self, besides: int = -1) -> bool:
+        return any(seat != besides and self.is_here(seat) for seat in self._seen)
 
     @property
     def is_in_use(self) -> bool:
-        return self.is_attended or self._lock.locked()
+        recent = monotonic() - self.touched < self.timing.absence
+        return recent or bool(self.bells) or self._lock.locked()
 
     @contextmanager
     def connection(self, seat: int | None, page: bool) -> Iterator[asyncio.Event]:
@@ -142,6 +150,7 @@ class Room:
             self.connected[seat] -= 1
             self.pages[seat] -= page
             if page:
+                self._gone.add(seat)
                 self.stir()
             else:
                 self.on_change()

@@ -102,7 +102,9 @@ class Stage:
 
     def _new_deal(self, event: Event) -> None:
         self._wilds = _wilds(self._rules)
-        pots = self.scene["pots"] or [_pot(name) for name in self._rules.stakes]
+        pots = self.scene["pots"] or [
+            _pot(name) | {"label": label} for name, label in self._rules.stakes.items()
+        ]
         self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=[], turn=[], stake=0)
         self._set(pots=pots or [_pot(self._rules.pot_name)], over=False)
         for seat in self._everyone():
@@ -243,8 +245,7 @@ class Stage:
                 pot["chips"] += added // len(pots)
         else:
             names = [pot["name"] for pot in pots]
-            wanted = _pot(event.what)["name"] if event.kind == "win" else None
-            wanted = wanted if wanted in names else _pot(self._rules.pot_name)["name"]
+            wanted = event.what if event.what in names else self._rules.pot_name
             named = [pot for pot in pots if pot["name"] == wanted]
             pot = next((pot for pot in reversed(named) if pot["chips"]), named[0])
             pot["chips"] += added
@@ -266,7 +267,7 @@ def wilds_in_hand(view: View) -> list[str]:
 
 
 def _pot(name: str, chips: int = 0, who: str = "") -> Json:
-    return {"name": capital(spaced(name)), "chips": chips, "who": who}
+    return {"name": name, "label": capital(spaced(name)), "chips": chips, "who": who}
 
 
 def _said(verb: str, number: int) -> str:

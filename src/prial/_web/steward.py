@@ -17,6 +17,7 @@ from prial._web.workers import Workers, think
 
 log = logging.getLogger("prial")
 Duty = tuple[float, Callable[[HostedTable], None]]  # when, and what
+_TO_TOP_UP = 3  # times the usual pause between games
 _RETRY = 2  # seconds after a failed write
 
 
@@ -51,7 +52,7 @@ class Steward:
             return
         if not (table := self._room.committed):
             # A write is under way, and will bring this back here, or it has failed.
-            if self._room.is_attended:
+            if self._room.is_attended():
                 self._timer = asyncio.get_running_loop().call_later(_RETRY, self._wake)
             return
         self._keep_up(table)
@@ -70,7 +71,12 @@ class Steward:
                 self._shown_at = now + sum(pauses(news)) / 1000 * self._timing.pace
         if table.state.clock != self._clock:  # a shorter clock must not run out at once
             self._clock, self._owed = table.state.clock, {}
-        decisions = () if table.state.paused else table.decisions().values()
+        # A person's time runs only while someone else is there to be kept waiting.
+        decisions = [
+            decision
+            for seat, decision in table.decisions().items()
+            if not table.state.paused and self._room.is_attended(besides=seat)
+        ]
         self._owed = {
             decision: self._owed.get(decision) or (max(now, self._shown_at), uniform(0.5, 1.5))
             for decision in decisions
@@ -79,15 +85,14 @@ class Steward:
     def deadline(self, table: HostedTable, seat: int, decision: str) -> tuple[float, float] | None:
         """When a person's time runs out, and how long it is in all."""
         state, latest = table.state, table.latest
-        # With only bots to wait, there is no hurry.
+        # With only bots to keep waiting, there is no hurry.
         if not state.clock or sum(it.is_person for it in state.seats) < 2:
             return None
         if decision not in self._owed or not state.seats[seat].is_person:
             return None
         slow = state.chooser is not None or (latest and "set" in latest.game._setup.rules.verbs)
         allowed = state.clock * (2 if slow else 1) * self._timing.second
-        since = max(self._owed[decision][0], self._room.attended_since)
-        return since + allowed, allowed
+        return self._owed[decision][0] + allowed, allowed
 
     def next_game_at(self, table: HostedTable) -> float | None:
         if not table.can_move_on():
@@ -99,11 +104,13 @@ class Steward:
             return 0
         if len(people) == 1 and room.pages[people[0]] and waited_for:
             return None  # alone with bots, a player looks for as long as they like
-        return self._shown_at + self._timing.linger * self._timing.pace
+        short = any(seats[at].stack < table.least_stack() for at in waited_for)
+        linger = self._timing.linger * (_TO_TOP_UP if short else 1)
+        return self._shown_at + linger * self._timing.pace
 
     def _duties(self, table: HostedTable) -> Iterator[Duty]:
         room, state = self._room, table.state
-        if state.closed or not room.is_attended:
+        if state.closed or not room.is_attended():
             return
         if succession := self._succession(table):
             yield succession
@@ -123,13 +130,12 @@ class Steward:
                 yield clock[0], partial(absence.run_out_of_time, number=seat, connected=there)
 
     def _succession(self, table: HostedTable) -> Duty | None:
-        """An absent host's controls go to a person who will still be here when the time is up."""
+        """An absent host's controls go to a person who is here."""
         room, state = self._room, table.state
         due = 0 if state.seats[state.host].away else room.absent_from(state.host)
-        present_until = max(due, monotonic()) + 1e-3
         for number, seat in enumerate(state.seats):
-            if seat.is_person and not seat.away and room.absent_from(number) > present_until:
-                return due, partial(controls.hand_over, seat=number)
+            if seat.is_person and not seat.away and number != state.host and room.is_here(number):
+                return due, partial(controls.stand_in, seat=number)
         return None
 
     def _move_on(self, table: HostedTable) -> None:

@@ -14,7 +14,9 @@ function control(option, value) {
     const menu = h(
       "select",
       {},
-      option.choices.map((choice) => h("option", { selected: choice === value }, String(choice))),
+      option.choices.map((choice) =>
+        h("option", { selected: choice === value }, choice === "T" ? "10" : String(choice).replace("-", " ")),
+      ),
     );
     return [menu, () => option.choices[menu.selectedIndex]];
   }
@@ -33,7 +35,10 @@ function control(option, value) {
  * @param {(options: Options) => unknown} onchange
  */
 export function houseForm(game, values, onchange) {
-  const controls = Object.entries(game.options).map(([name, option]) => {
+  // The caps that only keep a game finite come last.
+  const isCap = (/** @type {string} */ name) => Number(["max_deals", "max_rounds"].includes(name));
+  const options = Object.entries(game.options).sort(([one], [other]) => isCap(one) - isCap(other));
+  const controls = options.map(([name, option]) => {
     const [input, read] = control(option, values[name] ?? game.usual[name]);
     input.setAttribute("name", name);
     return { name, read, row: field(spaced(name), option.help, input) };

@@ -23,7 +23,7 @@ interface Player {
 }
 
 interface Pot {
-  name: string;
+  label: string;
   chips: number;
   who: string;
 }

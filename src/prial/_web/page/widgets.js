@@ -44,7 +44,7 @@ export function button(label, work, { kind = "", key, sure, label: spoken, title
     if (sure && !armedAt) {
       armedAt = performance.now();
       element.classList.add("armed");
-      fill(element, h("span", { role: "alert" }, sure));
+      fill(element, sure);
       timer = setTimeout(disarm, SECOND_THOUGHTS);
       return;
     }
@@ -61,7 +61,14 @@ export function button(label, work, { kind = "", key, sure, label: spoken, title
     }
     busy = false;
   };
-  const props = { type: "button", class: kind || null, title, "aria-label": spoken, "aria-pressed": pressed };
+  const props = {
+    type: "button",
+    class: kind || null,
+    title,
+    "aria-label": spoken,
+    "aria-pressed": pressed,
+    "aria-live": sure && "assertive",
+  };
   const element = h(
     "button",
     { ...props, "data-key": key ?? spoken ?? (typeof label === "string" ? label : null), onclick },

@@ -1,5 +1,7 @@
 // Small pieces of English.
 
+export const MOST_SEATED = 10;
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en").replace("-", "−");
 
@@ -26,8 +28,8 @@ export const count = (many, thing, plural = `${thing}s`) => `${number(many)} ${m
 export const list = (words, last = "and") =>
   words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
 
-/** @param {number[]} numbers */
-export const span = (numbers) => (numbers.length > 1 ? `${numbers[0]}–${numbers.at(-1)}` : `${numbers[0]}`);
+/** @param {number[]} numbers Counts of players, of which a table can seat only so many. */
+export const span = (numbers) => [...new Set([numbers[0], Math.min(MOST_SEATED, Math.max(...numbers))])].join("–");
 
 /** @param {string | number | boolean} value */
 export const setting = (value) => (value === true ? "on" : value === false ? "off" : String(value));

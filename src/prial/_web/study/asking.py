@@ -32,8 +32,10 @@ def question_of(rules: Rules) -> str | None:
         return "set"
     if "in" in verbs:
         return "declare"
-    if "discard" not in verbs or "knock" in verbs:
+    if "knock" in verbs:
         return None
+    if "discard" not in verbs:
+        return "vie" if "look" in verbs else None
     return "draw" if "stand" in verbs else "discard"
 
 

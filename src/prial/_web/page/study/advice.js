@@ -6,6 +6,16 @@ import { button } from "../widgets.js";
 import { capital } from "../words.js";
 import { percent } from "./frame.js";
 
+/** @type {Record<string, string>} */
+const UNITS = {
+  chips: "Chips",
+  "pot share": "Share of the pot",
+  sweep: "Sweeps",
+  points: "Points",
+  game: "Wins",
+  lives: "Lives",
+};
+
 /** @param {Suggestion} choice */
 function theAction({ words, groups, names, chances }) {
   const hand = (/** @type {string[]} */ cards, /** @type {number} */ at) =>
@@ -40,10 +50,10 @@ const entry = (choice, mark, play) =>
   );
 
 /** @param {Advice} advice */
-export function verdict({ own, unit }) {
+export function verdict({ own, unit, is_tie }) {
   if (!own) return "";
   const of = { chips: " chips", points: " points", lives: " lives" }[unit] ?? "";
-  return own.tied ? "✓ As good as any" : `✗ Costs ${own.lost}${of}`;
+  return own.tied ? (is_tie ? "✓ As good as any" : "✓ The best choice") : `✗ Costs ${own.lost}${of}`;
 }
 
 /**
@@ -64,15 +74,16 @@ export function drawAdvice(advice, play) {
     "div",
     "advice",
     own && h("p", own.tied ? "judgement good" : "judgement", verdict(advice)),
+    h("p", "small heads", h("span", "", "Choice"), h("span", "", UNITS[advice.unit] ?? "Worth")),
     h(
       "ol",
       "",
-      all.map((choice) => entry(choice, mark(choice), play)),
+      all.slice(0, setting ? 3 : undefined).map((choice) => entry(choice, mark(choice), play)),
     ),
     h(
       "p",
       "small",
-      `Worth is ${advice.meaning}. `,
+      `The figures are ${advice.meaning}. `,
       setting && "Under each hand is its chance of being best. ",
       advice.assumption,
     ),

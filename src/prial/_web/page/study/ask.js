@@ -170,6 +170,8 @@ export async function show(_, query) {
 
   draw();
   await answer();
+  if (known.sizes.includes(question.cards.length))
+    requestAnimationFrame(() => reply.scrollIntoView({ block: "nearest" }));
   return {
     element: frame(
       "ask",

@@ -6,12 +6,10 @@ import { houseForm } from "../house.js";
 import { playBots } from "../opening.js";
 import { DAGGER, ladder, paragraphs, verbs } from "../rulebook.js";
 import { button } from "../widgets.js";
-import { list, number, span } from "../words.js";
+import { list, MOST_SEATED, number, span } from "../words.js";
 import { fault, frame, gameCalled, menu } from "./frame.js";
 import { fromFile } from "./open.js";
 import { Viewer } from "./viewer.js";
-
-const MOST_SEATED = 10;
 
 /** @param {GameInfo[]} all */
 function index(all) {

@@ -19,7 +19,7 @@ const TIMID = ["fold", "look", "out", "refuse", "pass", "stand"];
 function plain({ verb, cost, risk, help }, answer, chief) {
   const label = [
     capital(verb) + (cost ? `: ${number(cost)}` : ""),
-    risk > 0 && h("small", "", `risks ${number(risk)}`),
+    risk > 0 && h("small", "", `risks ${number(risk)}${TIMID.includes(verb) ? " if all do" : ""}`),
   ];
   return button(label, () => answer(verb), {
     kind: chief && !TIMID.includes(verb) ? "brass" : "",
@@ -117,9 +117,11 @@ export function choices(prompt, { faces, wilds, stop }, answer) {
   plains.sort((one, other) => place(one.verb) - place(other.verb));
   const buttons = plains.map((choice) => plain(choice, answer, !amount && !picks.length));
   if (amount) return [h("div", "buttons", buttons), h("div", "buttons", wager(amount, answer))];
-  const words = picks.length
-    ? instruction(picks[0])
-    : plains.map(({ verb, help }) => `${capital(verb)}: ${help}.`).join(" ");
+  const explained = picks.length ? picks.slice(1) : plains;
+  const words = [
+    ...picks.slice(0, 1).map(instruction),
+    ...explained.map(({ verb, help }) => `${capital(verb)}: ${help}.`),
+  ].join(" ");
   const picked = picks.length ? [...picking(picks, faces, answer, stop)].reverse() : [];
   return [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons, picked)];
 }

@@ -5,9 +5,7 @@ import { fill, h } from "../dom.js";
 import { keepSeat, save } from "../memory.js";
 import { nameBox } from "../opening.js";
 import { button, copyable, form, sheet } from "../widgets.js";
-import { capital, count, list, number } from "../words.js";
-
-const MOST_SEATED = 10;
+import { capital, count, list, MOST_SEATED, signed } from "../words.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
@@ -87,7 +85,7 @@ export function company(sitting) {
       "li",
       "",
       h("span", "", h("bdi", "", player.name), h("small", "", notes.filter(Boolean).join(", "))),
-      h("b", "", number(player.stack)),
+      table.games > 0 && h("b", { title: "Net chips" }, signed(player.net)),
       isHost &&
         (at === table.you
           ? h("span", "blank")

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { focusOn, h, redraw, sleep } from "../dom.js";
-import { button } from "../widgets.js";
+import { button, toast } from "../widgets.js";
 import { list } from "../words.js";
 import { choices } from "./choices.js";
 
@@ -84,6 +84,7 @@ export class Dock {
         return await this.#sitting.seat.call("POST", "/actions", { decision, action });
       } catch (error) {
         if (error instanceof Refusal && error.status === 0) {
+          toast("No connection. Your answer will be sent as soon as there is one.");
           await sleep(700);
           continue;
         }
@@ -115,7 +116,7 @@ export class Dock {
     if (me.away) return ["You were away, so you have been sat out.", [sitIn]];
     if (between || !isPlaying) {
       if (me.sitting_out) return ["You are sitting out.", [sitIn]];
-      if (me.stack < table.least && !isShowing) {
+      if (me.stack < table.least && (!isShowing || !isPlaying)) {
         return [
           "You need more chips to play on.",
           [...this.#lookBack(), button("Top up", () => seat.call("POST", "/top-ups"), { kind: "brass" })],
@@ -138,7 +139,15 @@ export class Dock {
   #betweenGames(me) {
     const { table, seat } = this.#sitting;
     if (table.chooser !== null) return [`${table.players[table.chooser].name} is choosing the game…`, this.#lookBack()];
-    if (table.stalled) return ["Waiting for another player.", [button("Players", this.#ways.menu)]];
+    if (table.stalled) {
+      const short = table.players.filter(
+        (it) => !(it.bot || it.left || it.away || it.sitting_out) && it.stack < table.least,
+      );
+      const words = short.length
+        ? `Waiting for ${list(short.map((it) => it.name))} to top up…`
+        : "Waiting for another player.";
+      return [words, [...this.#lookBack(), button("Players", this.#ways.menu)]];
+    }
     if (me.ready) return ["Waiting for the others…", this.#lookBack()];
     const next = button(table.games_left === 0 ? "Final standings" : "Next game", () => seat.call("POST", "/ready"), {
       kind: "brass",

@@ -1,6 +1,6 @@
 // The one renderer. It draws any game from a scene, and never asks which game that is.
 
-import { drawLine } from "../cards.js";
+import { drawHand, drawLine } from "../cards.js";
 import { fill, h, redraw } from "../dom.js";
 import { Middle } from "./middle.js";
 import { isStill, sendChips, slide, throwAway, turnOver } from "./motion.js";
@@ -16,14 +16,22 @@ export class Felt {
   #middle = null;
   #story = h("p", "story");
 
+  constructor() {
+    const fan = drawHand([null, null, null], "fan");
+    fill(this.element, h("div", "idle", fan, h("p", "", "The dealer names the game.")));
+  }
+
   /** @param {Game} game */
   open(game) {
     const players = game.names.length;
-    const own = game.you ?? 0;
+    const own = game.you ?? -1;
     this.places = game.names.map((_, seat) => new Place(game, seat, seat === own));
     this.#middle = new Middle(game);
     // Play goes to the left: up that side, along the top, and down the right.
-    const others = this.places.map((_, at) => this.places[(own + at) % players].element).slice(1);
+    const others = this.places
+      .map((_, at) => this.places[(own + 1 + at) % players])
+      .filter((place) => !place.nearest)
+      .map((place) => place.element);
     const side = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3][others.length] ?? Math.ceil((others.length - 3) / 2);
     const top = others.length - 2 * side;
     const cloth = h(
@@ -38,7 +46,7 @@ export class Felt {
     cloth.dataset.side = String(side);
     cloth.style.setProperty("--rows", String(Math.max(2.6, side + 1)));
     fill(this.element, cloth);
-    fill(this.nearest, this.places[own].element);
+    fill(this.nearest, this.places[own]?.element);
   }
 
   /** The face-up cards, by name. */

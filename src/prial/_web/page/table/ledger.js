@@ -118,7 +118,11 @@ export async function drawLedger({ seat, table }) {
       ),
       h("tfoot", "", h("tr", "", h("th", { scope: "row" }, "Total"), cells(totals))),
     ),
-    ledger.games.length > 0 && chart(ledger, names),
+    ledger.games.length > 0 &&
+      chart(
+        ledger,
+        ledger.seats.map((each) => each.name),
+      ),
     h("h3", "", "Who owes whom"),
     ledger.owed.length
       ? h(

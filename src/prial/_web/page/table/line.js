@@ -23,6 +23,7 @@ export class Connection {
     // A phone that wakes has often lost its socket without being told.
     const wake = () => document.hidden || (this.#socket ? this.#ping() : this.#open());
     document.addEventListener("visibilitychange", wake, this.#stopped);
+    addEventListener("offline", () => this.#retry(), this.#stopped);
     addEventListener("online", wake, this.#stopped);
     this.#open();
   }

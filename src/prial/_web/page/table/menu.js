@@ -82,8 +82,16 @@ function runningTheEvening({ seat, table }, close) {
  * @param {() => unknown} review
  */
 export function openMenu(sitting, games, review) {
-  const [links, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div")];
-  const { close } = sheet("The table", links, players, own, rest, h("p", "", h("a", { href: "#/" }, "Front page")));
+  const [links, running, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div"), h("div")];
+  const { close } = sheet(
+    "The table",
+    links,
+    running,
+    players,
+    own,
+    rest,
+    h("p", "", h("a", { href: "#/" }, "Front page")),
+  );
   const draw = () => {
     const { table, isHost, me } = sitting;
     const open = table.phase !== "closed";
@@ -93,13 +101,15 @@ export function openMenu(sitting, games, review) {
       open && button("Invite", () => sheet("Invite friends", invitation(sitting.seat))),
       finished && button("Last game", review),
     ]);
+    redraw(running, [isHost, table.phase, table.paused, table.games_left], () => [
+      open && isHost && table.phase !== "lobby" && runningTheEvening(sitting, close),
+    ]);
     redraw(players, [table.players, table.host, table.spectators, open], () =>
       open ? [h("h3", "", "Players"), company(sitting)] : [],
     );
     redraw(own, [me?.sitting_out, table.chips, open], () => (open ? yours(sitting) : []));
     redraw(rest, { ...table, players: 0, spectators: 0, games: 0, chooser: 0 }, () => [
       open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(sitting, games)],
-      open && isHost && table.phase !== "lobby" && runningTheEvening(sitting, close),
       fairDeal(sitting),
     ]);
   };

@@ -67,7 +67,7 @@ export class Middle {
       "span",
       "pot",
       heap(pot.chips),
-      h("span", "label", pot.name),
+      h("span", "label", pot.label),
       (pot.chips > 0 || !who) && h("b", "", brief(pot.chips)),
       who,
     );

@@ -109,6 +109,8 @@ export class Room {
     if (this.element.classList.contains("talking")) return;
     if (seat !== null) fill(this.#unread, String(Math.min(9, Number(this.#unread.textContent) + 1)));
     else if (this.sitting.table.phase === "lobby") return;
+    else if (text.startsWith(`${this.sitting.me?.name} ran out`))
+      return toast("You ran out of time, so the table played safe for you.");
     fill(this.#bubble, seat !== null && h("b", "", `${this.#players[seat].name}: `), text);
     clearTimeout(this.#bubbleTimer);
     this.#bubbleTimer = setTimeout(() => fill(this.#bubble), BUBBLE);
@@ -132,6 +134,7 @@ export class Room {
     const absences = game?.seats?.map((seat) => absence(table.players[seat]));
     if (scene?.piles) this.#felt.draw(scene, beats, absences);
     for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);
+    if (beats.length) this.#dock.draw();
   }
 
   #drawFrame() {
@@ -180,7 +183,8 @@ export class Room {
       if (document.querySelector("dialog[open]")) toast("It is your turn.");
       chime();
     }
-    if (table.phase === "between" && this.sitting.isPlaying && !this.sitting.isShowing) this.banner.learnt();
+    if (table.phase === "between" && !table.called_off && this.sitting.isPlaying && !this.sitting.isShowing)
+      this.banner.learnt();
     const [kept, title] = [
       recall("seats")[seat.link],
       `${seated(table)
@@ -201,7 +205,9 @@ export class Room {
     if (decision && !table.paused)
       cue = left !== null && left < HURRY ? `Your turn: ${Math.ceil(left)} s` : "Your turn";
     else if (left && !timer?.of) cue = `Next in ${Math.ceil(left)} s`;
-    redraw(this.#cue, cue, () => [cue]);
+    const ticked = redraw(this.#cue, cue, () => [cue]);
+    // A sheet hides the dock, and a newcomer may be deep in the rules.
+    if (ticked && decision && left !== null && left < HURRY && document.querySelector("dialog[open]")) toast(cue);
   }
 
   async #choose() {
