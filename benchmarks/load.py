@@ -18,6 +18,7 @@ import time
 import psutil
 import uvloop
 from clients import Http, any_action, seat_table, start_server
+from pydantic_core import from_json
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
@@ -39,7 +40,8 @@ class Player(asyncio.Protocol):
         self.flush()
 
     def flush(self):
-        self.transport.writelines(self.socket.data_to_send())
+        if data := self.socket.data_to_send():
+            self.transport.writelines(data)
 
     def data_received(self, data):
         self.socket.receive_data(data)
@@ -48,10 +50,9 @@ class Player(asyncio.Protocol):
                 link = self.table.path.rpartition("/")[2]
                 self.socket.send_text(json.dumps({"table": link, "token": self.token}).encode())
             elif event.opcode is Opcode.TEXT:
-                news = json.loads(event.data)
-                self.version, self.heard = news["version"], time.perf_counter()
-                self.decision = news.get("decision", self.decision)
-                self.table.arrivals.append((self, self.version, self.heard))
+                news = from_json(event.data)
+                self.version, self.decision = news["version"], news.get("decision", self.decision)
+                self.table.arrivals.append((self, self.version, time.perf_counter()))
                 self.table.news.set()
         self.flush()
 

@@ -1,6 +1,6 @@
 """Tells a game's events as sentences, from one view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from prial._account.phrases import (
     ACTS,
@@ -36,6 +36,7 @@ class Narrator:
 
     def __init__(self, view: View) -> None:
         self.view, self.told = view, 0
+        self.before = Event("new-deal")  # the event before the one being told
         self.layout = Layout(len(view.players), ())
         self.act = Event("act")  # the latest, which later events may complete
         self.blind: set[int | None] = set()
@@ -46,17 +47,17 @@ class Narrator:
                 self.stacks[seat] -= chips
 
     def news(self, view: View) -> Iterator[tuple[Event, Line]]:
-        return (told for told in self.follow(view) if told[1])
+        return (told for told in self.follow(view.events) if told[1])
 
-    def follow(self, view: View) -> Iterator[tuple[Event, Line]]:
+    def follow(self, events: Sequence[Event]) -> Iterator[tuple[Event, Line]]:
         """Every new event, with an empty line for those that go without saying."""
-        self.view = view
-        for event in view.events[self.told :]:
+        for event in events[self.told :]:
             self.told += 1
             self.layout.follow(event)
             for seat, chips in chips_moved(event):
                 self.stacks[seat] += chips
             yield event, getattr(self, "_" + event.kind.replace("-", "_"))(event)
+            self.before = event
 
     def name(self, seat: int | None, subject: bool = False) -> str:
         if seat is None:
@@ -100,7 +101,7 @@ class Narrator:
         if event.seat == self.view.seat:
             way = "facing outwards" if event.seen_by else "face down"
             return [f"{dealt}{_some(cards)}, {way}."]
-        first = self.view.events[self.told - 2].kind != "deal" and self.view.seat is None
+        first = self.before.kind != "deal" and self.view.seat is None
         return [f"Everyone is dealt {_some(cards)}."] if first else []
 
     def _draw(self, event: Event) -> Line:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from prial._cards import Card, Cards, high_first
@@ -33,12 +34,21 @@ class Event:
         return sum(self.groups, ())
 
 
+@lru_cache(maxsize=4096)
+def _cardless(*fields: Any) -> Event:
+    """These are the same for every viewer, and come round again and again."""
+    return Event(*fields)
+
+
 def as_seen(entries: Iterable[Entry], viewer: int | None) -> Iterator[Event]:
     """The log as one viewer saw it. `viewer` is a seat's bit, SPECTATOR or OMNISCIENT."""
     for entry in entries:
         kind = entry[0]
         if isinstance(kind, int):
             seat, action, legal = entry
+            if not action._groups:
+                yield _cardless("act", seat, action._verb, action._amount or 0)
+                continue
             audience = EVERYONE if legal._by_verb[action.verb].face_up else 1 << seat
             amount = action.amount or 0
             yield _masked(viewer, "act", seat, action.verb, amount, action.groups, audience)
@@ -57,7 +67,7 @@ def as_seen(entries: Iterable[Entry], viewer: int | None) -> Iterator[Event]:
 def _masked(viewer: int | None, *fields: Any) -> Event:
     """The one place where cards are hidden."""
     if len(fields) <= 4:
-        return Event(*fields)
+        return _cardless(*fields)
     kind, seat, what, amount, groups, audience, *rest = fields
     seen_by = None
     if groups and audience != EVERYONE:

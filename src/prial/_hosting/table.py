@@ -34,20 +34,36 @@ class Latest:
     called_off: bool = False
 
     def __post_init__(self) -> None:
-        self.players = {seat: player for player, seat in enumerate(self.start.seats)}
+        self._public: tuple[int, View] | None = None
+        self.players: dict[int | None, int] = {it: at for at, it in enumerate(self.start.seats)}
         self.answered = Counter(player for player, _, _ in self.game._moves)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game._setup.rules
 
     @property
     def is_over(self) -> bool:
         return self.called_off or self.game.is_over
 
-    def events(self) -> tuple[Event, ...]:
-        """What a spectator has seen, without the cost of a whole view."""
-        return self.game._events(SPECTATOR)
+    def events(self, seat: int | None = None) -> tuple[Event, ...]:
+        """The events of `view(seat)`, without the cost of the rest."""
+        player = self.players.get(seat)
+        return self.game._events(SPECTATOR if player is None else 1 << player)
+
+    def sealed(self, seat: int | None) -> Action | None:
+        return self.game._chosen(self.players.get(seat))
+
+    def public_view(self) -> View:
+        """A spectator's, made once for each position."""
+        moves = len(self.game._moves)
+        if not self._public or self._public[0] != moves:
+            self._public = moves, self.game.view(None)
+        return self._public[1]
 
     def view(self, seat: int | None) -> View:
         """Whoever was not dealt in sees what a spectator does."""
-        return self.game.view(None if seat is None else self.players.get(seat))
+        return self.game.view(self.players[seat]) if seat in self.players else self.public_view()
 
 
 class HostedTable:
@@ -141,7 +157,7 @@ class HostedTable:
         """What it takes to be dealt in: to the game in play, or else to the next."""
         rules = self.fixed_rules()
         if not rules and self.latest and not self.latest.is_over:
-            rules = self.latest.game._setup.rules
+            rules = self.latest.rules
         return rules.least_stack if rules else 1
 
     def ready_to_play(self) -> list[int]:

@@ -1,24 +1,23 @@
 """Puts the routes together, and makes every refusal one plain message."""
 
-import json
 from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.types import ASGIApp
 
 from prial import __version__
 from prial._errors import PrialError, quote
-from prial._web import bodies, evening_routes, files, page_routes, playing_routes, sockets
-from prial._web.errors import status_of
+from prial._web import bodies, evening_routes, files, page_routes, playing_routes
+from prial._web.errors import refusal
 from prial._web.guard import Guard
 from prial._web.hall import Hall
+from prial._web.shortcut import Shortcut
 from prial._web.study import routes as study_routes
 
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
-
-def create_app(hall: Hall) -> FastAPI:
+def create_app(hall: Hall) -> ASGIApp:
     app = FastAPI(
         title="Prial",
         version=__version__,
@@ -32,11 +31,11 @@ def create_app(hall: Hall) -> FastAPI:
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
     app.state.hall = hall
-    for part in playing_routes, evening_routes, page_routes, study_routes, sockets, files:
+    for part in playing_routes, evening_routes, page_routes, study_routes, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
-    app.add_middleware(Guard, hall.limits, urlsplit(hall.public_url or "").path.rstrip("/"))
-    return app
+    prefix = urlsplit(hall.public_url or "").path.rstrip("/")
+    return Guard(Shortcut(app, hall), hall.limits, prefix)
 
 
 async def health() -> bodies.Health:
@@ -44,9 +43,7 @@ async def health() -> bodies.Health:
 
 
 async def _refuse(_: Request, error: PrialError) -> Response:
-    status = status_of(error)
-    body = json.dumps({"detail": str(error)})
-    return Response(body, status, _ADVICE.get(status), "application/json")
+    return refusal(error)
 
 
 async def _refuse_shape(request: Request, error: RequestValidationError) -> Response:

@@ -61,27 +61,30 @@ class Feed:
         message: Json = {"version": room.version, "timer": self._timer(table, decisions)}
         if self._edition != room.edition:
             self._edition = room.edition
-            message["table"] = _with_company(room, table) | {"you": seat}
+            if room.company[0] != room.edition:
+                room.company = room.edition, _with_company(room, table)
+            message["table"] = room.company[1] | {"you": seat}
         if table.remarks and table.remarks[-1].number > self._remark:
             message["remarks"] = [it for it in table.remarks if it.number > self._remark]
             self._remark = table.remarks[-1].number
         decision = None if seat is None else decisions.get(seat)
         asked: Json = {"step": "choose", "choices": []}
         if (latest := table.latest) and self._version != room.version:
-            view = latest.view(seat)
-            message |= self._play(latest, view)
-            if decision != self._decision and table.phase == "playing":
-                asked = prompt(view)
+            message |= self._play(latest, seat)
+            if decision and decision != self._decision and table.phase == "playing":
+                asked = prompt(latest.game.legal_actions(latest.players[seat]), latest.rules)
         if decision != self._decision or self._version < 0:
             message["decision"] = decision and {"id": decision, **asked}
         self._version, self._decision = room.version, decision
         return message
 
-    def _play(self, latest: Latest, view: View) -> Json:
+    def _play(self, latest: Latest, seat: int | None) -> Json:
         told = self._latest
         self._latest = latest
         if self._stage and told and told.start.number == latest.start.number:
-            return {"beats": self._stage.beats(view)}
+            events, sealed = latest.events(seat), latest.sealed(seat)
+            return {"beats": self._stage.beats_of(events, sealed, latest.public_view())}
+        view = latest.view(seat)
         self._stage = stage = Stage(view)
         game = game_of(view) | {"number": latest.start.number, "seats": latest.start.seats}
         if self._version >= 0:

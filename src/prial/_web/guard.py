@@ -59,6 +59,7 @@ class Guard:
             if body is None:
                 return
             if len(body) <= most:
+                scope["body"] = body
                 await self._app(scope, _replaying(body, receive), send_with_headers)
                 return
             refusal = 413, f"A request may be at most {most:,} bytes."

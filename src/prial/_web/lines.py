@@ -95,9 +95,20 @@ def http_lines(limits: Limits, timing: Timing) -> type[HttpLine]:
 
 
 class SocketLine(WebSocketsSansIOProtocol):
-    """Each ping frame queues a pong, so a flood of them from a deaf client would fill memory."""
+    """Drops a client that has stopped reading, or that floods: each ping frame queues a pong."""
 
+    timing: ClassVar[Timing]
     _heard, _opened = 0, 0.0
+    _stuck: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stuck = self.loop.call_later(self.timing.stuck_reader, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stuck:
+            self._stuck.cancel()
 
     def data_received(self, data: bytes) -> None:
         self._opened = self._opened or monotonic()
@@ -106,3 +117,7 @@ class SocketLine(WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().data_received(data)
+
+
+def socket_lines(timing: Timing) -> type[SocketLine]:
+    return type("SocketLine", (SocketLine,), {"timing": timing})

@@ -8,15 +8,16 @@ from prial._bots.easy import strongest_first
 from prial._cards import write_cards
 from prial._engine.choices import Setting
 from prial._engine.events import write_masked
-from prial._engine.view import View
+from prial._engine.legal import LegalActions
+from prial._engine.rules import Rules
 
 
-def prompt(view: View) -> dict[str, Any]:
+def prompt(legal: LegalActions, rules: Rules) -> dict[str, Any]:
     choices = []
-    for choice in view.legal_actions._choices:
-        data = choice.to_dict() | {"help": view._rules.verbs[choice.verb] + catch(choice)}
+    for choice in legal._choices:
+        data = choice.to_dict() | {"help": rules.verbs[choice.verb] + catch(choice)}
         choices.append(data | _hands(choice) if isinstance(choice, Setting) else data)
-    return {"step": view.legal_actions.step, "choices": choices}
+    return {"step": legal.step, "choices": choices}
 
 
 def _hands(setting: Setting) -> dict[str, Any]:

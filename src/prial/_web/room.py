@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from time import monotonic
+from typing import Any
 
 from prial._errors import PrialError
 from prial._hosting import seating
@@ -24,6 +25,7 @@ class Room:
         self._table, self.version = store.read.load(table_id)
         self._lock, self._saving = asyncio.Lock(), False
         self.edition = 0  # rises with any change to who is here, or to the settings
+        self.company: tuple[int, dict[str, Any]] = -1, {}  # as pages are told it, by edition
         self.on_change: Callable[[], None] = lambda: None
         self.bells: set[asyncio.Event] = set()
         self.connected: Counter[int | None] = Counter()  # by seat; None is spectators

@@ -12,7 +12,7 @@ import uvicorn
 from prial._errors import PrialError, quote
 from prial._web.app import create_app
 from prial._web.hall import Hall
-from prial._web.lines import SocketLine, http_lines
+from prial._web.lines import http_lines, socket_lines
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,7 +37,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             create_app(hall),
             http=http_lines(hall.limits, hall.timing),
-            ws=SocketLine,
+            ws=socket_lines(hall.timing),
             access_log=False,  # a table's address is its secret
             log_level="warning",
             server_header=False,

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
 from prial._errors import PrialError
@@ -15,12 +15,8 @@ from prial._web.feed import Feed
 from prial._web.hall import Caller, Hall
 from prial._web.limits import Buckets
 
-router = APIRouter()
 
-
-@router.websocket("/page/socket")
-async def socket(line: WebSocket) -> None:
-    hall: Hall = line.app.state.hall
+async def serve_socket(hall: Hall, line: WebSocket) -> None:
     if not _from_our_page(line, hall):
         await line.close(1008)
         return
@@ -34,9 +30,8 @@ async def socket(line: WebSocket) -> None:
                 hall.check_room_for(caller)
                 await _converse(line, hall, caller)
         except PrialError as error:
-            async with asyncio.timeout(hall.timing.stuck_reader):
-                await line.send_json({"error": str(error), "status": status_of(error)})
-                await line.close(4000 + status_of(error))
+            await line.send_json({"error": str(error), "status": status_of(error)})
+            await line.close(4000 + status_of(error))
 
 
 def _from_our_page(line: WebSocket, hall: Hall) -> bool:
@@ -69,13 +64,15 @@ async def _converse(line: WebSocket, hall: Hall, caller: Caller) -> None:
         try:
             feed = Feed(caller)
             while not listening.done():
-                async with caller.room.held() as table:
-                    bell.clear()
-                    caller.check_still_seated()
-                    message = to_json(feed.news(table)).decode()
+                if not (table := caller.room.committed):
+                    async with caller.room.held():  # which waits out the write
+                        continue
+                bell.clear()
+                caller.check_still_seated()
                 # Nothing queues: a slow reader gets one message for all that it has missed.
-                async with asyncio.timeout(hall.timing.stuck_reader):
-                    await line.send({"type": "websocket.send", "text": message})
+                await line.send(
+                    {"type": "websocket.send", "text": to_json(feed.news(table)).decode()}
+                )
                 await bell.wait()
             listening.result()
         finally:

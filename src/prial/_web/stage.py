@@ -3,13 +3,13 @@
 The page knows no rules. All that it shows comes from here, and all here comes from a view.
 """
 
-from collections.abc import Iterable, Set
-from copy import deepcopy
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 from prial._account.narrator import Line, Narrator, hand_name
 from prial._account.phrases import spaced
 from prial._cards import PIPS, Card, high_first
+from prial._engine.actions import Action
 from prial._engine.events import Event, Masked, chips_moved, known, write_masked
 from prial._engine.rules import Rules
 from prial._engine.view import View
@@ -22,6 +22,8 @@ Json = dict[str, Any]
 # What is written beside a player after an action.
 _SAID = {"see": "Sees", "show": "Show", "sideshow": "Sideshow?", "in": "In", "out": "Out"}
 _SAID |= {"pass": "Passes", "set": "Set", "raise": "Raises to"}
+_EMPTY_PLACE: Json = {"cards": (), "up": (), "groups": (), "shown": (), "hand": "", "said": ""}
+_EMPTY_PLACE |= {"best": False, "blind": False, "outward": False, "won": 0}
 
 
 class Stage:
@@ -31,17 +33,25 @@ class Stage:
         self._wilds: Set[Card] = frozenset()
         self._story = Story(self._narrator)
         self.scene: Json = {
-            "players": [{"stack": stack} for stack in self._narrator.stacks],
+            "players": [
+                {"stack": stack, "status": "playing", "score": 0, **_EMPTY_PLACE}
+                for stack in self._narrator.stacks
+            ],
             "pots": [],
         }
 
     def snapshot(self) -> Json:
-        return deepcopy(self.scene)
+        # Only the players change in place. Every other part is replaced whole.
+        return self.scene | {"players": [{**player} for player in self.scene["players"]]}
 
     def beats(self, view: View) -> list[Json]:
         """What is new. Each beat's `patch` replaces those parts of the scene that it names."""
-        beats, news = [], view.events[self._narrator.told :]
-        for pause, (event, line) in zip(pauses(news), self._narrator.follow(view), strict=True):
+        return self.beats_of(view.events, view.sealed, view)
+
+    def beats_of(self, events: Sequence[Event], sealed: Action | None, table: View) -> list[Json]:
+        """The same, from the seat's own events and anyone's view, which many seats can share."""
+        beats, news = [], events[self._narrator.told :]
+        for pause, (event, line) in zip(pauses(news), self._narrator.follow(events), strict=True):
             beat: Json = {"kind": event.kind, "pause": pause}
             self._patch = beat["patch"] = {}
             if handler := getattr(self, "_" + event.kind.replace("-", "_"), None):
@@ -57,7 +67,11 @@ class Stage:
         if not beats:
             self._patch = {}
             beats.append({"kind": "wait", "pause": 0, "patch": self._patch})
-        self._catch_up(view)
+        self._catch_up(table)
+        if sealed and (seat := self._narrator.view.seat) is not None:
+            self._set_player(seat, said=_said(sealed.verb, 0))
+            if sealed.verb == "set":
+                self._set_player(seat, groups=self._groups(sealed.groups))
         return beats
 
     def _set(self, **parts: object) -> None:
@@ -82,19 +96,16 @@ class Stage:
         return range(len(self.scene["players"]))
 
     def _catch_up(self, view: View) -> None:
-        """Sets what events do not say."""
-        for seat, player in enumerate(view.players):
-            self._set_player(
-                seat, status=player.status, blind=player.blind, bet=player.bet, score=player.score
-            )
-        self._set(stake=0 if view.is_over else view.stake, turn=[*view.to_act], over=view.is_over)
-        if not self._rules.stakes and not view.is_over:
+        """Sets what events do not say. All of it is public."""
+        for seat, (now, shown) in enumerate(zip(view.players, self.scene["players"], strict=True)):
+            facts = now.status, now.blind, now.score
+            if facts != (shown["status"], shown["blind"], shown["score"]):
+                self._set_player(seat, status=now.status, blind=now.blind, score=now.score)
+        over = not view.to_act
+        self._set(stake=0 if over else view.stake, turn=[*view.to_act], over=over)
+        if len(view.pots) > 1 and not self._rules.stakes and not over:
             name = self._narrator.name
             self._set(pots=[_pot(it.name, it.chips, name(it.seat, True)) for it in view.pots])
-        if view.sealed and view.seat is not None:
-            self._set_player(view.seat, said=_said(view.sealed.verb, 0))
-            if view.sealed.verb == "set":
-                self._set_player(view.seat, groups=self._groups(view.sealed.groups))
 
     def _tell(self, event: Event, line: list[Any]) -> None:
         story = self._story.add(event, line)
@@ -107,12 +118,9 @@ class Stage:
         ]
         self._set(dealer=event.seat, deal=event.amount, piles={}, wilds=[], turn=[], stake=0)
         self._set(pots=pots or [_pot(self._rules.pot_name)], over=False)
-        for seat in self._everyone():
-            status = self.scene["players"][seat].get("status")
-            self._set_player(seat, status=status if status == "eliminated" else "playing")
-            self._set_player(seat, cards=[], up=[], hand="", said="", best=False, blind=False)
-            self._set_player(seat, groups=[], shown=[], outward=False, bet=0, won=0)
-            self._set_player(seat, score=self.scene["players"][seat].get("score", 0))
+        for seat, player in enumerate(self.scene["players"] if event.amount > 1 else ()):
+            status = "eliminated" if player["status"] == "eliminated" else "playing"
+            self._set_player(seat, status=status, **_EMPTY_PLACE)
 
     def _deal(self, event: Event) -> None:
         assert event.seat is not None
@@ -186,8 +194,9 @@ class Stage:
         seat, verb = event.seat, event.what
         assert seat is not None
         self._set(turn=[])
-        for other in self._everyone():
-            self._set_player(other, best=False, won=0)
+        for other, player in enumerate(self.scene["players"]):
+            if player["best"] or player["won"]:
+                self._set_player(other, best=False, won=0)
         number = len(event.cards) if verb == "discard" and len(event.cards) > 1 else event.amount
         self._set_player(seat, said=_said(verb, number))
         if verb in ("in", "out", "fold"):
@@ -244,15 +253,20 @@ class Stage:
             for pot in pots:
                 pot["chips"] += added // len(pots)
         else:
-            names = [pot["name"] for pot in pots]
-            wanted = event.what if event.what in names else self._rules.pot_name
-            named = [pot for pot in pots if pot["name"] == wanted]
-            pot = next((pot for pot in reversed(named) if pot["chips"]), named[0])
+            pot = pots[0] if len(pots) == 1 else self._pot_for(event, pots)
             pot["chips"] += added
             if self._rules.stakes and added < 0:
                 pot["who"] = "Shared" if pot["who"] else self._narrator.name(event.seat, True)
         self._set(pots=pots)
         return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in moves if n]
+
+    def _pot_for(self, event: Event, pots: list[Json]) -> Json:
+        """Of several covered kitties, the latest is settled first."""
+        wanted = (
+            event.what if any(it["name"] == event.what for it in pots) else self._rules.pot_name
+        )
+        named = [pot for pot in pots if pot["name"] == wanted]
+        return next((pot for pot in reversed(named) if pot["chips"]), named[0])
 
 
 def _wilds(rules: Rules, announced: int = 0) -> Set[Card]:

@@ -34,7 +34,7 @@ class Steward:
         self._rest_until = 0.0
         self._clock = room.table.state.clock
         if latest := room.table.latest:
-            self._told = latest.start.number, len(latest.view(None).events)
+            self._told = latest.start.number, len(latest.events())
         room.on_change = self.plan
         self.plan()
 
@@ -90,7 +90,7 @@ class Steward:
             return None
         if decision not in self._owed or not state.seats[seat].is_person:
             return None
-        slow = state.chooser is not None or (latest and "set" in latest.game._setup.rules.verbs)
+        slow = state.chooser is not None or (latest and "set" in latest.rules.verbs)
         allowed = state.clock * (2 if slow else 1) * self._timing.second
         return self._owed[decision][0] + allowed, allowed
 

@@ -9,7 +9,6 @@ interface Player {
   stack: number;
   status: string;
   blind: boolean;
-  bet: number;
   score: number;
   cards: Card[];
   up: string[];

@@ -75,7 +75,7 @@ def ask(rules: Rules, players: int, text: str, own: str | None) -> Json:
                 raise
             return answer | {"name": "Four of a rank, which win the pot at once"}
         answer |= {
-            "prompt": prompt(view),
+            "prompt": prompt(view.legal_actions, rules),
             "wilds": wilds_in_hand(view),
             "advice": advice_on(view, own),
         }
@@ -96,7 +96,7 @@ def drill(rules: Rules, players: int, cards: str | None, seed: int | None = None
     return {
         "cards": write_cards(hand),
         "name": name,
-        "prompt": prompt(view),
+        "prompt": prompt(view.legal_actions, rules),
         "wilds": wilds_in_hand(view),
     }
 
