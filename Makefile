@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run host play test lint docs bench clean
+.PHONY: run host play test lint docs book bench clean
 
 run: .venv/has-run
 	@$(BIN)/prial serve $(ARGS)
@@ -28,6 +28,9 @@ lint: .venv/has-lint node_modules
 docs: .venv/has-run
 	$(BIN)/python docs/make_games.py
 
+book: .venv/has-run
+	$(BIN)/python -m prial._solver.book
+
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
@@ -37,6 +40,7 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/faults.py
 	$(BIN)/python benchmarks/crash.py
 	$(BIN)/python benchmarks/thinking.py
+	$(BIN)/python benchmarks/solver.py
 
 clean:
 	rm -rf .venv dist node_modules

@@ -21,6 +21,7 @@ from prial._matches import match
 from prial._matches.result import MatchError, MatchResult
 from prial._odds import Odds, odds, rank_many
 from prial._rankings.base import HandValue
+from prial._strategy import Strategy, solve
 
 __version__ = "0.1.0"
 
@@ -44,6 +45,7 @@ __all__ = [
     "Player",
     "Pot",
     "PrialError",
+    "Strategy",
     "Suggestion",
     "View",
     "advise",
@@ -55,4 +57,5 @@ __all__ = [
     "odds",
     "rank",
     "rank_many",
+    "solve",
 ]

@@ -11,23 +11,26 @@ from typing import Annotated
 import typer
 
 from prial import GAMES, PrialError, __version__, loads
+from prial._bots import LEVELS
 from prial._catalogue import game_data, rules_data
 from prial._cli import reference
 from prial._cli.advise import advise
 from prial._cli.files import exists, last_evening, read_file
-from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings
+from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings, one_game
 from prial._cli.match import match
 from prial._cli.odds import odds
 from prial._cli.replay import print_replay, replay_data, view_from
 from prial._cli.screen import Screen
-from prial._cli.seating import reseat, seat_players
+from prial._cli.seating import reseat, seat_players, seat_strategy
 from prial._cli.serve import serve, verify
 from prial._cli.session import Session
+from prial._cli.solve import chart, solve
 from prial._engine.rules import Rules
 from prial._evening.evening import Evening
 from prial._evening.saving import read_evening
 from prial._library import check_hand
-from prial._settings import read_rules, split_settings
+from prial._settings import read_rules
+from prial._strategy import names_a_file
 
 app = typer.Typer(
     help="Brag, and the dealer's-choice games of the kitchen table. For play money only.",
@@ -46,16 +49,6 @@ Games = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after 
 Pace = Annotated[
     float, typer.Option(min=0, max=10, metavar="SECONDS", help="The pause before a bot's move.")
 ]
-
-
-def _one_game(
-    words: list[str] | None, flag: str | None, settings: list[str] | None
-) -> tuple[str | None, list[str]]:
-    """The game and its settings, which may follow its name without -o."""
-    name, more = split_settings(" ".join(words or ()))
-    if name and flag:
-        raise PrialError("Name the game once, either with --game or without it.")
-    return name or flag, [*more, *(settings or ())]
 
 
 @app.callback(invoke_without_command=True)
@@ -80,8 +73,12 @@ def play(
         ),
     ] = None,
     name: Names = None,
-    chips: Annotated[int, typer.Option(metavar="N", help="Each player's chips to start.")] = 100,
-    bots: Annotated[str, typer.Option(metavar="LEVEL", help="easy, medium or hard.")] = "easy",
+    chips: Annotated[
+        int | None, typer.Option(metavar="N", help="Each player's to start.  [default: 100]")
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(metavar="LEVEL", help="easy, medium, hard, or a strategy file.")
+    ] = "easy",
     dealers_choice: Annotated[
         bool, typer.Option("--dealers-choice", help="Each dealer picks the game.")
     ] = False,
@@ -90,9 +87,16 @@ def play(
     pace: Pace = 0.5,
 ) -> None:
     """Play against bots, or with friends at one keyboard."""
-    chosen, option = _one_game(words, game, option)
+    chosen, option = one_game(words, game, option)
     if chosen is not None and dealers_choice:
         raise PrialError("Name a game or give --dealers-choice, not both.")
+    if bots.strip().lower() not in LEVELS and names_a_file(bots):
+        if dealers_choice:
+            raise PrialError("A strategy plays one game, so it cannot go with --dealers-choice.")
+        solved, seats = seat_strategy(bots, chosen, option, name or (), players, chips)
+        _session(Evening(seats, seats[0].stack, False, seed), pace, None, solved).run(games)
+        return
+    chips = 100 if chips is None else chips
     if option and chosen is None:
         raise PrialError("Options belong to a game, as in: prial play guts -o ghost=true")
     rules = None if chosen is None else read_rules(chosen, option)
@@ -143,7 +147,7 @@ def rules(
     words: GameWords = None, game: GameFlag = None, option: Settings = None, json: Json = False
 ) -> None:
     """Explain a game, with its ranking and options."""
-    chosen, option = _one_game(words, game, option)
+    chosen, option = one_game(words, game, option)
     if chosen is None:
         raise PrialError("Name a game, as in 'prial rules guts'. 'prial games' lists them.")
     in_force = read_rules(chosen, option)
@@ -196,6 +200,8 @@ app.command()(advise)
 app.command()(match)
 app.command()(serve)
 app.command()(verify)
+app.command()(solve)
+app.command()(chart)
 
 
 def run(arguments: list[str]) -> int:

@@ -14,8 +14,9 @@ from prial._bots.styles import STYLES
 from prial._cli.files import check_writable, exists, last_evening, quoted, write_file
 from prial._cli.flags import GameFlag, GameWords, Json, Settings
 from prial._cli.screen import Screen
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import PrialError
+from prial._matches.entrants import strategy_among
 from prial._matches.plan import Plan, make_plan
 from prial._matches.plot import as_plot, check_plot
 from prial._matches.result import MatchError, MatchResult
@@ -25,8 +26,8 @@ from prial._settings import read_options
 from prial._words import count
 
 _BOT_HELP = (
-    f"{', '.join([*LEVELS, *STYLES])} or your own module:factory. May be repeated, and the last"
-    f" fills the spare seats.  [default: {LEVELS[-1]},{LEVELS[0]}]"
+    f"{', '.join([*LEVELS, *STYLES])} or your own module:factory or strategy file. May be"
+    f" repeated, and the last fills the spare seats.  [default: {LEVELS[-1]},{LEVELS[0]}]"
 )
 
 
@@ -44,7 +45,9 @@ def match(
     deals: Annotated[
         int, typer.Option(metavar="N", help="Deals, each played in every rotation of the seats.")
     ] = 500,
-    chips: Annotated[int, typer.Option(metavar="N", help="Each seat's chips in each game.")] = 100,
+    chips: Annotated[
+        int | None, typer.Option(metavar="N", help="Each seat's in each game.  [default: 100]")
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same match.")] = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Processes.  [default: one for each core]")
@@ -67,6 +70,11 @@ def match(
         raise PrialError("Give --workers or --scheduler, not both.")
     name = game or " ".join(words or ())
     options = read_options(name, option or ())
+    # A strategy file brings the table that it was solved for.
+    solved = strategy_among([it for names in bot or () for it in names.split(",")])
+    if solved and solved.game == find_game(name).id:
+        options, players = solved._options_with(options), players or len(solved.chips)
+    chips = (max(solved.chips) if solved else 100) if chips is None else chips
     bots = _seated(rules_for(name, options), bot or [LEVELS[-1], LEVELS[0]], players)
     _check_files(csv, plot)
     with redirect_stdout(sys.stderr):  # what a bot prints must stay out of the report
@@ -76,6 +84,8 @@ def match(
             Screen().json(result.to_dict())
         else:
             _report(Screen(), result)
+            if solved and (warning := solved._off_tree([chips] * len(bots))):
+                Screen().say(warning)
     finally:  # even if the reader of a pipe has left
         if csv:
             write_file(csv, as_csv(result))

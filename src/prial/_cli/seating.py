@@ -1,13 +1,16 @@
 """Who sits where, at the start of an evening in the terminal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from prial._bots import check_level
 from prial._cards import plain
-from prial._engine.rules import REGISTER, Rules
+from prial._engine.rules import REGISTER, Rules, find_game, rules_for
 from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
 from prial._errors import PrialError, unknown, whole_number
 from prial._evening.evening import BOT_NAMES, Evening, Seat
+from prial._settings import read_options
+from prial._strategy import FALLBACK, full_name, loaded
 
 
 def seat_players(
@@ -30,6 +33,26 @@ def seat_players(
         check_stacks(rules, chips, players, everyone)
     level = check_level(level)
     return [Seat(name, level if name in bots else None, chips, chips) for name in everyone]
+
+
+def seat_strategy(
+    file: str,
+    game: str | None,
+    settings: Sequence[str],
+    names: Sequence[str],
+    players: int | None,
+    chips: int | None,
+) -> tuple[Rules, list[Seat]]:
+    """The table that a strategy was solved for, with that strategy in the bots' seats."""
+    strategy = loaded(file := full_name(file))
+    game, players = game or strategy.game, len(strategy.chips) if players is None else players
+    options = read_options(game, settings)
+    same = find_game(game).id == strategy.game
+    rules = rules_for(game, strategy._options_with(options) if same else options)
+    strategy._check_game(rules, players)
+    chips = max(strategy.chips) if chips is None else chips
+    seats = seat_players(rules, names, players, chips, FALLBACK)
+    return rules, [replace(seat, strategy=file) if seat.bot else seat for seat in seats]
 
 
 def reseat(evening: Evening, names: Sequence[str]) -> None:

@@ -22,6 +22,7 @@ from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
 from prial._evening.evening import Evening, Seat
 from prial._evening.saving import write_evening
+from prial._strategy import Strategy, loaded
 from prial._words import chips, count
 
 COMMANDS = (
@@ -49,6 +50,7 @@ class Session:
     ) -> None:
         self.screen, self.evening, self.pace, self.file = screen, evening, pace, file
         self.keyboard: Keyboard | None = None
+        self._noted: set[str] = set()  # what is said only once
         self.rules = evening.game._setup.rules if evening.game else rules
 
     def run(self, games: int | None) -> None:
@@ -173,11 +175,14 @@ class Session:
             screen.say(f"House rules: {changed}")
         people = [at for at, seat in enumerate(seats) if not seat.bot]
         keyboard = self.keyboard = Keyboard(screen, self._ask, game, people, self.pace)
+        solved = self._strategies(game)
         keyboard.tell(paced=not game._moves)
         while not game.is_over:
             at = game.to_act[0]
             if level := seats[at].bot:
-                game.apply(at, bot(level, self.evening.rng.getrandbits(64)).act(game.view(at)))
+                seed = self.evening.rng.getrandbits(64)
+                player = solved[at].bot(seed) if at in solved else bot(level, seed)
+                game.apply(at, player.act(game.view(at)))
                 self.evening.settle()
                 keyboard.tell()
             else:
@@ -186,6 +191,25 @@ class Session:
                 keyboard.acted()
         keyboard.finish()
         print_stacks(screen, game.view(None), game._setup.stacks)
+
+    def _strategies(self, game: Game) -> dict[int, Strategy]:
+        """Those of the bots' strategy files that are for this game. Other bots play their level."""
+        solved, notes, setup = {}, [], game._setup
+        for at, seat in enumerate(self.evening.playing):
+            if seat.bot and seat.strategy:
+                try:
+                    strategy = loaded(seat.strategy)
+                    strategy._check_game(setup.rules, len(setup.stacks))
+                except PrialError as error:
+                    notes.append(f"{error} The bots play as {seat.bot}.")
+                else:
+                    solved[at] = strategy
+                    notes.append(strategy._off_tree([setup.stacks[it] for it in setup.start.order]))
+        for note in dict.fromkeys(notes):
+            if note and note not in self._noted:
+                self._noted.add(note)
+                self.screen.say(note, style="dim")
+        return solved
 
     def _turn(self, game: Game, at: int) -> None:
         self._show_table()

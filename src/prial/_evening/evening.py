@@ -21,6 +21,7 @@ class Seat:
     stack: int  # as it stood after the last finished game
     bought: int
     playing: bool = True  # in the current game
+    strategy: str | None = None  # the file that its bot plays from, in the game that it solves
 
     @property
     def net(self) -> int:

@@ -18,6 +18,7 @@ def write_evening(evening: Evening) -> str:
     seats = [
         {"name": seat.name, "stack": seat.stack, "bought": seat.bought, "playing": seat.playing}
         | ({"bot": seat.bot} if seat.bot else {})
+        | ({"strategy": seat.strategy} if seat.strategy else {})
         for seat in evening.seats
     ]
     ledger = {
@@ -70,6 +71,7 @@ def _seat(given: Any) -> Seat:
         stack=whole_number("A seat's stack", seat.get("stack"), -(2**62), 2**62),
         bought=whole_number("What a seat bought", seat.get("bought"), 0, 2**62),
         playing=field(seat, "playing", bool),
+        strategy=field(seat, "strategy", str) if "strategy" in seat else None,
     )
 
 

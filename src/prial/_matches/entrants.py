@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from prial._bots import LEVELS, bot
 from prial._bots.styles import STYLES
 from prial._errors import PrialError, quote, unknown
+from prial._files import shown
+from prial._strategy import Strategy, full_name, loaded, names_a_file
 from prial._words import either
 
 Maker = Callable[[int], Any]  # from a seed to a fresh bot
@@ -24,10 +26,17 @@ class Entrant(NamedTuple):
     name: str
     factory: Callable[..., object] | None = None  # if it was not given by name
     folder: str = ""  # where its module is looked for first
+    file: str = ""  # the full name of its strategy file
+
+    def strategy(self) -> Strategy | None:
+        owner = loaded(self.file) if self.file else getattr(self.factory, "__self__", None)
+        return owner if isinstance(owner, Strategy) else None
 
     def maker(self) -> Maker:
         if self.factory is not None:
             return _seeded(self.name, self.factory)
+        if self.file:
+            return loaded(self.file).bot
         if self.name in LEVELS:
             return partial(bot, self.name)
         if self.name in STYLES:
@@ -52,16 +61,33 @@ def enter(bots: object) -> tuple[Entrant, ...]:
 
 
 def _entrant(given: object) -> Entrant:
+    if isinstance(given, Strategy):
+        return Entrant("strategy", given.bot)
+    if isinstance(given, Path):
+        return _from_file(str(given))
     if callable(given):
         return Entrant(getattr(given, "__name__", type(given).__name__), given)
     if not isinstance(given, str):
         raise PrialError(f"A bot is a name, or a factory that makes one, not {quote(given)}.")
     name, known = given.strip(), (*LEVELS, *STYLES)
+    if name.lower() not in known and names_a_file(name):
+        return _from_file(name)
     if ":" in name and name.isprintable():
         return Entrant(name, None, str(Path.cwd()))
     if name.lower() not in known:
-        raise unknown("bot", name, known, f"Choose {either([*known, 'module:factory'])}.")
+        raise unknown(
+            "bot", name, known, f"Choose {either([*known, 'module:factory', 'a strategy file'])}."
+        )
     return Entrant(name.lower())
+
+
+def strategy_among(names: Sequence[str]) -> Strategy | None:
+    files = [it.strip() for it in names if it.strip().lower() not in (*LEVELS, *STYLES)]
+    return next((loaded(full_name(it)) for it in files if names_a_file(it)), None)
+
+
+def _from_file(name: str) -> Entrant:
+    return Entrant(shown(Path(name)), file=full_name(name))
 
 
 def _imported(name: str, folder: str) -> object:

@@ -54,4 +54,6 @@ def make_plan(
     seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed)
     entrants = enter(bots)
     set_up(rules, len(entrants), chips, None, None)
+    for strategy in filter(None, map(Entrant.strategy, entrants)):
+        strategy._check_game(rules, len(entrants))
     return Plan(rules, entrants, deals, seed, chips)

@@ -2,10 +2,11 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 from prial._engine.rules import find_game
 from prial._errors import PrialError, quote
-from prial._matches.extras import need
+from prial._extras import need
 from prial._matches.intervals import mean_and_margin
 from prial._matches.result import MatchResult
 from prial._words import either
@@ -43,6 +44,10 @@ def as_plot(result: MatchResult, file: Path) -> bytes:
     legend = figure.legend(lines, labels, loc="outside lower center", ncols=2, frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)  # a name is not a formula
+    return as_picture(figure, file)
+
+
+def as_picture(figure: Any, file: Path) -> bytes:
     picture = io.BytesIO()
     figure.savefig(picture, format=file.suffix.lower()[1:])
     return picture.getvalue()

@@ -1,4 +1,4 @@
-"""Packages that only some matches need."""
+"""Packages that only some jobs need."""
 
 from importlib import import_module
 from typing import Any

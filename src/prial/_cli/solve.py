@@ -1,0 +1,209 @@
+"""The `prial solve` and `prial chart` commands."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import log
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Any
+
+import typer
+
+from prial import _strategy
+from prial._cli.files import check_writable, last_evening, quoted, write_file
+from prial._cli.flags import GameFlag, GameWords, Json, Settings, one_game
+from prial._cli.screen import Screen
+from prial._errors import PrialError, quote
+from prial._matches.plot import as_picture, check_plot
+from prial._matches.pool import deaf, one_thread
+from prial._settings import read_options
+from prial._strategy import MEMORY, SUFFIX, WITHIN, Strategy
+from prial._words import count
+
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")]
+_QUIET = 10  # seconds between reports, where there is no terminal for a bar
+
+
+def solve(
+    words: GameWords = None,
+    game: GameFlag = None,
+    option: Settings = None,
+    players: Annotated[
+        int, typer.Option("--players", "-p", metavar="N", help="Two, or in Guts up to ten.")
+    ] = 2,
+    chips: Annotated[
+        str,
+        typer.Option(metavar="N[,N]", help="Each player's chips, or eldest's and the dealer's."),
+    ] = "100",
+    within: Annotated[
+        float, typer.Option(metavar="CHIPS", help="Stop at this exploitability.")
+    ] = WITHIN,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="N", help="Stop after this long, with the best so far.")
+    ] = None,
+    memory: Annotated[
+        float, typer.Option(metavar="GB", help="Refuse a game that needs more.")
+    ] = MEMORY,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=f"Save it here, as in brag{SUFFIX}.")
+    ] = None,
+    plot: Plot = None,
+    seed: Annotated[int | None, typer.Option(hidden=True)] = None,  # nothing here is random
+    json: Json = False,
+) -> None:
+    """Find the equilibrium of a small game. Ctrl-C keeps the best so far."""
+    name, option = one_game(words, game, option)
+    if name is None:
+        raise PrialError("Name a game, as in 'prial solve indian-poker -o limit=1'.")
+    options, stacks = read_options(name, option), _stacks(chips)
+    with one_thread():  # the products are small, and on a busy machine more threads only wait
+        if plot:
+            check_plot(plot)
+        places = [check_writable(file) for file in (out, plot) if file]
+        if len({*places}) < len(places):
+            raise PrialError("Give --out and --plot different files.")
+        began = monotonic()
+        with _progress(within) as progress:
+            settings: dict[str, Any] = options | {
+                "within": within,
+                "seconds": seconds,
+                "memory": memory,
+            }
+            strategy = _strategy.solve(
+                name, players=players, chips=stacks, progress=progress, **settings
+            )
+    with deaf():
+        taken, file = monotonic() - began, _keep(strategy, out)
+    if plot:
+        write_file(plot, as_picture(strategy.plot(), plot))
+    if json:
+        Screen().json(strategy.to_dict() | {"seconds": taken, "file": file and str(file)})
+    else:
+        _report(screen := Screen(), strategy, strategy.chart())
+        saved = f" To see more: prial chart {quoted(file)}" if file else " It could not be saved."
+        screen.say()
+        screen.say(f"It took {taken:,.1f} s.{saved}")
+    if strategy.stopped == "interrupt":
+        raise typer.Exit(130)
+
+
+def chart(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A strategy from 'prial solve'.")],
+    after: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ACTIONS", help="Such as 'look, bet 1'. May be repeated."),
+    ] = None,
+    plot: Plot = None,
+    json: Json = False,
+) -> None:
+    """Show what a strategy does with which hand."""
+    if plot:
+        check_plot(plot)
+    strategy, lines = Strategy.load(file), after or []
+    if plot:
+        write_file(plot, as_picture(strategy.plot(*lines), plot))
+    if json:
+        from prial._solver.charts import Charter, as_data
+
+        charts = [*map(as_data, Charter(strategy._solution).charts(lines))]
+        Screen().json(strategy.to_dict() | {"charts": charts})
+    else:
+        _report(Screen(), strategy, strategy.chart(*lines))
+
+
+def _stacks(text: str) -> int | list[int]:
+    if re.fullmatch(r"\s*[0-9]{1,3}(,000){1,3}\s*", text):  # a round number, not several stacks
+        text = text.replace(",", "")
+    parts = text.replace(",", " ").split()
+    if not parts or not all(re.fullmatch(r"[-+]?[0-9]{1,18}", part) for part in parts):
+        raise PrialError(f"--chips is a whole number, or one for each player, not {quote(text)}.")
+    return [*map(int, parts)] if len(parts) > 1 else int(parts[0])
+
+
+def _keep(strategy: Strategy, out: Path | None) -> Path | None:
+    """Saves to the file asked for, or else with the saved evenings, so that no work is lost."""
+    spare, fault = last_evening().with_name(f"last{SUFFIX}"), None
+    if out:
+        try:
+            strategy.save(out)
+            return out
+        except PrialError as error:
+            fault = error
+    kept = None
+    with suppress(OSError, PrialError):
+        spare.parent.mkdir(parents=True, exist_ok=True)
+        strategy.save(spare)
+        kept = spare
+    if fault:
+        raise PrialError(f"{fault} It is in {quoted(kept)}." if kept else str(fault))
+    return kept
+
+
+def _so_far(iterations: int, exploitability: float | None) -> str:
+    measured = "" if exploitability is None else f", exploitability {exploitability:.2g}"
+    return f"Iteration {iterations:,}{measured}"
+
+
+@contextmanager
+def _progress(within: float) -> Iterator[Callable[[int, float | None], None]]:
+    if not sys.stderr.isatty():
+        due = monotonic() + _QUIET
+
+        def note(iterations: int, exploitability: float | None) -> None:
+            nonlocal due
+            if monotonic() > due:
+                due = monotonic() + _QUIET
+                print(_so_far(iterations, exploitability), file=sys.stderr, flush=True)
+
+        yield note
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    columns = BarColumn(20), TimeElapsedColumn(), "{task.description}"
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task, first = bar.add_task("Sizing the tree", total=None), 0.0
+
+        def advance(iterations: int, exploitability: float | None) -> None:
+            nonlocal first
+            done = 0.0
+            if exploitability is not None and exploitability > within:
+                first = first or exploitability
+                done = log(first / exploitability) / log(first / within)
+            words = f"{_so_far(iterations, exploitability)} (Ctrl-C keeps it)"
+            bar.update(task, total=1, completed=done, description=words)
+
+        yield advance
+
+
+def _report(screen: Screen, strategy: Strategy, charts: str) -> None:
+    facts, found = strategy.to_dict(), f"{strategy.exploitability:.2g}"
+    screen.say(strategy._title(), style="bold")
+    if threshold := facts["threshold"]:
+        hand = threshold["hand"]
+        rows = [
+            ("Threshold", f"in from {hand}" if hand else "never in"),
+            ("Out with", f"{threshold['quantile']:.1%} of hands"),
+            ("Exploitability", f"{found} chips in the first deal"),
+            ("Assumes", _GUTS_MODEL),
+        ]
+    else:
+        rows = [
+            ("Value", f"{strategy.value:+z.4f} chips a game to eldest"),
+            ("Exploitability", f"{found} chips a game"),
+            ("Tree", count(facts["decisions"], "public decision")),
+        ]
+    if strategy.stopped:
+        why = "ran out of time" if strategy.stopped == "time" else "was interrupted"
+        rows.append(("Unfinished", f"it {why} after {count(facts['iterations'], 'iteration')}"))
+    screen.table(rows)
+    if charts:
+        print(f"\n{charts}")
+
+
+_GUTS_MODEL = (
+    "that all play alike, so chips left in the pot are worth an equal share to each; and that the"
+    " other hands, which lack your cards, are independent of one another"
+)

@@ -1,0 +1,1 @@
+"""Equilibria of the small games, and the strategies that hold them."""

@@ -1,0 +1,64 @@
+"""What the hard bot and the coach know of solved games.
+
+A few are kept here, abridged. Those that take a moment are solved when they are first met.
+"""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from prial._engine.rules import Rules, rules_for
+from prial._engine.view import View
+from prial._solver.solution import Mix, Solution, differences, stacks_from_eldest
+from prial._solver.solving import solve_at_once
+from prial._solver.storing import read_solution
+
+
+class Chapter(NamedTuple):
+    name: str
+    game: str
+    options: dict[str, object]
+    chips: int
+    serves: range  # the stacks for which it is used, for as long as the choices are the same
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.options)
+
+
+_ENDLESS = 2**63
+CHAPTERS = (
+    Chapter("brag-short", "three-card-brag", {"limit": 2, "blind": False}, 5, range(5, 6)),
+    Chapter("brag-2", "three-card-brag", {"limit": 2}, 20, range(15, _ENDLESS)),
+    Chapter("brag-4", "three-card-brag", {"limit": 4}, 20, range(15, _ENDLESS)),
+    Chapter("indian-poker", "indian-poker", {}, 41, range(31, _ENDLESS)),
+)
+
+
+@cache
+def _opened(name: str) -> Solution:
+    with (files(__name__) / f"{name}.strategy").open("rb") as file:
+        return read_solution(file)
+
+
+@lru_cache(maxsize=64)
+def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
+    for chapter in CHAPTERS:
+        same = len(stacks) == 2 and chapter.game == rules.id
+        if same and not differences(chapter.rules, rules):  # noqa: SIM102
+            if all(stack in chapter.serves for stack in stacks):
+                return _opened(chapter.name)
+    return solve_at_once(rules, stacks)
+
+
+def book_mix(view: View) -> Mix | None:
+    """How the solution plays this decision, if the book has it."""
+    step, players = view.legal_actions.step, len(view.players)
+    # After the first deal there is evidence of how the others play, which is worth more.
+    if step == "declare" and view.deal == 1:
+        solution = _solution_for(view._rules, (view._rules.least_stack,) * players)
+    elif step in ("bet", "vie") and players == 2:
+        solution = _solution_for(view._rules, stacks_from_eldest(view))
+    else:
+        return None
+    return solution.mix(view) if solution else None

@@ -1,0 +1,60 @@
+"""Rebuilds the book: `make book`, or `python -m prial._solver.book NAME` for one chapter."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints
+from prial._solver.book import CHAPTERS, Chapter
+from prial._solver.measuring import Policy, exploitability, winnings
+from prial._solver.sizing import sized_tree
+from prial._solver.solution import Solution
+from prial._solver.solving import Goal, TreeSolver
+from prial._solver.storing import write_solution
+from prial._solver.sweeps import Table, split
+
+_WITHIN = 0.004
+# The bands of hands and the steps of probability that are kept: fewer, where the tree is large.
+_FINE, _COARSE = (128, 250), (48, 16)
+
+
+def abridged(chapter: Chapter) -> Solution:
+    """Bands of hands, rounded chances, and nothing for a hand that never comes to a decision."""
+    rules, stacks = chapter.rules, (chapter.chips,) * 2
+    tree = sized_tree(rules, stacks, 3)
+    bands, steps = _COARSE if tree.size.seen > 10_000 and rules.ranking.size > 1 else _FINE
+    solver = TreeSolver(rules, stacks, tree, Goal(_WITHIN), ((48, 200), (bands, 500)))
+    solution = solver.solve()
+    assert solver.best
+    full = solver.best.policy
+    kept = Policy(Table(*(np.zeros(it.shape, np.uint8) for it in full.weights)), full.bands)
+    firsts = slice(None) if full.bands is None else np.unique(full.bands, return_index=True)[1]
+
+    def keep(blind: bool, rows: Ints, reach: Floats) -> Floats:
+        comes = (reach if blind else reach[:, firsts]) > 1e-12
+        kept.weights[blind][rows] = np.rint(split(full.weights[blind][rows], comes * 1.0) * steps)
+        return kept.play(blind, rows, reach)
+
+    for seat in 0, 1:
+        solver.exact.sweep(seat, keep, full.choose, 1e-16)
+    return replace(
+        solution,
+        weights=kept.weights,
+        value=winnings(solver.exact, 0, kept, kept),
+        exploitability=exploitability(solver.exact, kept),
+    )
+
+
+def main(names: list[str]) -> None:
+    for chapter in CHAPTERS:
+        if chapter.name in names or not names:
+            data = write_solution(solution := abridged(chapter))
+            Path(__file__).with_name(f"{chapter.name}.strategy").write_bytes(data)
+            found = solution.exploitability
+            print(f"{chapter.name}: {len(data) / 1000:.0f} KB, exploitability {found:.4f}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,186 @@
+"""What to do with which hand, at one decision: the numbers, and the same in words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, islice, pairwise
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints
+from prial._engine.actions import Action
+from prial._errors import PrialError, quote
+from prial._solver.solution import DECLARATIONS, Solution
+from prial._solver.sweeps import chances
+from prial._solver.tree import Decision, End
+from prial._words import capital, either
+
+SEATS = ("eldest", "dealer")
+RARE = 0.005
+_MOST_ROWS, _COMMONEST = 9, 6
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The arrays have a column for each strength of hand, from the weakest."""
+
+    title: str
+    actions: tuple[str, ...]
+    chances: Floats  # a row for each action
+    dealt: Floats  # the share of all hands
+    arriving: Floats  # the chance that the player's own choices bring such a hand here
+    names: Sequence[str]
+    kinds: Sequence[str]
+    whose: str  # the hand that the player can see
+    blind: bool = False
+
+    @property
+    def held(self) -> Floats:
+        """The player's range here. If the strategy never comes here, it is any hand."""
+        held = self.dealt * (self.arriving + 1e-12)
+        return held / held.sum()
+
+
+@dataclass(frozen=True)
+class _Visit:
+    decision: Decision
+    line: tuple[tuple[int, str], ...]
+    reach: tuple[Floats, Floats]  # each seat's, by class
+
+
+class Charter:
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self.classes = solution, solution.classes
+        classes, ranking = self.classes, solution.rules.ranking
+        self.columns = solution.columns[np.unique(classes.of_hand, return_index=True)[1]]
+        self.levels: Ints = (
+            classes.levels.max() - classes.levels if classes.outward else classes.levels
+        )
+        firsts = np.unique(self.levels, return_index=True)[1]
+        scores = [ranking.score(classes.example(at)) for at in firsts]
+        self.names, self.kinds = [*map(ranking.name, scores)], [*map(ranking.kind, scores)]
+
+    def charts(self, lines: Sequence[str]) -> list[Chart]:
+        """Of the decisions after these lines of play, or else of the commonest."""
+        tree = self.solution.tree
+        if tree is None:
+            if any(map(_actions, lines)):
+                raise PrialError("In this game everyone decides at once, after no action.")
+            mix = chances(self.solution.weights.seen[:, self.columns])
+            return [self._chart("Any player, in the first deal", DECLARATIONS, mix, np.ones(1))]
+        if not tree.positions:
+            return []
+        start = _Visit(tree.root, (), (np.ones(1), np.ones(1)))
+        visits = [self._follow(start, _actions(line)) for line in lines]
+        commonest = islice(self._by_frequency(start), 0 if lines else _COMMONEST)
+        return [*map(self._chart_of, visits or sorted(commonest, key=lambda it: len(it.line)))]
+
+    def _mix(self, decision: Decision) -> Floats:
+        weights = self.solution.weights[decision.position.is_blind][decision.rows]
+        return chances(weights if decision.position.is_blind else weights[:, self.columns])
+
+    def _onward(self, visit: _Visit) -> dict[str, _Visit]:
+        assert self.solution.tree
+        position, mix, onward = visit.decision.position, self._mix(visit.decision), {}
+        targets = self.solution.tree.following(visit.decision)
+        for action, chance, target in zip(position.actions, mix, targets, strict=True):
+            if not isinstance(target, End):
+                eldest, dealer = visit.reach
+                reach = (eldest, dealer * chance) if position.seat else (eldest * chance, dealer)
+                onward[action] = _Visit(target, (*visit.line, (position.seat, action)), reach)
+        return onward
+
+    def _follow(self, visit: _Visit, line: list[str]) -> _Visit:
+        for action in line:
+            actions, onward = visit.decision.position.actions, self._onward(visit)
+            if action not in onward:
+                why = "it ends the game" if action in actions else f"there is {either(actions)}"
+                raise PrialError(f"No decision follows {quote(action)} {_when(visit)}: {why}.")
+            visit = onward[action]
+        return visit
+
+    def _by_frequency(self, start: _Visit) -> Iterator[_Visit]:
+        queue, order = [(-1.0, 0, start)], count(1)
+        while queue:
+            yield (visit := heappop(queue)[2])
+            for after in self._onward(visit).values():
+                eldest, dealer = (float((it * self.classes.shares).sum()) for it in after.reach)
+                heappush(queue, (-eldest * dealer, next(order), after))
+
+    def _chart_of(self, visit: _Visit) -> Chart:
+        position = visit.decision.position
+        title = f"{capital(SEATS[position.seat])}{', blind,' * position.is_blind} {_when(visit)}"
+        mix, reach = self._mix(visit.decision), visit.reach[position.seat]
+        return self._chart(title, position.actions, mix, reach, position.is_blind)
+
+    def _chart(
+        self, title: str, actions: tuple[str, ...], mix: Floats, reach: Floats, blind: bool = False
+    ) -> Chart:
+        def by_level(numbers: Floats) -> Floats:
+            return np.bincount(self.levels, numbers * self.classes.shares).astype(float)
+
+        dealt, reach = by_level(np.ones(1)), reach + 1e-30
+        mixes = np.array([by_level(it * reach) for it in mix]) / by_level(reach)
+        whose = "The opponent's card" if self.classes.outward else "Hand"
+        arriving = by_level(reach) / dealt
+        return Chart(title, actions, mixes, dealt, arriving, self.names, self.kinds, whose, blind)
+
+
+def _actions(line: object) -> list[str]:
+    if not isinstance(line, str):
+        raise PrialError(f"A line of play is text such as 'look, bet 1', not {quote(line)}.")
+    words = re.findall(r"[a-zA-Z]+[^a-zA-Z,;]*(?:to [0-9]+)?|[^\s,;]+", line)
+    return [str(Action.parse(action)) for action in words]
+
+
+def _when(visit: _Visit) -> str:
+    told, last = [], None
+    for seat, action in visit.line:
+        told.append(f", {action}" if seat == last else f"; {SEATS[seat]} {action}")
+        last = seat
+    return f"after{''.join(told)[1:]}" if told else "at the start"
+
+
+def stretches(chart: Chart) -> list[slice]:
+    """Joins neighbouring hands that are played alike, until there are few enough to read."""
+    edges = [*range(len(chart.dealt) + 1)]
+    # The rare strong hands matter more than their number says.
+    held = chart.held * (1.002 - chart.dealt.cumsum()) ** -0.5
+    weights, sums = (np.insert(it.cumsum(-1), 0, 0, -1) for it in (held, held * chart.chances))
+    while len(edges) > 2:
+        weight = np.diff(weights[edges]) + 1e-15
+        gaps = (np.diff(np.diff(sums[:, edges]) / weight) ** 2).sum(axis=0)
+        losses = gaps * weight[1:] * weight[:-1] / (weight[1:] + weight[:-1])
+        if len(edges) <= _MOST_ROWS + 1 and losses.min() > 0.002 * held.sum():
+            break
+        del edges[losses.argmin() + 1]
+    return [slice(*span) for span in pairwise(edges)]
+
+
+def mix_in_words(actions: Sequence[object], mix: Sequence[float]) -> str:
+    pairs = sorted(zip(mix, map(str, actions), strict=True), key=lambda it: -it[0])
+    if pairs[0][0] >= 1 - RARE:
+        return pairs[0][1]
+    return ", ".join(f"{action} {chance:.0%}" for chance, action in pairs if chance >= RARE)
+
+
+def as_text(chart: Chart) -> str:
+    held = chart.held
+    never = ", where this strategy hardly ever comes" * bool(chart.dealt @ chart.arriving < 1e-4)
+    if chart.blind:
+        return f"{chart.title}{never}: {mix_in_words(chart.actions, [*chart.chances @ held])}"
+    rows = [(f"{chart.whose}, up to", "Range", "Play")]
+    for span in stretches(chart):
+        share = held[span].sum()
+        mix = mix_in_words(chart.actions, [*chart.chances[:, span] @ held[span] / share])
+        rows.append((chart.names[span.stop - 1], f"{share:.1%}", mix))
+    width = max(len(row[0]) for row in rows)
+    lines = [f"  {name:<{width}}  {share:>6}  {mix}" for name, share, mix in rows]
+    return "\n".join([f"{chart.title}{never}:", *lines])
+
+
+def as_data(chart: Chart) -> dict[str, object]:
+    columns = zip(chart.names, chart.held.tolist(), chart.chances.T.tolist(), strict=True)
+    hands = [{"hand": name, "range": held, "probabilities": mix} for name, held, mix in columns]
+    return {"title": chart.title, "blind": chart.blind, "actions": chart.actions, "hands": hands}

@@ -1,0 +1,93 @@
+"""Every hand, put in classes that differ only by a renaming of the suits."""
+
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints, subsets
+from prial._analysis.values import values
+from prial._cards import WITH_JOKER, Cards
+from prial._rankings.base import Ranking
+
+
+def _shapes(hands: Ints) -> Ints:
+    """A number for each row of cards, the same for rows that differ only by the suits' names."""
+    ranks, suits = np.divmod(hands.astype(np.int64), 4)  # the joker is a fourteenth rank
+    bits = np.where(ranks < 13, 1 << ranks, 0)
+    held = np.sort([(bits * (suits == suit)).sum(axis=1) for suit in range(4)], axis=0)
+    shapes: Ints = (ranks == 13).sum(axis=1)
+    for suit in held:
+        shapes = shapes << 13 | suit
+    return shapes
+
+
+def _every(pack: Cards, size: int) -> Ints:
+    return np.array(pack)[subsets(len(pack), size)]
+
+
+def number_of(pack: Cards, hand: Cards) -> int:
+    """A hand's place among all the hands of a pack: by its highest card, then the next."""
+    return sum(comb(pack.index(card), at) for at, card in enumerate(sorted(hand), 1))
+
+
+class Classes:
+    """The classes, from the one that a player least wants to see to the best.
+
+    With `outward` cards a player sees the opponent's hand, so the order is reversed.
+    """
+
+    def __init__(self, ranking: Ranking, pack: Cards, outward: bool) -> None:
+        self.ranking, self.pack, self.outward, self.size = ranking, pack, outward, ranking.size
+        self.hands = hands = _every(pack, self.size)
+        _, first, of_hand, counts = np.unique(
+            _shapes(hands), return_index=True, return_inverse=True, return_counts=True
+        )
+        worth = values(ranking, hands[first]) * (-1 if outward else 1)
+        order = np.argsort(worth, kind="stable")
+        self.of_hand: Ints = np.argsort(order)[of_hand]
+        self.examples: Ints = hands[first[order]]
+        self.counts: Ints = counts[order]
+        self.shares: Floats = self.counts / len(hands)
+        self.levels: Ints = np.unique(worth[order], return_inverse=True)[1]  # equal hands share one
+        self.rivals = comb(len(pack) - self.size, self.size)  # the hands that each can meet
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def example(self, at: int) -> Cards:
+        return tuple(WITH_JOKER[card] for card in self.examples[at][::-1])
+
+    def overlaps(self) -> tuple[Floats, Floats]:
+        """Card removal, as two thin matrices with a row for each class.
+
+        The hands of class j that share no card with a hand of class i are all of them, less
+        those with any one of its cards, plus those with any two, and so on. `left[i] @ right[j]`
+        is that sum without its last term, which is the hand itself.
+        """
+        left, right = [np.ones((len(self), 1))], [self.counts[:, None] * 1.0]
+        for count in range(1, self.size):
+            shapes, alike = np.unique(_shapes(_every(self.pack, count)), return_counts=True)
+            held = np.zeros((len(self), len(shapes)))
+            for places in subsets(self.size, count):
+                held[range(len(self)), shapes.searchsorted(_shapes(self.examples[:, places]))] += 1
+            left.append(held * (-1) ** count)
+            right.append(held * self.counts[:, None] / alike)
+        return np.hstack(left), np.hstack(right)
+
+    def meetings(self) -> Floats:
+        """The chance that a hand of each class, a row each, meets one of each other class."""
+        left, right = self.overlaps()
+        return (left @ right.T + (-1) ** self.size * np.eye(len(self))) / self.rivals
+
+    def bands(self, count: int) -> Ints:
+        """Puts neighbouring classes in about that many bands, narrower among the best hands."""
+        above = 1 - (self.shares.cumsum() - self.shares)
+        lowest = self.levels.searchsorted(self.levels)  # so that equal hands stay together
+        place = 1 - np.maximum(above[lowest], 0) ** 0.5
+        return np.unique((place * count).astype(int), return_inverse=True)[1]
+
+
+@lru_cache(maxsize=8)
+def classes_of(ranking: Ranking, pack: Cards, outward: bool = False) -> Classes:
+    return Classes(ranking, pack, outward)

@@ -1,0 +1,116 @@
+"""A solved game, and finding a view's decision in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints
+from prial._cards import Cards
+from prial._engine.actions import Action
+from prial._engine.events import known
+from prial._engine.rules import Rules
+from prial._engine.view import View
+from prial._solver.declaring import going_in_at
+from prial._solver.hands import Classes, classes_of, number_of
+from prial._solver.sweeps import Table, chances
+from prial._solver.tree import Decision, End, Tree
+from prial._steps.matching import Matching
+
+Mix = dict[Action, float]
+DECLARATIONS: tuple[str, ...] = ("in", "out")
+# Options that matter only between games.
+UNSOLVED = frozenset({"shuffle"})
+
+
+def hand_in_sight(view: View) -> Cards:
+    """The one hand that a player of a solved game can see, or none while they are blind."""
+    return next((known(it.cards) for it in view.players if known(it.cards)), ())
+
+
+def stacks_from_eldest(view: View) -> tuple[int, ...]:
+    """As they were before the ante, in a game of one deal."""
+    stacks, eldest = [it.stack + it.paid for it in view.players], view.dealer + 1
+    return (*stacks[eldest:], *stacks[:eldest])
+
+
+def line_of(view: View) -> list[str]:
+    acts = [event for event in view._this_deal if event.kind == "act"]
+    return [str(Action(event.what, event.amount or None)) for event in acts]
+
+
+def differences(one: Rules, other: Rules) -> list[str]:
+    """The options in which two settings of one game differ."""
+    return [it for it in one.values if it not in UNSOLVED and one.values[it] != other.values[it]]
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    rules: Rules
+    stacks: tuple[int, ...]  # from eldest's
+    tree: Tree | None  # None where the only decision is a sealed "in or out"
+    outward: bool  # whether a player sees the opponent's hand, and not their own
+    weights: Table
+    columns: Ints  # the column of the weights for each hand of the pack
+    value: float
+    exploitability: float
+    iterations: int
+    stopped: str | None = None
+
+    @cached_property
+    def classes(self) -> Classes:
+        return classes_of(self.rules.ranking, self.rules.pack, self.outward)
+
+    def mix(self, view: View) -> Mix | None:
+        """The chance of each action. None if play has left the tree, as other stacks allow."""
+        if self.tree is None:
+            actions, weights = DECLARATIONS, self._declaring(view)
+        elif decision := self.follow(line_of(view)):
+            actions = decision.position.actions
+            if tuple(map(str, islice(view.legal_actions, len(actions) + 1))) != actions:
+                return None
+            column = 0 if decision.position.is_blind else self._column(view)
+            weights = self.weights[decision.position.is_blind][decision.rows, column]
+        else:
+            return None
+        if not weights.any():  # which an abridged strategy has where the hand never comes
+            return None
+        shares = weights / weights.sum(dtype=float)
+        return dict(zip(map(Action.parse, actions), shares.tolist(), strict=True))
+
+    def follow(self, line: list[str]) -> Decision | None:
+        """The decision that these actions lead to, if there is one."""
+        if not (self.tree and self.tree.positions):
+            return None
+        decision = self.tree.root
+        for action in line:
+            after = self.tree.after(decision, action)
+            if after is None or isinstance(after, End):
+                return None
+            decision = after
+        return decision
+
+    def threshold(self) -> dict[str, object] | None:
+        """For a declaration: the weakest hand that is mostly in, and the share that are out."""
+        if self.tree:
+            return None
+        classes, going_in = self.classes, chances(self.weights.seen)[0, self.columns]
+        levels = classes.levels[classes.of_hand]
+        played = np.flatnonzero(np.bincount(levels, going_in) >= np.bincount(levels) / 2)
+        examples = [classes.example(int(at)) for at in classes.levels.searchsorted(played[:1])]
+        name = next(map(self.rules.ranking.name_of, examples), None)
+        return {"hand": name, "quantile": 1 - float(going_in.mean())}
+
+    def _column(self, view: View) -> int:
+        return int(self.columns[number_of(self.rules.pack, hand_in_sight(view))])
+
+    def _declaring(self, view: View) -> Floats:
+        rules, players = self.rules, len(self.stacks)
+        assert isinstance(rules, Matching)
+        first = rules.ante * players
+        if rules.penalty(view.pot) * first == rules.penalty(first) * view.pot:
+            return self.weights.seen[:, self._column(view)]
+        at = self.classes.of_hand[number_of(rules.pack, view.hand)]
+        going_in = going_in_at(rules, players, view.pot)[at]
+        return np.array([going_in, 1 - going_in])

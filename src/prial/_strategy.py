@@ -1,0 +1,258 @@
+"""`solve` and `Strategy`. The solver, and so NumPy, is loaded only when one is used."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from numbers import Real
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from prial._bots import Bot, bot
+from prial._catalogue import house_rules, written
+from prial._engine.actions import Action
+from prial._engine.rules import Rules, rules_for
+from prial._engine.view import View, check_decision
+from prial._errors import PrialError, quote, whole_number
+from prial._files import cause_of, shown, write_file
+from prial._library import set_up
+from prial._words import all_of
+
+if TYPE_CHECKING:
+    from prial._solver.solution import Solution
+
+SUFFIX = ".strategy"
+WITHIN, MEMORY = 0.001, 3.0
+FALLBACK = "hard"
+
+
+class Strategy:
+    """How every seat plays a solved game. `prial.solve` and `Strategy.load` make one."""
+
+    __module__ = "prial"
+
+    def __init__(self, solution: "Solution") -> None:
+        self._solution = solution
+
+    @property
+    def game(self) -> str:
+        return self._solution.rules.id
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self._solution.rules.values)
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        """Each player's stack, from eldest's."""
+        return self._solution.stacks
+
+    @property
+    def value(self) -> float:
+        """The chips a game that eldest wins, when all play this strategy."""
+        return self._solution.value
+
+    @property
+    def exploitability(self) -> float:
+        """The mean over the seats of what a best response gains, in chips."""
+        return self._solution.exploitability
+
+    @property
+    def stopped(self) -> str | None:
+        """Why solving ended short of its goal, "interrupt" or "time", or None if it did not."""
+        return self._solution.stopped
+
+    def probabilities(self, view: View) -> dict[Action, float]:
+        """The chance of each legal action, at a view of the very game that was solved."""
+        from prial._solver.solution import stacks_from_eldest
+
+        self._check_view(view)
+        if self._solution.tree and (stacks := stacks_from_eldest(view)) != self.chips:
+            raise PrialError(
+                f"This strategy is for stacks of {all_of(self.chips)}, eldest's first, not"
+                f" {all_of(stacks)}."
+            )
+        if (mix := self._solution.mix(view)) is None:
+            raise PrialError("This strategy does not hold the decision that this view faces.")
+        return mix
+
+    def bot(self, seed: int | None = None) -> Bot:
+        """A player of this strategy. Where other stacks take it off its tree, it plays as hard."""
+        return _Follower(self, Random(None if seed is None else whole_number("The seed", seed)))
+
+    def chart(self, *after: str) -> str:
+        """What to do with which hand after each line of play, or at the commonest decisions."""
+        from prial._solver.charts import Charter, as_text
+
+        return "\n\n".join(map(as_text, Charter(self._solution).charts(after)))
+
+    def plot(self, *after: str) -> Any:
+        """The same as a Matplotlib Figure."""
+        from prial._solver.charts import Charter
+        from prial._solver.drawing import draw
+
+        return draw(self._title(), Charter(self._solution).charts(after))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from prial._solver.storing import write_solution
+
+        write_file(_as_path(path), write_solution(self._solution))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Strategy":
+        from prial._solver.storing import read_solution
+
+        file = _as_path(path)
+        try:
+            if file.expanduser().exists() and not file.expanduser().is_file():
+                raise ValueError("it is not an ordinary file")
+            with file.expanduser().open("rb") as stream:
+                return Strategy(read_solution(stream))
+        except (OSError, ValueError, RuntimeError) as error:
+            raise PrialError(f"Cannot read {shown(file)}: {cause_of(error)}.") from None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What was solved and how well, ready for JSON."""
+        solution = self._solution
+        return {
+            "format": 1,
+            "game": self.game,
+            "options": self.options,
+            "players": len(self.chips),
+            "chips": [*self.chips],
+            "value": self.value,
+            "exploitability": self.exploitability,
+            "stopped": self.stopped,
+            "iterations": solution.iterations,
+            "decisions": solution.tree.size.decisions if solution.tree else 1,
+            "threshold": solution.threshold(),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Strategy for {self._title()}>"
+
+    def _title(self) -> str:
+        rules, chips = self._solution.rules, self.chips
+        each = f"{chips[0]:,} chips each" if len({*chips}) == 1 else f"{all_of(chips)} chips"
+        table = each if self._solution.tree else f"{len(chips)} players"
+        return ", ".join(filter(None, [rules.name, table, house_rules(rules)]))
+
+    def _options_with(self, given: dict[str, object]) -> dict[str, object]:
+        """Its own options as defaults, but for those that it does not depend on."""
+        from prial._solver.solution import UNSOLVED
+
+        return {name: it for name, it in self.options.items() if name not in UNSOLVED} | given
+
+    def _off_tree(self, stacks: Sequence[int]) -> str:
+        """A warning, if these are not the stacks that it was solved for."""
+        if self._solution.tree is None or tuple(stacks) == self.chips:
+            return ""
+        return (
+            f"The strategy is for stacks of {all_of(self.chips)}. With others it is no longer an"
+            f" equilibrium, and where they change its choices it plays as {FALLBACK}."
+        )
+
+    def _check_view(self, view: View) -> None:
+        check_decision(view)
+        self._check_game(view._rules, len(view.players))
+
+    def _check_game(self, rules: Rules, players: int) -> None:
+        from prial._solver.solution import differences
+
+        solved = self._solution.rules
+        if rules.id != solved.id:
+            raise PrialError(f"This strategy is for {solved.name}, not {rules.name}.")
+        if players != len(self.chips):
+            raise PrialError(f"This strategy is for {len(self.chips)} players, not {players}.")
+        if names := differences(solved, rules):
+            ours, theirs = (
+                " ".join(f"{name}={written(it.values[name])}" for name in names)
+                for it in (solved, rules)
+            )
+            raise PrialError(f"This strategy is for {ours}, not {theirs}.")
+
+
+class _Follower:
+    def __init__(self, strategy: Strategy, rng: Random) -> None:
+        self._strategy, self._rng = strategy, rng
+
+    def __repr__(self) -> str:
+        return f"<Bot playing {self._strategy._title()}>"
+
+    def act(self, view: View) -> Action:
+        self._strategy._check_view(view)
+        if mix := self._strategy._solution.mix(view):
+            return self._rng.choices([*mix], [*mix.values()])[0]
+        return bot(FALLBACK, self._rng.getrandbits(64)).act(view)
+
+
+def _as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise PrialError(f"A strategy's file is named by text or a Path, not {quote(path)}.")
+    return Path(os.fsdecode(path))
+
+
+def names_a_file(name: str) -> bool:
+    """Whether what was given as a bot is meant for a strategy file."""
+    return name.lower().endswith(SUFFIX) or os.path.isfile(name)  # noqa: PTH113  (never raises)
+
+
+def full_name(path: str) -> str:
+    """Of a strategy file, which must be readable, so that it is found from any folder."""
+    try:
+        name = str(Path(path).expanduser().resolve(strict=True))
+    except (OSError, ValueError, RuntimeError):
+        name = path
+    loaded(name)
+    return name
+
+
+def loaded(path: str) -> Strategy:
+    """A strategy file, read again only if it has changed."""
+    try:
+        stat = Path(path).expanduser().stat()
+    except (OSError, ValueError, RuntimeError):
+        return Strategy.load(path)  # which says what is wrong
+    return _loaded(path, (stat.st_ino, stat.st_mtime_ns, stat.st_size))
+
+
+@lru_cache(maxsize=4)
+def _loaded(path: str, version: object) -> Strategy:
+    return Strategy.load(path)
+
+
+def _number(what: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= value <= high:  # type: ignore[operator]
+        raise PrialError(f"{what} must be a number from {low:g} to {high:g}, not {quote(value)}.")
+    return float(value)
+
+
+def solve(
+    game: str,
+    /,
+    *,
+    players: int = 2,
+    chips: int | Sequence[int] = 100,
+    within: float = WITHIN,
+    seconds: float | None = None,
+    memory: float = MEMORY,
+    progress: Callable[[int, float | None], object] | None = None,
+    **options: object,
+) -> Strategy:
+    """A strategy that a best response beats by no more than `within` chips a game.
+
+    After `seconds`, or on Ctrl-C, it returns the best so far. A game that needs more than
+    `memory` gigabytes is refused. `progress` gets the iterations and the latest exploitability.
+    """
+    from prial._solver.solving import Goal, solve_game
+
+    rules = rules_for(game, options)
+    stacks = set_up(rules, players, chips, None, None).stacks
+    if progress is not None and not callable(progress):
+        raise PrialError(f"progress must be a function, not {quote(progress)}.")
+    goal = Goal(
+        _number("within", within, 1e-6, 1e9),
+        None if seconds is None else _number("seconds", seconds, 0, 1e9),
+        progress,
+    )
+    return Strategy(solve_game(rules, stacks, goal, _number("memory", memory, 0.01, 64)))
