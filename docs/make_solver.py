@@ -134,7 +134,7 @@ def main():
             2, [*opening, *war("bet 1, look, bet 2, look", "bet 2", 6)], (2, 4, 5, 7), asked.kept
         ),
         "brag-4": lambda: brag(
-            4, [*opening, *war("bet 1, look, bet 2, look", "bet 2", 2)], (2, 4), asked.kept
+            4, [*opening, *war("bet 1, look, bet 2, look", "bet 2", 3)], (4, 5, 6), asked.kept
         ),
         "blind": blind,
         "guts": guts,

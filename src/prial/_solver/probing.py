@@ -27,7 +27,7 @@ from prial._solver.sweeps import Sweeper, Table, chances
 from prial._solver.tree import Decision, End, Tree
 from prial._steps.matching import Matching
 
-Act = Callable[[View], object]
+Act = Callable[[View], object]  # gives an action, or with less noise a dict of their chances
 
 
 class Bounds(NamedTuple):
@@ -69,8 +69,9 @@ class _Prober:
                 game = dealt(self.rules, self.stacks, self._hands(seat, int(band)))
                 for move in line:
                     game.apply(*move)
-                answer = game.legal_actions(seat)._checked(self.act(game.view(seat)))
-                counts[actions.index(str(answer)), band] += 1
+                answer, legal = self.act(game.view(seat)), game.legal_actions(seat)
+                for action, chance in (answer if isinstance(answer, dict) else {answer: 1}).items():
+                    counts[actions.index(str(legal._checked(action))), band] += chance
                 self.questions += 1
         return counts
 
