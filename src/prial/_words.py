@@ -42,3 +42,11 @@ def capital(text: str) -> str:
 def as_cell(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def mix_in_words(actions: Iterable[object], chances: Iterable[float]) -> str:
+    """Such as "fold 70%, bet 2 30%", the likeliest first."""
+    pairs = sorted(zip(chances, map(str, actions), strict=True), key=lambda it: -it[0])
+    if pairs[0][0] >= 0.995:
+        return pairs[0][1]
+    return ", ".join(f"{action} {chance:.0%}" for chance, action in pairs if chance >= 0.005)

@@ -1,12 +1,31 @@
 """The strongest player: it reads the table, bluffs, and plays blind when that pays."""
 
-from prial._analysis.spot import Skill, Verdict
+from prial._analysis.spot import Skill, Spot, Verdict
+from prial._analysis.weighing import weigh
 from prial._bots.thinking import Thinking
 from prial._engine.actions import Action
+from prial._engine.view import View
+from prial._solver.book import book_mix
+from prial._solver.leaning import leant
+from prial._solver.solution import Mix
 
 
 class Hard(Thinking):
     skill = Skill()
+
+    def _mix(self, view: View) -> Mix | None:
+        """How it plays a solved game. In Guts its own reading is close to the solution already."""
+        step = view.legal_actions.step
+        mix = None if step == "declare" else book_mix(view)
+        # Brag's solution beats weak play as it is. In poker betting it would hardly win.
+        if mix and step == "bet" and max(mix.values()) < 1:
+            return leant(mix, weigh(Spot(view, self._rng, self.skill)), view.pot)
+        return mix
+
+    def _habit(self, view: View) -> Action | None:
+        if mix := self._mix(view):
+            return [*mix][self._rng.choice(len(mix), p=[*mix.values()])]
+        return super()._habit(view)
 
     def _choose(self, verdict: Verdict) -> Action:
         # Looking is free, so it is never right to fold without doing so.

@@ -125,6 +125,7 @@ def _data(advice: Advice) -> dict[str, Any]:
         "is_tie": advice.is_tie,
         "unit": advice.unit,
         "assumption": advice.assumption,
+        "solution": {str(action): chance for action, chance in advice.solution},
     }
 
 

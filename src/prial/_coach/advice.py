@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from prial._engine.actions import Action
 from prial._engine.view import View, check_decision
 from prial._odds import generator
-from prial._words import spelt
+from prial._words import mix_in_words, spelt
 
 if TYPE_CHECKING:
     from prial._analysis.spot import Verdict, Worth
@@ -46,6 +46,7 @@ class Advice:
     own: Suggestion | None
     unit: str
     assumption: str
+    solution: tuple[tuple[Action, float], ...] = ()
 
     @property
     def is_tie(self) -> bool:
@@ -72,6 +73,9 @@ def closing_words(advice: Advice) -> list[str]:
         worth, cost = amount(own.worth, advice.unit), amount(own.cost, advice.unit, "")
         verdict = "as good as any" if own.tied else f"which is {cost} less than the best"
         words.append(f"Your choice, {own.action}, is worth {worth}, {verdict} ({own.reason}).")
+    if advice.solution:
+        mix = mix_in_words(*zip(*advice.solution, strict=True))
+        words.append(f"This game is solved. Against the best play, the answer here is: {mix}.")
     return [*words, f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
 
 
@@ -82,6 +86,7 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     """
     from prial._analysis.spot import Skill, Spot
     from prial._analysis.weighing import weigh
+    from prial._solver.book import book_mix
 
     check_decision(view)
     chosen = None if own is None else view.legal_actions._checked(own)
@@ -89,7 +94,9 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)
     mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)
-    return Advice(tuple(few), mine, verdict.unit, verdict.assumption)
+    solution = [it for it in (book_mix(view) or {}).items() if it[1]]
+    solution.sort(key=lambda it: -it[1])
+    return Advice(tuple(few), mine, verdict.unit, verdict.assumption, tuple(solution))
 
 
 def _best_few(verdict: "Verdict") -> list["Worth"]:

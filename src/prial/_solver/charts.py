@@ -14,7 +14,7 @@ from prial._errors import PrialError, quote
 from prial._solver.solution import DECLARATIONS, Solution
 from prial._solver.sweeps import chances
 from prial._solver.tree import Decision, End
-from prial._words import capital, either
+from prial._words import capital, either, mix_in_words
 
 SEATS = ("eldest", "dealer")
 RARE = 0.005
@@ -156,13 +156,6 @@ def stretches(chart: Chart) -> list[slice]:
             break
         del edges[losses.argmin() + 1]
     return [slice(*span) for span in pairwise(edges)]
-
-
-def mix_in_words(actions: Sequence[object], mix: Sequence[float]) -> str:
-    pairs = sorted(zip(mix, map(str, actions), strict=True), key=lambda it: -it[0])
-    if pairs[0][0] >= 1 - RARE:
-        return pairs[0][1]
-    return ", ".join(f"{action} {chance:.0%}" for chance, action in pairs if chance >= RARE)
 
 
 def as_text(chart: Chart) -> str:

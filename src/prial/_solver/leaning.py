@@ -6,10 +6,8 @@ from prial._analysis.spot import Verdict
 from prial._engine.actions import Action
 from prial._solver.solution import Mix
 
-import os
 # An action that seems better by this share of the pot becomes e times as likely.
-_SCALE = float(os.environ.get("SC", 0.15))
-_MOST = float(os.environ.get("MO", 9))
+_SCALE = 0.15
 
 
 def leant(mix: Mix, verdict: Verdict, pot: int) -> Mix:
@@ -26,5 +24,5 @@ def leant(mix: Mix, verdict: Verdict, pot: int) -> Mix:
 
     played = [action for action in mix if mix[action]]
     leads = np.array([*map(worth_of, played)]) / (_SCALE * pot)
-    weights = np.exp(np.maximum(leads - leads.max(), -_MOST)) * [mix[it] for it in played]
+    weights = np.exp(leads - leads.max()) * [mix[it] for it in played]
     return dict(zip(played, (weights / weights.sum()).tolist(), strict=True))

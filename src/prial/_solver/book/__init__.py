@@ -54,8 +54,7 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
 def book_mix(view: View) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
     step, players = view.legal_actions.step, len(view.players)
-    # After the first deal there is evidence of how the others play, which is worth more.
-    if step == "declare" and view.deal == 1:
+    if step == "declare":
         solution = _solution_for(view._rules, (view._rules.least_stack,) * players)
     elif step in ("bet", "vie") and players == 2:
         solution = _solution_for(view._rules, stacks_from_eldest(view))
