@@ -23,13 +23,12 @@ from prial._solver.solving import Goal, TreeSolver
 from prial._solver.sweeps import chances
 from prial._solver.tree import Tree
 
-FOLDER = Path(__file__).parent / "charts"
+FOLDER = Path(__file__).parent / "pictures"
 
 
 def save(figure, name):
     """With a palette, which makes the file a third of the size."""
     figure.savefig(drawn := io.BytesIO(), format="png", dpi=96)
-    FOLDER.mkdir(exist_ok=True)
     picture = Image.open(drawn).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE)
     picture.save(FOLDER / f"{name}.png", optimize=True)
 

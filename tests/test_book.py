@@ -65,7 +65,7 @@ def test_the_book_makes_hard_less_exploitable(monkeypatch):
 
 def test_the_coach_gives_the_solution(prial_command):
     table = "--players", 2, "-o", "limit=2", "--actions", "bet 1, look"
-    assert "the answer here is: fold." in prial_command("advise", "7c 4d 2h", *table).words
+    assert "answer here is: fold." in prial_command("advise", "7c 4d 2h", *table).words
     pair = json.loads(prial_command("advise", "7c 7d 2h", *table, "--json").out)
     assert pair["solution"] == {"bet 2": 1}
     guts = prial.new_game("guts", players=2, all_out="redeal", packs=["Jc Jd 7h 6s"])

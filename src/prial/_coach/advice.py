@@ -73,10 +73,14 @@ def closing_words(advice: Advice) -> list[str]:
         worth, cost = amount(own.worth, advice.unit), amount(own.cost, advice.unit, "")
         verdict = "as good as any" if own.tied else f"which is {cost} less than the best"
         words.append(f"Your choice, {own.action}, is worth {worth}, {verdict} ({own.reason}).")
-    if advice.solution:
-        mix = mix_in_words(*zip(*advice.solution, strict=True))
-        words.append(f"This game is solved. Against the best play, the answer here is: {mix}.")
-    return [*words, f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
+    return [*words, *solution_words(advice), f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
+
+
+def solution_words(advice: Advice) -> list[str]:
+    if not advice.solution:
+        return []
+    mix = mix_in_words(*zip(*advice.solution, strict=True))
+    return [f"Against the best play, the solver's answer here is: {mix}."]
 
 
 def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0) -> Advice:

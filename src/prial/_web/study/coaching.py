@@ -1,7 +1,7 @@
 """The coach's answers, as the page shows them."""
 
 from prial._account.narrator import hand_name
-from prial._coach.advice import UNITS, Suggestion, advise, amount
+from prial._coach.advice import UNITS, Suggestion, advise, amount, solution_words
 from prial._engine.actions import Action
 from prial._engine.events import write_masked
 from prial._engine.view import View
@@ -33,7 +33,7 @@ def advice_on(view: View, own: Action | str | None = None) -> Json:
         "is_tie": advice.is_tie,
         "unit": advice.unit,
         "meaning": UNITS[advice.unit],
-        "assumption": advice.assumption,
+        "assumption": " ".join([advice.assumption, *solution_words(advice)]),
     }
 
 
