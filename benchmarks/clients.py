@@ -66,13 +66,15 @@ async def seat_table(http, game, players, options=None, chips=100_000, **setting
 
 
 def any_action(choices, rng):
-    """A legal action, from the choices of a view or of the page's prompt."""
+    """A legal action, from the choices of the page's prompt."""
     choice = rng.choice(choices)
     verb, shape = choice["verb"], choice["shape"]
     if shape == "amount":
         return f"{verb} {choice['min']}"
     if shape == "set":
-        return "set " + " ".join(map("".join, choice["strongest"]))
+        cards = choice["cards"]
+        hands = ["".join(cards[3 * at : 3 * at + 3]) for at in range(choice["hands"])]
+        return "set " + " ".join(sorted(hands, key=choice["places"].get, reverse=True))
     if shape == "plain":
         return verb
     size = rng.choice(choice["sizes"])

@@ -72,6 +72,8 @@ class Table:
                 lambda player=player: player, "127.0.0.1", self.port, local_addr=(self.source, 0)
             )
         await self.http.ok("POST", f"{self.path}/start", tokens[0])
+        for _ in range(self.rng.randrange(16)):  # or every table would reach its showdown at once
+            await self.act()
 
     async def until(self, condition):
         while not (found := condition()):
@@ -165,7 +167,7 @@ def against_a_new_server(measure, *arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[500, 1000, 1500, 2000])
+    parser.add_argument("--tables", type=int, nargs="*", default=[500, 600, 2000])
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--games", type=int, default=1000, help="at one table; 0 skips that")
     arguments = parser.parse_args()

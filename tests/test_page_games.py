@@ -76,6 +76,12 @@ def test_setting_orders_the_hands_and_undoes(server, visitor):
     ]
     values = [prial.rank(hand, "crash") for hand in hands]
     assert values == sorted(values, reverse=True)
+    ann.tap("Strongest first")
+    best = [it.get_attribute("data-card") for it in sets.first.locator(".card").all()]
+    assert prial.rank(best, "crash") == prial.rank(
+        seat.look()["view"]["players"][0]["cards"], "crash"
+    )
+    ann.tap("Undo")
     ann.tap("Undo")
     expect(sets.locator(".card")).to_have_count(11)
     expect(ann.button("Set")).to_be_disabled()

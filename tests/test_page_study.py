@@ -9,6 +9,9 @@ from helpers import STORED
 from playwright.sync_api import expect
 
 import prial
+from prial._bots.easy import strongest_first
+from prial._cards import read_cards
+from prial._engine.choices import Setting
 from prial._engine.rules import rules_for
 from prial._web.study import asking, reviewing
 
@@ -141,6 +144,6 @@ def test_setting_drills_favour_hands_where_strongest_first_is_wrong():
     rules, wrong = rules_for("crash", {}), 0
     for seed in range(6):
         drill = asking.drill(rules, 4, None, seed)
-        plain = "set " + " ".join(map("".join, drill["prompt"]["choices"][0]["strongest"]))
+        plain = str(strongest_first(Setting(read_cards(drill["cards"]), rules.ranking, True)))
         wrong += not asking.ask(rules, 4, drill["cards"], plain)["advice"]["own"]["tied"]
     assert wrong >= 4

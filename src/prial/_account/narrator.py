@@ -1,6 +1,7 @@
 """Tells a game's events as sentences, from one view."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from prial._account.phrases import (
     ACTS,
@@ -17,6 +18,7 @@ from prial._cards import rank_plural
 from prial._engine.events import Event, Masked, chips_moved, known
 from prial._engine.layout import Layout
 from prial._engine.view import View
+from prial._rankings.base import Ranking
 from prial._words import all_of, capital, count, spelt
 
 # Words, and cards for a screen to draw in its own way.
@@ -28,6 +30,12 @@ def hand_name(view: View, cards: Masked, contest: str = "hand") -> str:
     ranking = view._rules.rankings.get(contest)
     if ranking is None or None in cards or len(cards) not in ranking.counts:
         return ""
+    return _name_of(ranking, cards)
+
+
+@lru_cache(maxsize=1024)
+def _name_of(ranking: Ranking, cards: Masked) -> str:
+    """Every seat is told of the same hands."""
     return ranking.name_of(known(cards))
 
 

@@ -31,7 +31,7 @@ class Event:
 
     @property
     def cards(self) -> Masked:
-        return sum(self.groups, ())
+        return self.groups[0] if len(self.groups) == 1 else sum(self.groups, ())
 
 
 @lru_cache(maxsize=4096)

@@ -34,9 +34,10 @@ class Latest:
     called_off: bool = False
 
     def __post_init__(self) -> None:
-        self._public: tuple[int, View] | None = None
+        self._owed: dict[int, str] = {}  # these two are made once for each position
+        self._public: View | None = None
         self.players: dict[int | None, int] = {it: at for at, it in enumerate(self.start.seats)}
-        self.answered = Counter(player for player, _, _ in self.game._moves)
+        self._answered = Counter(player for player, _, _ in self.game._moves)
 
     @property
     def rules(self) -> Rules:
@@ -45,6 +46,18 @@ class Latest:
     @property
     def is_over(self) -> bool:
         return self.called_off or self.game.is_over
+
+    def decisions(self) -> dict[int, str]:
+        if not self._owed:
+            number, seats = self.start.number, self.start.seats
+            for player in self.game.to_act:
+                self._owed[seats[player]] = f"{number}-{seats[player]}-{self._answered[player]}"
+        return self._owed
+
+    def apply(self, player: int, action: Action) -> None:
+        self.game.apply(player, action)
+        self._answered[player] += 1
+        self._owed, self._public = {}, None
 
     def events(self, seat: int | None = None) -> tuple[Event, ...]:
         """The events of `view(seat)`, without the cost of the rest."""
@@ -55,11 +68,8 @@ class Latest:
         return self.game._chosen(self.players.get(seat))
 
     def public_view(self) -> View:
-        """A spectator's, made once for each position."""
-        moves = len(self.game._moves)
-        if not self._public or self._public[0] != moves:
-            self._public = moves, self.game.view(None)
-        return self._public[1]
+        self._public = self._public or self.game.view(None)
+        return self._public
 
     def view(self, seat: int | None) -> View:
         """Whoever was not dealt in sees what a spectator does."""
@@ -96,13 +106,7 @@ class HostedTable:
         latest, chooser = self.latest, self.state.chooser
         if chooser is not None:
             return {chooser: f"{self.state.games + 1}-{chooser}-choose"}
-        if not latest or latest.is_over:
-            return {}
-        number, seats = latest.start.number, latest.start.seats
-        return {
-            seats[player]: f"{number}-{seats[player]}-{latest.answered[player]}"
-            for player in latest.game.to_act
-        }
+        return latest.decisions() if latest and not latest.is_over else {}
 
     def notice(self, text: str, seat: int | None = None) -> None:
         remark = Remark(self.remarks[-1].number + 1 if self.remarks else 1, seat, text)
@@ -133,8 +137,7 @@ class HostedTable:
         assert latest
         player, game = latest.players[seat], latest.game
         action = game.legal_actions(player)._checked(text)
-        game.apply(player, action)
-        latest.answered[player] += 1
+        latest.apply(player, action)
         self.changes.answers.append(Answer(latest.start.number, decision, player, str(action)))
         if game.is_over:
             self._settle()

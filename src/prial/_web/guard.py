@@ -1,6 +1,5 @@
 """What every HTTP exchange goes through: a limit on its size, and protective headers."""
 
-import asyncio
 import re
 
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -20,7 +19,6 @@ _POLICY = (
 )
 _DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_BODY_SECONDS = 20
 
 
 def page_policy(host: str) -> str:
@@ -51,30 +49,25 @@ class Guard:
             return
         limits = self._limits
         most = limits.history if scope["path"].endswith("/page/history") else limits.message
-        try:
-            body = await _read(receive, most)
-        except TimeoutError:
-            refusal = 408, "The request took too long to arrive."
+        if (body := await _read(receive, most)) is None:
+            return
+        if len(body) > most:
+            detail = {"detail": f"A request may be at most {most:,} bytes."}
+            await JSONResponse(detail, 413, {"Connection": "close"})(
+                scope, receive, send_with_headers
+            )
         else:
-            if body is None:
-                return
-            if len(body) <= most:
-                scope["body"] = body
-                await self._app(scope, _replaying(body, receive), send_with_headers)
-                return
-            refusal = 413, f"A request may be at most {most:,} bytes."
-        reply = JSONResponse({"detail": refusal[1]}, refusal[0], {"Connection": "close"})
-        await reply(scope, receive, send_with_headers)
+            scope["body"] = body
+            await self._app(scope, _replaying(body, receive), send_with_headers)
 
 
 async def _read(receive: Receive, most: int) -> bytes | None:
     """The body, or just enough to show that it is too large. None if the caller has gone."""
     body: bytes = b""
-    async with asyncio.timeout(_BODY_SECONDS):
-        while (message := await receive())["type"] == "http.request":
-            body += bytes(message.get("body", b""))
-            if len(body) > most or not message.get("more_body"):
-                return body
+    while (message := await receive())["type"] == "http.request":
+        body += bytes(message.get("body", b""))
+        if len(body) > most or not message.get("more_body"):
+            return body
     return None
 
 

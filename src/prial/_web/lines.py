@@ -20,8 +20,8 @@ class HttpLine(HttpToolsProtocol):
     timing: ClassVar[Timing]
     by_address: ClassVar[Counter[str]]
     _address: str | None = None
-    _head_timer: asyncio.TimerHandle | None = None
-    _head_bytes = 0
+    _deadline: asyncio.TimerHandle | None = None
+    _head_bytes, _in_head = 0, False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -32,7 +32,7 @@ class HttpLine(HttpToolsProtocol):
         elif len(self.connections) > 2 * self.limits.connections:
             self._refuse(429, "This server has all the connections that it can hold.")
         else:
-            self._await_head(self.timing.greeting)
+            self._await_request(self.timing.greeting)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._release()
@@ -46,30 +46,35 @@ class HttpLine(HttpToolsProtocol):
         if self.transport.is_closing():
             return
         super().data_received(data)
-        if self._head_timer:
+        if self._in_head:
             self._head_bytes += len(data)
             if self._head_bytes > self.limits.head:
                 self._refuse(431, f"A request's head may be at most {self.limits.head:,} bytes.")
 
     def on_headers_complete(self) -> None:
-        self._stop_timer()
+        self._in_head = False
         if len(self.pipeline) >= _PIPELINED:
             raise OverflowError  # which the parser answers with a 400
         super().on_headers_complete()
 
+    def on_message_complete(self) -> None:
+        self._stop_timer()
+        super().on_message_complete()
+
     def on_response_complete(self) -> None:
         if not self.pipeline and not self.transport.is_closing():
-            self._await_head(self.timeout_keep_alive + self.timing.greeting)
+            self._await_request(self.timeout_keep_alive + self.timing.greeting)
         super().on_response_complete()
 
-    def _await_head(self, seconds: float) -> None:
+    def _await_request(self, seconds: float) -> None:
         self._stop_timer()
-        self._head_timer = self.loop.call_later(seconds, self.transport.abort)
+        self._in_head = True
+        self._deadline = self.loop.call_later(seconds, self.transport.abort)
 
     def _stop_timer(self) -> None:
-        if self._head_timer:
-            self._head_timer.cancel()
-        self._head_timer, self._head_bytes = None, 0
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline, self._head_bytes, self._in_head = None, 0, False
 
     def _release(self) -> None:
         self._stop_timer()

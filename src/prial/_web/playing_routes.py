@@ -64,9 +64,13 @@ async def look_at_a_table(
     ] = None,
 ) -> Response:
     """The table from the caller's seat or, with no token, as a spectator sees it."""
+    return await look(hall_of(request), request, caller, after)
+
+
+async def look(hall: Hall, request: Request, caller: Caller, after: int | None) -> Response:
     room, seat = caller.room, caller.seat
     if after is not None and room.version <= after:
-        await _wait(request, hall_of(request), caller, after)
+        await _wait(request, hall, caller, after)
     async with room.held() as table:
         caller.check_still_seated()
         latest = None if table.phase == "choosing" else table.latest

@@ -1,15 +1,14 @@
 """A decision, as the page needs it: the legal choices, with their words."""
 
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from prial._account.phrases import catch
-from prial._bots.easy import strongest_first
-from prial._cards import write_cards
 from prial._engine.choices import Setting
-from prial._engine.events import write_masked
 from prial._engine.legal import LegalActions
 from prial._engine.rules import Rules
+from prial._rankings.base import Ranking, Score
 
 
 def prompt(legal: LegalActions, rules: Rules) -> dict[str, Any]:
@@ -22,12 +21,16 @@ def prompt(legal: LegalActions, rules: Rules) -> dict[str, Any]:
 
 def _hands(setting: Setting) -> dict[str, Any]:
     """Every three cards, with their place and name, so that the page need rank nothing."""
-    ranking = setting.ranking
-    scores = {hand: ranking.score(hand) for hand in combinations(setting.cards, 3)}
-    order = sorted(set(scores.values()))
-    places = {score: place for place, score in enumerate(order)}
+    texts = [*map(str, setting.cards)]
+    scores = [*map(setting.ranking.score, combinations(setting.cards, 3))]
+    order = sorted(set(scores))
+    places = [*map({score: at for at, score in enumerate(order)}.__getitem__, scores)]
     return {
-        "places": {write_cards(hand): places[score] for hand, score in scores.items()},
-        "names": [ranking.name(score) for score in order],
-        "strongest": [write_masked(hand) for hand in strongest_first(setting).groups],
+        "places": dict(zip(map("".join, combinations(texts, 3)), places, strict=True)),
+        "names": [_name(setting.ranking, score) for score in order],
     }
+
+
+@lru_cache(maxsize=8192)
+def _name(ranking: Ranking, score: Score) -> str:
+    return ranking.name(score)

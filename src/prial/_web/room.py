@@ -90,6 +90,11 @@ class Room:
 
     async def admit(self, token: str | None, fresh_page: bool = False) -> int | None:
         """The token's seat, or None for a spectator. A player who was absent is welcomed back."""
+        if (table := self.committed) and table.state.absent_host is None:
+            seat = None if token is None else self.seat_of(token)
+            if seat is None or not table.state.seats[seat].away:  # as is usual
+                self.see(seat)
+                return seat
         async with self.held() as table:
             seat = None if token is None else self.seat_of(token)
             state = table.state

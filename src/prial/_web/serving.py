@@ -14,6 +14,8 @@ from prial._web.app import create_app
 from prial._web.hall import Hall
 from prial._web.lines import http_lines, socket_lines
 
+_TICKS_TO_FULL_COLLECTION = 6000  # ten minutes
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -49,6 +51,13 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def on_tick(self, counter: int) -> bool:
+        # Every table waits for a collection. Python's own count of new objects hardly moves while
+        # as many are being freed, so its collections come seldom and take 50 ms or more.
+        if not gc.isenabled():
+            gc.collect(1 if counter % _TICKS_TO_FULL_COLLECTION else 2)
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._hall.release_waiters()
         await super().shutdown(sockets)
@@ -58,10 +67,9 @@ def serve(hall: Hall, listener: socket.socket) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     _allow_many_files(2 * hall.limits.connections + 1000)
     server = Server(hall)
-    # A full collection visits every live table while all of them wait, so they are made rare.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.disable()  # the server collects by the clock instead
     with suppress(KeyboardInterrupt):
         server.run([listener])
 

@@ -1,7 +1,7 @@
 """Takes the busy traffic round FastAPI, whose layers cost more than the game does.
 
-Sockets, and answers that are well formed, are handled here. All else goes on to FastAPI, whose
-route for answers calls the same function, and explains what was wrong with the request.
+Sockets are handled here, and so are a seat's answers and looks if they are well formed. All else
+goes on to FastAPI, whose routes are the same functions, and which explains what was wrong.
 """
 
 import re
@@ -17,10 +17,11 @@ from prial._web.bodies import Reply
 from prial._web.calling import address_of
 from prial._web.errors import refusal
 from prial._web.hall import Hall
-from prial._web.playing_routes import answer_a_decision
+from prial._web.playing_routes import answer_a_decision, look
 from prial._web.sockets import serve_socket
 
-_ANSWERS = re.compile(r"/api/tables/([\w-]+)/actions")
+_TABLE = re.compile(r"/api/tables/([\w-]+)(/actions)?")
+_AFTER = re.compile(rb"(?:after=([0-9]{1,18}))?")
 _BEARER = re.compile(r"Bearer ([\w-]+)")
 
 
@@ -36,17 +37,24 @@ class Shortcut:
             await self._app(scope, receive, send)
 
     async def _answered(self, path: str, scope: Scope, receive: Receive, send: Send) -> bool:
-        if scope.get("method") != "POST" or not (link := _ANSWERS.fullmatch(path)):
+        route = _TABLE.fullmatch(path)
+        if not route or scope.get("method") != ("POST" if route[2] else "GET"):
             return False
-        request, reply = Request(scope), None
+        request, reply = Request(scope, receive), None
         token = _BEARER.fullmatch(request.headers.get("authorization", ""))
+        query = _AFTER.fullmatch(scope["query_string"])
         with suppress(ValidationError):
-            reply = Reply.model_validate_json(scope["body"])
-        if not (token and reply):
+            reply = Reply.model_validate_json(scope["body"]) if route[2] else None
+        if not (token and query and (reply or not route[2])):
             return False
         try:
-            caller = await self._hall.caller(address_of(request), link[1], token[1])
-            response = await answer_a_decision(caller, reply)
+            caller = await self._hall.caller(address_of(request), route[1], token[1])
+            if reply:
+                response = await answer_a_decision(caller, reply)
+            else:
+                response = await look(
+                    self._hall, request, caller, int(query[1]) if query[1] else None
+                )
         except PrialError as error:
             response = refusal(error)
         await response(scope, receive, send)

@@ -76,7 +76,6 @@ type Setting = Verb & {
   ordered: boolean;
   places: Record<string, number>;
   names: string[];
-  strongest: string[][];
 };
 type Choice = Plain | Amount | Picking | Swap | Setting;
 

@@ -1,9 +1,23 @@
 // Setting a long hand by tapping. The server has already ranked and named every three cards.
 
-import { drawCard, spoken } from "../cards.js";
+import { cardsIn, drawCard, spoken } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { button, enable } from "../widgets.js";
 import { capital } from "../words.js";
+
+/**
+ * The best hand, then the best of what is left, and so on.
+ * @param {Setting} choice
+ */
+function strongestFirst({ places }) {
+  /** @type {string[][]} */
+  const hands = [];
+  for (const [text] of Object.entries(places).sort(([, one], [, other]) => other - one)) {
+    const hand = cardsIn(text);
+    if (!hands.flat().some((card) => hand.includes(card))) hands.push(hand);
+  }
+  return hands;
+}
 
 const ORDINALS = ["First", "Second", "Third", "Fourth"];
 
@@ -95,7 +109,7 @@ export function setter(choice, wilds, answer, done = "Set") {
         "div",
         "buttons",
         undo,
-        button("Strongest first", () => change(choice.strongest)),
+        button("Strongest first", () => change(strongestFirst(choice))),
         send,
       ),
     );
