@@ -21,6 +21,7 @@ from prial._web.errors import Unavailable
 from prial._web.schema import migrate
 
 FILE = "tables.sqlite"
+_GATHERING = 0.012  # seconds
 log = logging.getLogger("prial")
 _STATE, _START, _RESULT = TypeAdapter(State), TypeAdapter(Start), TypeAdapter(Result)
 
@@ -181,6 +182,8 @@ class Store:
                 if not await self._commit(batch, last_try=len(batch) == 1):
                     for alone in batch:  # one table's fault must not be another's
                         await self._commit([alone], last_try=True)
+                if len(batch) > 2:  # with many tables at play, larger batches cost less for each
+                    await asyncio.sleep(_GATHERING)
         finally:
             self._flushing = None
 
