@@ -16,7 +16,7 @@ from importlib import import_module
 from pathlib import Path
 
 import prial
-from prial._matches.pool import one_thread
+from prial._processes import one_thread
 
 WITHIN = 0.001
 # One card each from 52, an ante of 1, and a bet of 1 with three raises.

@@ -8,10 +8,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from prial._errors import PrialError
-from prial._files import cause_of, check_writable, shown, write_file
+from prial._files import cause_of, shown
 from prial._history.text import LARGEST
-
-__all__ = ["check_writable", "exists", "last_evening", "quoted", "read_file", "shown", "write_file"]
 
 
 def data_folder() -> Path:

@@ -11,11 +11,12 @@ import typer
 
 from prial._bots import LEVELS
 from prial._bots.styles import STYLES
-from prial._cli.files import check_writable, exists, last_evening, quoted, write_file
+from prial._cli.files import exists, last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Settings
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import PrialError
+from prial._files import check_writable, write_file
 from prial._matches.entrants import strategy_among
 from prial._matches.plan import Plan, make_plan
 from prial._matches.plot import as_plot, check_plot

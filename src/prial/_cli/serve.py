@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from prial._cli.files import data_folder, read_file, shown
+from prial._cli.files import data_folder, read_file
 from prial._cli.flags import Json
 from prial._cli.screen import Screen
 from prial._errors import PrialError
+from prial._files import shown
 from prial._words import all_of, count
 
 _EVERYWHERE = "0.0.0.0", "::", ""

@@ -9,7 +9,7 @@ from prial._cards import plain
 from prial._catalogue import house_rules
 from prial._cli.advise import print_advice
 from prial._cli.entry import read_entry
-from prial._cli.files import exists, last_evening, quoted, shown, write_file
+from prial._cli.files import exists, last_evening, quoted
 from prial._cli.keyboard import Keyboard
 from prial._cli.menu import choose_game
 from prial._cli.reference import print_rules
@@ -22,6 +22,7 @@ from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
 from prial._evening.evening import Evening, Seat
 from prial._evening.saving import write_evening
+from prial._files import shown, write_file
 from prial._strategy import Strategy, loaded
 from prial._words import chips, count
 

@@ -12,12 +12,13 @@ from typing import Annotated, Any
 import typer
 
 from prial import _strategy
-from prial._cli.files import check_writable, last_evening, quoted, write_file
+from prial._cli.files import last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Settings, one_game
 from prial._cli.screen import Screen
 from prial._errors import PrialError, quote
+from prial._files import check_writable, write_file
 from prial._matches.plot import as_picture, check_plot
-from prial._matches.pool import deaf, one_thread
+from prial._processes import deaf, one_thread
 from prial._settings import read_options
 from prial._strategy import MEMORY, SUFFIX, WITHIN, Strategy
 from prial._words import count

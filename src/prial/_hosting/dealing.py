@@ -14,8 +14,7 @@ from prial._words import chips
 
 def table_rules(game: str, options: Mapping[str, object], buy_in: int) -> Rules:
     """Brag is shuffled unless asked otherwise, since anyone at a screen can write cards down."""
-    shuffled = {"shuffle": "always"} if "shuffle" in find_game(game).options else {}
-    rules = rules_for(game, {**shuffled, **options})
+    rules = rules_for(game, {**find_game(game).afresh, **options})
     if rules.least_stack > buy_in:
         raise PrialError(
             f"With these rules a player needs {chips(rules.least_stack)} to start, and this"

@@ -5,13 +5,11 @@ stop a worker whose bot is stuck.
 """
 
 import multiprocessing
-import os
 import pickle
 import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
@@ -19,11 +17,8 @@ from prial._errors import PrialError
 from prial._matches.entrants import described
 from prial._matches.plan import Plan
 from prial._matches.playing import Winnings, play_deals
+from prial._processes import deaf, one_thread
 
-_THREAD_LIMITS = (
-    *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"),
-    "VECLIB_MAXIMUM_THREADS",
-)
 _UNSENDABLE = "A factory must be at the top level of a module for workers to use it"
 
 
@@ -95,32 +90,6 @@ class Pool:
             pipe, worker = self._workers.popitem()
             worker.join()
             pipe.close()
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """BLAS reads these as it loads, which in a worker may be before any code of ours runs."""
-    before = {name: os.environ[name] for name in _THREAD_LIMITS if name in os.environ}
-    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
-    try:
-        yield
-    finally:
-        for name in _THREAD_LIMITS:
-            del os.environ[name]
-        os.environ.update(before)
-
-
-@contextmanager
-def deaf() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C cannot give a traceback even while it is starting."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def _serve(pipe: Connection) -> None:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from prial._bots import bot
 from prial._engine.view import View
-from prial._matches.pool import deaf, one_thread
+from prial._processes import deaf, one_thread
 from prial._web.errors import Unavailable
 
 T = TypeVar("T")

@@ -14,10 +14,10 @@ from prial._engine.game import Game
 from prial._engine.rules import REGISTER, Rules
 from prial._engine.view import View
 from prial._errors import PrialError, whole_number
+from prial._extras import missing
 from prial.research import _parameters
 from prial.research._actions import verbs_of
 from prial.research._chance import ChancePosition
-from prial.research._extras import missing
 from prial.research._observer import Observer, PrivateObserver
 from prial.research._recall import LARGEST, recall_plan
 from prial.research._tensor import Plan
@@ -26,7 +26,7 @@ from prial.research._text import open_scene, short_name
 try:
     import pyspiel
 except ImportError as error:
-    raise missing("openspiel") from error
+    raise missing("openspiel", __name__) from error
 
 __all__ = ["PrialGame", "PrialState"]
 

@@ -14,9 +14,9 @@ from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
+from prial._extras import missing
 from prial.research._actions import DONE, verbs_of
 from prial.research._encoder import Encoder
-from prial.research._extras import missing
 from prial.research._frame import CHIPS, Frame, frame_for
 from prial.research._position import Position
 from prial.research._sight import REFEREE
@@ -30,7 +30,7 @@ try:
 
     from prial.research._spaces import ActionSpace
 except ImportError as error:
-    raise missing("pettingzoo") from error
+    raise missing("pettingzoo", __name__) from error
 
 __all__ = ["PrialEnv", "env"]
 
