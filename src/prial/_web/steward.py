@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from functools import partial
-from random import uniform
+from random import Random
 from time import monotonic
 
 from prial._engine.view import View
@@ -17,6 +17,7 @@ from prial._web.workers import Workers, think
 
 log = logging.getLogger("prial")
 Duty = tuple[float, Callable[[HostedTable], None]]  # when, and what
+_WHIMS = Random()  # how long a bot pauses
 _TO_TOP_UP = 3  # times the usual pause between games
 _RETRY = 2  # seconds after a failed write
 
@@ -78,7 +79,8 @@ class Steward:
             if not table.state.paused and self._room.is_attended(besides=seat)
         ]
         self._owed = {
-            decision: self._owed.get(decision) or (max(now, self._shown_at), uniform(0.5, 1.5))
+            decision: self._owed.get(decision)
+            or (max(now, self._shown_at), _WHIMS.uniform(0.5, 1.5))
             for decision in decisions
         }
 
