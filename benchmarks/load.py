@@ -167,7 +167,7 @@ def against_a_new_server(measure, *arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[500, 500, 500, 1000])
+    parser.add_argument("--tables", type=int, nargs="*", default=[400, 500, 1000])
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--games", type=int, default=1000, help="at one table; 0 skips that")
     arguments = parser.parse_args()
