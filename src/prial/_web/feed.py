@@ -52,7 +52,7 @@ class Feed:
         self._edition = self._version = -1
         self._remark = 0
         self._stage: Stage | None = None
-        self._latest: Latest | None = None
+        self._game = 0  # the number of the one on the stage
         self._decision: str | None = None
 
     def news(self, table: HostedTable) -> Json:
@@ -79,12 +79,10 @@ class Feed:
         return message
 
     def _play(self, latest: Latest, seat: int | None) -> Json:
-        told = self._latest
-        self._latest = latest
-        if self._stage and told and told.start.number == latest.start.number:
+        if self._stage and self._game == latest.start.number:
             events, sealed = latest.events(seat), latest.sealed(seat)
             return {"beats": self._stage.beats_of(events, sealed, latest.public_view())}
-        view = latest.view(seat)
+        view, self._game = latest.view(seat), latest.start.number
         self._stage = stage = Stage(view)
         game = game_of(view) | {"number": latest.start.number, "seats": latest.start.seats}
         if self._version >= 0:

@@ -1,8 +1,8 @@
 // Picks the screen from the address. Routes follow a #, which browsers send to no server.
 
 import { loadArt } from "./cards.js";
-import { fill, focusOn, h } from "./dom.js";
-import { closeSheets } from "./widgets.js";
+import { fill, focusOn } from "./dom.js";
+import { closeSheets, troublePage } from "./widgets.js";
 
 /** @typedef {(path: string[], query: URLSearchParams) => Shown | Promise<Shown>} Route */
 
@@ -24,16 +24,6 @@ const artLoaded = loadArt();
 let shown;
 let visits = 0;
 
-/** @param {unknown} error */
-const trouble = (error) =>
-  h(
-    "main",
-    "trouble",
-    h("h1", "", "Prial"),
-    h("p", "", /** @type {Error} */ (error).message),
-    h("a", { class: "button", href: "#/" }, "Front page"),
-  );
-
 async function route() {
   const visit = ++visits;
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
@@ -50,7 +40,7 @@ async function route() {
     const [page] = await Promise.all([load(), artLoaded]);
     next = await page.show(rest, new URLSearchParams(query));
   } catch (error) {
-    next = { element: trouble(error) };
+    next = { element: troublePage(/** @type {Error} */ (error).message) };
   }
   if (visit !== visits) return next.leave?.();
   shown = next;

@@ -188,6 +188,10 @@ export function sheet(title, ...children) {
   return { dialog, body, heading, close };
 }
 
+/** @param {string} words Why there is nothing else to show. */
+export const troublePage = (words) =>
+  h("main", "trouble", h("h1", "", "Prial"), h("p", "", words), h("a", { class: "button", href: "#/" }, "Front page"));
+
 export function closeSheets() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

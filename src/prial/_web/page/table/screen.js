@@ -3,7 +3,7 @@
 import { call, games, Refusal, Seat } from "../api.js";
 import { fill, h } from "../dom.js";
 import { keepSeat, recall } from "../memory.js";
-import { closeSheets, toast } from "../widgets.js";
+import { closeSheets, toast, troublePage } from "../widgets.js";
 import { allowSound } from "./chime.js";
 import { Connection } from "./line.js";
 import { Room } from "./room.js";
@@ -34,17 +34,7 @@ export async function show([link = "", token]) {
   if (token) await takeSeat(link, token);
   const catalogue = await games();
   const element = h("div", { onpointerdown: allowSound, onkeydown: allowSound });
-  const say = (/** @type {string} */ words) =>
-    fill(
-      element,
-      h(
-        "main",
-        "trouble",
-        h("h1", "", "Prial"),
-        h("p", "", words),
-        h("a", { class: "button", href: "#/" }, "Front page"),
-      ),
-    );
+  const say = (/** @type {string} */ words) => fill(element, troublePage(words));
   /** @type {Room | undefined} */
   let room;
   /** @type {Connection | undefined} */
