@@ -6,6 +6,8 @@ import re
 import subprocess
 import sys
 
+import prial
+
 
 def start_server(data, port=0, pace=0, **popen):
     """Returns the process and its port, once it is listening."""
@@ -65,8 +67,8 @@ async def seat_table(http, game, players, options=None, chips=100_000, **setting
     return path, tokens
 
 
-def any_action(choices, rng):
-    """A legal action, from the choices of the page's prompt."""
+def any_action(choices, game, rng):
+    """A legal action, from the choices of a view or of the page's prompt."""
     choice = rng.choice(choices)
     verb, shape = choice["verb"], choice["shape"]
     if shape == "amount":
@@ -74,7 +76,7 @@ def any_action(choices, rng):
     if shape == "set":
         cards = choice["cards"]
         hands = ["".join(cards[3 * at : 3 * at + 3]) for at in range(choice["hands"])]
-        return "set " + " ".join(sorted(hands, key=choice["places"].get, reverse=True))
+        return "set " + " ".join(sorted(hands, key=lambda it: prial.rank(it, game), reverse=True))
     if shape == "plain":
         return verb
     size = rng.choice(choice["sizes"])

@@ -1,8 +1,8 @@
 """Many tables of four, each acting about once a second, against a server that this starts.
 
-Every player holds the page's socket and posts actions as the page does. An action's time runs
-from just before it is posted until the last of the four sockets has had its version. The peer is
-the same server answering /healthz to the same clients, which is all HTTP and no Prial.
+Every player holds the page's socket, or waits on `?after=` as a script does, and posts actions. An
+action's time runs from just before it is posted until the last of the four has had its version.
+The peer is the same server answering /healthz to the same clients, which is all HTTP and no Prial.
 """
 
 import argparse
@@ -14,7 +14,9 @@ import resource
 import statistics
 import tempfile
 import time
+from itertools import product
 
+import httptools
 import psutil
 import uvloop
 from clients import Http, any_action, seat_table, start_server
@@ -32,10 +34,17 @@ GAMES = [game for game in prial.GAMES if prial.GAMES[game].describe().actions]
 class Player(asyncio.Protocol):
     def __init__(self, table, token):
         self.table, self.token, self.version, self.decision = table, token, 0, None
-        self.socket = ClientProtocol(parse_uri("ws://prial/page/socket"))
 
+    def hear(self, version, decision):
+        self.version, self.decision = version, decision
+        self.table.arrivals.append((self, version, time.perf_counter()))
+        self.table.news.set()
+
+
+class Page(Player):
     def connection_made(self, transport):
         self.transport = transport
+        self.socket = ClientProtocol(parse_uri("ws://prial/page/socket"))
         self.socket.send_request(self.socket.connect())
         self.flush()
 
@@ -51,22 +60,51 @@ class Player(asyncio.Protocol):
                 self.socket.send_text(json.dumps({"table": link, "token": self.token}).encode())
             elif event.opcode is Opcode.TEXT:
                 news = from_json(event.data)
-                self.version, self.decision = news["version"], news.get("decision", self.decision)
-                self.table.arrivals.append((self, self.version, time.perf_counter()))
-                self.table.news.set()
+                self.hear(news["version"], news.get("decision", self.decision))
         self.flush()
 
 
+class Script(Player):
+    def connection_made(self, transport):
+        self.transport, self.body = transport, []
+        self.parser = httptools.HttpResponseParser(self)
+        self.ask()
+
+    def data_received(self, data):
+        self.parser.feed_data(data)
+
+    def on_body(self, data):
+        self.body.append(data)
+
+    def ask(self):
+        head = f"Host: prial\r\nAuthorization: Bearer {self.token}\r\n\r\n"
+        self.transport.write(
+            f"GET {self.table.path}?after={self.version} HTTP/1.1\r\n{head}".encode()
+        )
+
+    def on_message_complete(self):
+        table = from_json(b"".join(self.body))
+        self.body.clear()
+        name = table["decision"]
+        self.hear(table["version"], name and {"id": name, **table["view"]["legal_actions"]})
+        self.ask()
+
+
+CLIENTS = {"pages": Page, "scripts": Script}
+
+
 class Table:
-    def __init__(self, port, number):
+    def __init__(self, port, number, client=Page):
         # One address may hold only so many connections.
         self.port, self.source = port, f"127.0.0.{2 + number // 250}"
         self.http, self.rng = Http(port, self.source), random.Random(number)
         self.news, self.arrivals = asyncio.Event(), []
+        self.client = client
 
     async def open(self, game):
+        self.game = game
         self.path, tokens = await seat_table(self.http, game, PLAYERS)
-        self.players = [Player(self, token) for token in tokens]
+        self.players = [self.client(self, token) for token in tokens]
         for player in self.players:
             await asyncio.get_running_loop().create_connection(
                 lambda player=player: player, "127.0.0.1", self.port, local_addr=(self.source, 0)
@@ -86,7 +124,8 @@ class Table:
         players = self.players
         actor = await self.until(lambda: next((it for it in players if it.decision), None))
         decision, self.arrivals = actor.decision, []
-        body = {"decision": decision["id"], "action": any_action(decision["choices"], self.rng)}
+        action = any_action(decision["choices"], self.game, self.rng)
+        body = {"decision": decision["id"], "action": action}
         began = time.perf_counter()
         version = (await self.http.ok("POST", f"{self.path}/actions", actor.token, body))["version"]
         await self.until(lambda: all(player.version >= version for player in players))
@@ -121,8 +160,8 @@ def megabytes(server):
     return sum(it.memory_info().rss for it in [server, *server.children(True)]) / 1e6
 
 
-async def crowd(port, server, count, seconds):
-    tables = [Table(port, number) for number in range(count)]
+async def crowd(port, server, count, clients, seconds):
+    tables = [Table(port, number, CLIENTS[clients]) for number in range(count)]
     for start in range(0, count, 50):
         batch = enumerate(tables[start : start + 50], start)
         await asyncio.gather(*(table.open(GAMES[at % len(GAMES)]) for at, table in batch))
@@ -132,11 +171,11 @@ async def crowd(port, server, count, seconds):
     runs = await asyncio.gather(*(table.repeat(table.act, seconds) for table in tables))
     busy, times = sum(server.cpu_times()[:2]) - busy, [it for run in runs for it in run]
     gc.enable()
-    peer = [it for run in peer for it in run]
+    ratio = statistics.median(times) / statistics.median(it for run in peer for it in run)
     print(
-        f"{count:,} tables: {len(times) / seconds:,.0f} actions/s, {milliseconds(times)},"
-        f" {megabytes(server):.0f} MB, {busy / seconds:.0%} of a core. The median is"
-        f" {statistics.median(times) / statistics.median(peer):.1f} times that of /healthz.",
+        f"{count:,} tables of {clients}: {len(times) / seconds:,.0f} actions/s,"
+        f" {milliseconds(times)}, {megabytes(server):.0f} MB, {busy / seconds:.0%} of a core."
+        f" The median is {ratio:.1f} times that of /healthz.",
         flush=True,
     )
     for table in tables:
@@ -167,14 +206,15 @@ def against_a_new_server(measure, *arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[400, 500, 1000])
+    parser.add_argument("--tables", type=int, nargs="*", default=[500, 1000, 2000])
+    parser.add_argument("--clients", nargs="+", choices=CLIENTS, default=[*CLIENTS])
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--games", type=int, default=1000, help="at one table; 0 skips that")
     arguments = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 30_000), most))
-    for count in arguments.tables:
-        against_a_new_server(crowd, count, arguments.seconds)
+    for clients, count in product(arguments.clients, arguments.tables):
+        against_a_new_server(crowd, count, clients, arguments.seconds)
     if arguments.games:
         against_a_new_server(long_evening, arguments.games)
 

@@ -1,8 +1,9 @@
 """Tells a game's events as sentences, from one view."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
+from prial._account.course import Course
 from prial._account.phrases import (
     ACTS,
     ANNOUNCEMENTS,
@@ -15,7 +16,7 @@ from prial._account.phrases import (
     spaced,
 )
 from prial._cards import rank_plural
-from prial._engine.events import Event, Masked, chips_moved, known
+from prial._engine.events import Event, Masked, known
 from prial._engine.layout import Layout
 from prial._engine.view import View
 from prial._rankings.base import Ranking
@@ -42,37 +43,41 @@ def _name_of(ranking: Ranking, cards: Masked) -> str:
 class Narrator:
     """Give it one seat's views as a game goes on, and it tells what is new in each."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.told = view, 0
-        self.before = Event("new-deal")  # the event before the one being told
-        self.layout = Layout(len(view.players), ())
-        self.act = Event("act")  # the latest, which later events may complete
-        self.blind: set[int | None] = set()
-        self.contest = "hand"
-        self.stacks = list(view.stacks)
-        for event in view.events:
-            for seat, chips in chips_moved(event):
-                self.stacks[seat] -= chips
+    def __init__(self, view: View, course: Course | None = None) -> None:
+        self.view, self.seat, self.told = view, view.seat, 0
+        self.course, self.layout = course or Course(view), Layout(len(view.players))
+        self.named: set[int] = set()  # by the latest line
+
+    def for_seat(self, seat: int) -> "Narrator":
+        """One who can put into that seat's words an event that this one has just told."""
+        other = Narrator(self.view, self.course)
+        other.seat = seat
+        return other
 
     def news(self, view: View) -> Iterator[tuple[Event, Line]]:
-        return (told for told in self.follow(view.events) if told[1])
+        for event in view.events[self.told :]:
+            if line := self.follow(event):
+                yield event, line
 
-    def follow(self, events: Sequence[Event]) -> Iterator[tuple[Event, Line]]:
-        """Every new event, with an empty line for those that go without saying."""
-        for event in events[self.told :]:
-            self.told += 1
-            self.layout.follow(event)
-            for seat, chips in chips_moved(event):
-                self.stacks[seat] += chips
-            yield event, getattr(self, "_" + event.kind.replace("-", "_"))(event)
-            self.before = event
+    def follow(self, event: Event) -> Line:
+        """The next event's line, which is empty if it goes without saying."""
+        self.told += 1
+        self.layout.follow(event)
+        self.course.follow(event)
+        self.named.clear()
+        return self.line(event)
+
+    def line(self, event: Event) -> Line:
+        line: Line = getattr(self, method_for(event.kind))(event)
+        return line
 
     def name(self, seat: int | None, subject: bool = False) -> str:
         if seat is None:
             return ""
-        if seat == self.view.seat or self.view.players[seat].name == "You":
+        self.named.add(seat)
+        if seat == self.seat or (name := self.view.players[seat].name) == "You":
             return "You" if subject else "you"
-        return self.view.players[seat].name
+        return name
 
     def says(self, seat: int | None, phrase: str) -> str:
         return says(self.name(seat, subject=True), phrase)
@@ -81,16 +86,15 @@ class Narrator:
         return all_of(self.name(seat, subject=not at) for at, seat in enumerate(seats))
 
     def _named(self, cards: Masked) -> str:
-        name = hand_name(self.view, cards, self.contest)
+        name = hand_name(self.view, cards, self.course.contest)
         return f": {name}." if name else "."
 
     def _holding(self, event: Event) -> str:
         assert event.seat is not None
-        name = hand_name(self.view, tuple(self.layout.hands[event.seat]), self.contest)
+        name = hand_name(self.view, tuple(self.layout.hands[event.seat]), self.course.contest)
         return f": now {name}." if name not in ("", "bust") else "."
 
     def _new_deal(self, event: Event) -> Line:
-        self.layout, self.blind = Layout(len(self.view.players), ()), set()
         number = f"Deal {event.amount}. " * (event.amount > 1)
         return [f"{number}{self.says(event.seat, 'deal')}."]
 
@@ -100,16 +104,14 @@ class Narrator:
         return [f"Everyone antes {event.amount:,}."]
 
     def _deal(self, event: Event) -> Line:
-        if event.seen_by == () and "look" in self.view._rules.verbs:
-            self.blind.add(event.seat)
         dealt, cards = self.says(event.seat, "are dealt "), event.cards
         if None not in cards:
             up = " face up" * (event.seen_by is None)
             return [dealt, cards, up + "."]
-        if event.seat == self.view.seat:
+        if event.seat == self.seat:
             way = "facing outwards" if event.seen_by else "face down"
             return [f"{dealt}{_some(cards)}, {way}."]
-        first = self.before.kind != "deal" and self.view.seat is None
+        first = self.course.before.kind != "deal" and self.seat is None
         return [f"Everyone is dealt {_some(cards)}."] if first else []
 
     def _draw(self, event: Event) -> Line:
@@ -126,22 +128,20 @@ class Narrator:
         return []
 
     def _take(self, event: Event) -> Line:
-        if self.act.what != "take":
+        if self.course.act.what != "take":
             return []
-        given: Line = [", giving up ", self.act.cards] if self.act.groups else []
+        given: Line = [", giving up ", self.course.act.cards] if self.course.act.groups else []
         return [self.says(event.seat, "take "), event.cards, *given, "."]
 
     def _reshuffle(self, event: Event) -> Line:
         return [f"The stock is empty, so {event.amount} cards are shuffled into a new one."]
 
     def _act(self, event: Event) -> Line:
-        self.act, verb, hidden = event, event.what, None in event.cards
-        if verb == "look":
-            self.blind.discard(event.seat)
-        if verb in WAGERS or verb in ("take", "draw"):
+        if (verb := event.what) in WAGERS or verb in ("take", "draw"):
             return []  # told with the chips or the cards that move
         if verb == "swap":
             return [self.says(event.seat, "swap "), event.groups[0], " for ", event.groups[1], "."]
+        hidden = None in event.cards
         if verb == "set" and hidden:
             return [self.says(event.seat, f"set {spelt(len(event.groups))} hands.")]
         line: Line = [self.says(event.seat, ACTS.get(verb, verb))]
@@ -153,8 +153,6 @@ class Narrator:
 
     def _show(self, event: Event) -> Line:
         seat, cards = event.seat, event.cards
-        if event.what in self.view._rules.rankings:
-            self.contest = event.what
         if seat is None:
             return [f"The {spaced(event.what)} holds ", cards, self._named(cards)]
         if event.seen_by == (seat,):
@@ -208,11 +206,13 @@ class Narrator:
             payee = f"{self.name(event.seats[0])} " if event.seats else ""
             return [self.says(event.seat, f"pay {payee}{chips}{PAYMENTS.get(event.what, '')}.")]
         assert event.seat is not None
-        phrase = WAGERS[self.act.what].format(chips=chips, to=f"{self.act.amount:,}")
-        if self.act.what == "cover" and not event.amount:
+        phrase = WAGERS[self.course.act.what].format(chips=chips, to=f"{self.course.act.amount:,}")
+        if self.course.act.what == "cover" and not event.amount:
             phrase = "cover the kitty, with no chips left"
-        blind = ", blind" * (event.seat in self.blind)
-        all_in = ", all in" * (not self.stacks[event.seat] and self.act.what != "cover")
+        blind = ", blind" * (event.seat in self.course.blind)
+        all_in = ", all in" * (
+            not self.course.stacks[event.seat] and self.course.act.what != "cover"
+        )
         return [self.says(event.seat, f"{phrase}{blind}{all_in}.")]
 
     def _win(self, event: Event) -> Line:
@@ -234,6 +234,11 @@ class Narrator:
             rank=rank_plural(event.amount % 15).capitalize(),
         )
         return [phrase if event.seat is None else self.says(event.seat, phrase)]
+
+
+@cache
+def method_for(kind: str) -> str:
+    return "_" + kind.replace("-", "_")
 
 
 def _some(cards: Masked) -> str:

@@ -1,5 +1,7 @@
 """The words for the codes that events carry. A code that is missing here is read out as it is."""
 
+from functools import lru_cache
+
 from prial._engine.choices import Choice, Plain
 
 # A phrase that follows a player is written as it would follow "you".
@@ -49,6 +51,7 @@ ANNOUNCEMENTS = {
 _IRREGULAR = {"are": "is", "have": "has", "pass": "passes"}
 
 
+@lru_cache(maxsize=4096)
 def says(name: str, phrase: str) -> str:
     """Puts a player before a phrase, and makes the verb agree."""
     verb, space, rest = phrase.partition(" ")

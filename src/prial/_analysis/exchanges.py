@@ -21,7 +21,7 @@ class Turn:
 
 
 def turns_of(spot: Spot, seat: int, pile: str) -> list[Turn]:
-    layout, turns = Layout(len(spot.view.players), ()), []
+    layout, turns = Layout(len(spot.view.players)), []
     for event in spot.view._this_deal:
         if event.kind == "act" and event.seat == seat and event.what not in ("in", "out"):
             offered = known(tuple(layout.piles[pile]))

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from prial._cards import Card, Cards, high_first
+from prial._cards import WITH_JOKER, Card, Cards, high_first
 from prial._engine.table import EVERYONE, Entry
 
 Masked = tuple[Card | None, ...]
 
 SPECTATOR = 1 << 29  # the bit of no seat, so only part of EVERYONE
 OMNISCIENT = None
+_WRITTEN = {None: None} | {card: str(card) for card in WITH_JOKER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +35,22 @@ class Event:
         return self.groups[0] if len(self.groups) == 1 else sum(self.groups, ())
 
 
-@lru_cache(maxsize=4096)
-def _cardless(*fields: Any) -> Event:
-    """These are the same for every viewer, and come round again and again."""
-    return Event(*fields)
+Sighting = tuple[int, Event, Event]  # an audience, what it saw, and what the others did
 
 
-def as_seen(entries: Iterable[Entry], viewer: int | None) -> Iterator[Event]:
+def as_seen(entries: Iterable[Entry], viewer: int | None) -> list[Event]:
     """The log as one viewer saw it. `viewer` is a seat's bit, SPECTATOR or OMNISCIENT."""
+    return witnessed(viewer, sightings(entries))
+
+
+def witnessed(viewer: int | None, found: Iterable[Sighting]) -> list[Event]:
+    if viewer is OMNISCIENT:
+        return [seen for _, seen, _ in found]
+    return [seen if audience & viewer else hidden for audience, seen, hidden in found]
+
+
+def sightings(entries: Iterable[Entry]) -> Iterator[Sighting]:
+    """Each event is made once, however many viewers there are."""
     for entry in entries:
         kind = entry[0]
         if isinstance(kind, int):
@@ -50,31 +59,43 @@ def as_seen(entries: Iterable[Entry], viewer: int | None) -> Iterator[Event]:
                 yield _cardless("act", seat, action._verb, action._amount or 0)
                 continue
             audience = EVERYONE if legal._by_verb[action.verb].face_up else 1 << seat
-            amount = action.amount or 0
-            yield _masked(viewer, "act", seat, action.verb, amount, action.groups, audience)
+            yield _masked("act", seat, action.verb, action.amount or 0, action.groups, audience)
+        elif len(entry) <= 4 and kind != "deal":
+            yield _cardless(*entry)
         elif kind == "deal":
             _, seats, cards, (own, others) = entry
             for at, seat in enumerate(seats):
                 audience = (1 << seat & own) ^ others
-                yield _masked(viewer, kind, seat, "", 0, (cards[at :: len(seats)],), audience)
+                yield _masked(kind, seat, "", 0, (cards[at :: len(seats)],), audience)
         elif kind in ("show-hand", "compare"):  # the order of a hand is its holder's business
             groups = tuple(map(high_first, entry[4]))
-            yield _masked(viewer, kind.removesuffix("-hand"), *entry[1:4], groups, *entry[5:])
+            yield _masked(kind.removesuffix("-hand"), *entry[1:4], groups, *entry[5:])
         else:
-            yield _masked(viewer, *entry)
+            yield _masked(*entry)
 
 
-def _masked(viewer: int | None, *fields: Any) -> Event:
+@lru_cache(maxsize=4096)
+def _cardless(*fields: Any) -> Sighting:
+    """These are the same for every viewer, and come round again and again."""
+    event = Event(*fields)
+    return EVERYONE, event, event
+
+
+def _masked(*fields: Any) -> Sighting:
     """The one place where cards are hidden."""
-    if len(fields) <= 4:
-        return _cardless(*fields)
     kind, seat, what, amount, groups, audience, *rest = fields
-    seen_by = None
-    if groups and audience != EVERYONE:
-        seen_by = tuple([at for at in range(audience.bit_length()) if audience >> at & 1])
-        if viewer is not OMNISCIENT and not audience & viewer:
-            groups = tuple([(None,) * len(group) for group in groups])
-    return Event(kind, seat, what, amount, groups, seen_by, *rest)
+    if not groups or audience == EVERYONE:
+        event = Event(kind, seat, what, amount, groups, None, *rest)
+        return EVERYONE, event, event
+    hidden = _face_down(kind, seat, what, amount, (*map(len, groups),), audience, *rest)
+    return audience, Event(kind, seat, what, amount, groups, hidden.seen_by, *rest), hidden
+
+
+@lru_cache(maxsize=4096)
+def _face_down(*fields: Any) -> Event:
+    kind, seat, what, amount, sizes, audience, *rest = fields
+    watchers = tuple([at for at in range(audience.bit_length()) if audience >> at & 1])
+    return Event(kind, seat, what, amount, (*[(None,) * it for it in sizes],), watchers, *rest)
 
 
 def this_deal(events: Sequence[Event]) -> Sequence[Event]:
@@ -100,7 +121,7 @@ def known(cards: Masked) -> Cards:
 
 
 def write_masked(cards: Masked) -> list[str | None]:
-    return [None if card is None else str(card) for card in cards]
+    return [*map(_WRITTEN.__getitem__, cards)]
 
 
 def read_masked(cards: list[str | None]) -> Masked:

@@ -1,15 +1,16 @@
 """A game in progress. It checks each action, then lets the rules run on to the next decision."""
 
 from collections.abc import Coroutine, Sequence
+from functools import lru_cache
 from math import floor
 from random import Random
 from typing import Any
 
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.events import OMNISCIENT, SPECTATOR, Event, as_seen, this_deal
-from prial._engine.layout import Layout
+from prial._engine.events import OMNISCIENT, SPECTATOR, Event
 from prial._engine.legal import NOTHING, LegalActions
+from prial._engine.memory import Memory
 from prial._engine.setup import Setup, check_stacks, first_standing
 from prial._engine.shuffling import Shuffler, in_order
 from prial._engine.table import Entry, Move, Owed, Request, Standing, Table
@@ -18,14 +19,15 @@ from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import all_of
 
 _ALONE = [(seat,) for seat in range(32)]
+_player = lru_cache(maxsize=4096)(Player)  # most are the same from one view to the next
 
 
 class Game:
     """One game, from the first ante until the pot is empty. `prial.new_game` makes one."""
 
     __slots__ = (
-        *("__weakref__", "_legal", "_moves", "_owed", "_play", "_sealed", "_seen", "_setup"),
-        *("_start", "_table", "_turn", "is_over", "to_act"),
+        *("__weakref__", "_legal", "_moves", "_owed", "_play", "_sealed", "_memory"),
+        *("_setup", "_start", "_table", "_turn", "is_over", "to_act"),
     )
     __module__ = "prial"
 
@@ -44,7 +46,7 @@ class Game:
     def __init__(self, setup: Setup, shuffler: Shuffler) -> None:
         self._setup = setup
         self._moves: list[Move] = []
-        self._seen: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
+        self._memory: Memory | None = None  # a game that nobody views needs none
         self._deal(setup.start, shuffler, [])
 
     def _deal(self, standing: Standing, shuffler: Shuffler, log: list[Entry]) -> None:
@@ -164,7 +166,7 @@ class Game:
     def _replay(self, original: "Game", shuffler: Shuffler | None = None) -> None:
         (standing, shuffles, entries, moves), table = original._start, original._table
         to_replay = original._moves[moves:]
-        self._moves, self._seen = original._moves[:moves], {}
+        self._moves, self._memory = original._moves[:moves], None
         self._deal(standing, (shuffler or table.shuffler).rewound(shuffles), table.log[:entries])
         for seat, action, _ in to_replay:
             self.apply(seat, action)
@@ -206,30 +208,24 @@ class Game:
         """Every card, for whoever holds the history anyway."""
         return self._view(None, OMNISCIENT)
 
+    def _remembered(self) -> Memory:
+        self._memory = self._memory or Memory()
+        return self._memory
+
     def _events(self, viewer: int | None) -> tuple[Event, ...]:
-        log = self._table.log
-        read, events = self._seen.get(viewer, (0, ()))
-        events += tuple(as_seen(log[read:], viewer))
-        self._seen[viewer] = len(log), events
-        return events
+        return self._remembered().events(self._table.log, viewer)
 
     def _view(self, seat: int | None, viewer: int | None) -> View:
-        setup, table, events = self._setup, self._table, self._events(viewer)
-        layout = Layout(len(table.stacks), this_deal(events))
-        players = [
-            Player(
-                setup.name(at),
-                table.stacks[at],
-                table.status[at],
-                table.blind[at],
-                table.paid[at],
-                table.bets[at],
-                table.scores[at],
-                tuple(hand),
-                tuple([card for card in hand if card is not None and card in layout.face_up]),
-            )
-            for at, hand in enumerate(layout.hands)
-        ]
+        setup, table, memory = self._setup, self._table, self._remembered()
+        events, layout = memory.events(table.log, viewer), memory.layout(len(table.stacks), viewer)
+        is_face_up, hands = layout.face_up.__contains__, layout.hands
+        players = map(
+            _player,
+            map(setup.name, range(len(hands))),
+            *(table.stacks, table.status, table.blind, table.paid, table.bets, table.scores),
+            map(tuple, hands),
+            [tuple(filter(is_face_up, hand)) for hand in hands],
+        )
         pots = [Pot(*part) for part in table.set_aside]
         return View(
             game=setup.rules.id,

@@ -1,30 +1,27 @@
 """Where the cards lie, worked out from one viewer's events and nothing else."""
 
-from collections.abc import Iterable
-
 from prial._cards import Card
 from prial._engine.events import Event, Masked
 
 Place = list[Card | None]
+MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show"})  # the events that place cards
 
 
 class Layout:
-    def __init__(self, seats: int, events: Iterable[Event]) -> None:
-        """Follows the events of one deal."""
+    def __init__(self, seats: int) -> None:
         self.hands: list[Place] = [[] for _ in range(seats)]
         self.piles: dict[str, Place] = {}
         self.face_up: set[Card | None] = set()
-        for event in events:
-            self.follow(event)
-        self.face_up.discard(None)
 
     def follow(self, event: Event) -> None:
         kind = event.kind
-        if kind == "reshuffle":
-            pile = self.piles[event.what]
-            self.face_up.difference_update(pile[: event.amount])
-            del pile[: event.amount]
-        if kind not in ("deal", "draw", "lay", "put", "take", "show"):
+        if kind not in MOVES:
+            if kind == "new-deal":
+                self.hands, self.piles, self.face_up = [[] for _ in self.hands], {}, set()
+            elif kind == "reshuffle":
+                pile = self.piles[event.what]
+                self.face_up.difference_update(pile[: event.amount])
+                del pile[: event.amount]
             return
         cards = event.groups[0]
         if event.seen_by is None:

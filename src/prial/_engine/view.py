@@ -130,6 +130,9 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON."""
+        return self._position() | {"events": [*map(event_to_dict, self.events)]}
+
+    def _position(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "game": self.game,
@@ -148,7 +151,6 @@ class View:
             "to_act": list(self.to_act),
             "sealed": None if self.sealed is None else str(self.sealed),
             "legal_actions": self.legal_actions.to_dict(),
-            "events": [event_to_dict(event) for event in self.events],
         }
 
     @staticmethod

@@ -59,13 +59,9 @@ class Latest:
         self._answered[player] += 1
         self._owed, self._public = {}, None
 
-    def events(self, seat: int | None = None) -> tuple[Event, ...]:
-        """The events of `view(seat)`, without the cost of the rest."""
-        player = self.players.get(seat)
-        return self.game._events(SPECTATOR if player is None else 1 << player)
-
-    def sealed(self, seat: int | None) -> Action | None:
-        return self.game._chosen(self.players.get(seat))
+    def events(self) -> tuple[Event, ...]:
+        """A spectator's, without the cost of the rest of a view."""
+        return self.game._events(SPECTATOR)
 
     def public_view(self) -> View:
         self._public = self._public or self.game.view(None)

@@ -11,7 +11,7 @@ from prial import __version__
 from prial._errors import PrialError, quote
 from prial._web import bodies, evening_routes, files, page_routes, playing_routes
 from prial._web.errors import refusal
-from prial._web.guard import Guard
+from prial._web.guard import Guard, with_headers
 from prial._web.hall import Hall
 from prial._web.shortcut import Shortcut
 from prial._web.study import routes as study_routes
@@ -35,7 +35,7 @@ def create_app(hall: Hall) -> ASGIApp:
         app.include_router(part.router)
     app.get("/healthz")(health)
     prefix = urlsplit(hall.public_url or "").path.rstrip("/")
-    return Guard(Shortcut(app, hall), hall.limits, prefix)
+    return Guard(Shortcut(with_headers(app), hall), hall.limits, prefix)
 
 
 async def health() -> bodies.Health:

@@ -13,7 +13,7 @@ from prial._web import bodies
 from prial._web.analysis import analyse
 from prial._web.bodies import Version
 from prial._web.calling import Anyone, Seated, as_host, as_player, hall_of
-from prial._web.playing_routes import json_reply
+from prial._web.replies import json_reply
 from prial._web.store import Reader
 
 router = APIRouter(prefix="/api/tables/{table}", responses=bodies.REFUSALS)

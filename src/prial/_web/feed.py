@@ -3,96 +3,45 @@
 from time import monotonic
 
 from prial._engine.view import View
-from prial._hosting.secrets import commitment
 from prial._hosting.table import HostedTable, Latest
-from prial._web.hall import Caller
+from prial._web.company import hints_allowed, settings_of
 from prial._web.prompts import prompt
 from prial._web.room import Room
-from prial._web.stage import Json, Stage
+from prial._web.showing import Beats, Showing, scene_after
+from prial._web.sight import Json
+from prial._web.steward import Steward
 
 LOG_LINES = 150
 
-
-def settings_of(table: HostedTable) -> Json:
-    """What everyone may know of a table, apart from the game in play."""
-    state = table.state
-    return {
-        "phase": table.phase,
-        "players": [
-            {
-                "name": seat.name,
-                "bot": seat.bot,
-                "bought": seat.bought,
-                "net": seat.net,
-                "sitting_out": seat.sitting_out,
-                "away": seat.away,
-                "left": seat.left,
-            }
-            for seat in state.seats
-        ],
-        **{name: getattr(state, name) for name in _SETTINGS},
-        "games_left": table.games_left(),
-        "hash": commitment(state.secret),
-    }
+Place = tuple[int, int]  # a game's number, and the actions taken in it
+_UNDEALT = -1
 
 
-_SETTINGS = (
-    *("host", "game", "options", "chips", "clock", "locked", "paused", "hints", "proof"),
-    "games",
-)
+class Bulletin:
+    """The parts of the news that a table's pages share."""
 
+    def __init__(self, room: Room, steward: Steward) -> None:
+        self.room, self._steward = room, steward
+        self._company: tuple[int, Json] = -1, {}  # by edition
+        self._timer: list[Json | None] = []
+        self._showing: Showing | None = None
+        self._beats: Beats = {}  # only the latest are kept, from one place to the other
+        self._since = self._until = 0, _UNDEALT
 
-def hints_allowed(table: HostedTable) -> bool:
-    return table.state.hints or sum(not seat.bot for seat in table.state.seats) == 1
+    def outdate(self) -> None:
+        self._timer.clear()
 
+    def company(self, table: HostedTable) -> Json:
+        if self._company[0] != self.room.edition:
+            self._company = self.room.edition, _with_company(self.room, table)
+        return self._company[1]
 
-class Feed:
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
-        self._edition = self._version = -1
-        self._remark = 0
-        self._stage: Stage | None = None
-        self._game = 0  # the number of the one on the stage
-        self._decision: str | None = None
+    def timer(self, table: HostedTable) -> Json | None:
+        self._timer = self._timer or [self._time_left(table)]
+        return self._timer[0]
 
-    def news(self, table: HostedTable) -> Json:
-        room, seat = self._caller.room, self._caller.seat
-        decisions = table.decisions()
-        message: Json = {"version": room.version, "timer": self._timer(table, decisions)}
-        if self._edition != room.edition:
-            self._edition = room.edition
-            if room.company[0] != room.edition:
-                room.company = room.edition, _with_company(room, table)
-            message["table"] = room.company[1] | {"you": seat}
-        if table.remarks and table.remarks[-1].number > self._remark:
-            message["remarks"] = [it for it in table.remarks if it.number > self._remark]
-            self._remark = table.remarks[-1].number
-        decision = None if seat is None else decisions.get(seat)
-        asked: Json = {"step": "choose", "choices": []}
-        if (latest := table.latest) and self._version != room.version:
-            message |= self._play(latest, seat)
-            if decision and decision != self._decision and table.phase == "playing":
-                asked = prompt(latest.game.legal_actions(latest.players[seat]), latest.rules)
-        if decision != self._decision or self._version < 0:
-            message["decision"] = decision and {"id": decision, **asked}
-        self._version, self._decision = room.version, decision
-        return message
-
-    def _play(self, latest: Latest, seat: int | None) -> Json:
-        if self._stage and self._game == latest.start.number:
-            events, sealed = latest.events(seat), latest.sealed(seat)
-            return {"beats": self._stage.beats_of(events, sealed, latest.public_view())}
-        view, self._game = latest.view(seat), latest.start.number
-        self._stage = stage = Stage(view)
-        game = game_of(view) | {"number": latest.start.number, "seats": latest.start.seats}
-        if self._version >= 0:
-            return {"game": game, "scene": stage.snapshot(), "beats": stage.beats(view)}
-        # A page that has just opened goes straight to the present.
-        log = [beat["line"] for beat in stage.beats(view) if "line" in beat][-LOG_LINES:]
-        return {"game": game, "scene": stage.snapshot(), "log": log}
-
-    def _timer(self, table: HostedTable, decisions: dict[int, str]) -> Json | None:
-        steward, now = self._caller.steward, monotonic()
+    def _time_left(self, table: HostedTable) -> Json | None:
+        steward, decisions, now = self._steward, table.decisions(), monotonic()
         if not decisions:
             when = steward.next_game_at(table)
             return None if when is None else {"left": max(0, when - now), "of": 0, "seats": []}
@@ -102,6 +51,63 @@ class Feed:
             return None
         end, allowed = min(running.values())
         return {"left": round(end - now, 1), "of": allowed, "seats": [*running]}
+
+    def play(self, latest: Latest, player: int | None, since: Place | None, now: Place) -> Json:
+        """What takes a page from the one place to the other."""
+        if self._until != now:
+            self._advance(latest, now)
+        if since == self._since:
+            return {"beats": self._beats[player]}
+        view = latest.public_view()
+        game = game_of(view) | {"you": player, "number": now[0], "seats": latest.start.seats}
+        if since and self._showing and self._since[1] == _UNDEALT:
+            return {"game": game, "scene": self._showing.opening, "beats": self._beats[player]}
+        # A page that has just opened, or has fallen behind, goes straight to the present.
+        own = Showing(view, () if player is None else [player])
+        beats = own.advance(latest.game, view)[player]
+        log = [beat["line"] for beat in beats if "line" in beat][-LOG_LINES:]
+        return {"game": game, "scene": scene_after(own.opening, beats), "log": log}
+
+    def _advance(self, latest: Latest, now: Place) -> None:
+        view = latest.public_view()
+        if not self._showing or self._until[0] != now[0]:
+            self._showing = Showing(view, range(len(view.players)))
+            self._until = now[0], _UNDEALT
+        self._beats = self._showing.advance(latest.game, view)
+        self._since, self._until = self._until, now
+
+
+class Feed:
+    def __init__(self, bulletin: Bulletin, seat: int | None) -> None:
+        self._bulletin, self._seat = bulletin, seat
+        self._edition = -1
+        self._remark = 0
+        self._place: Place | None = None
+        self._decision: str | None = None
+
+    def news(self, table: HostedTable) -> Json:
+        bulletin, seat, room = self._bulletin, self._seat, self._bulletin.room
+        message: Json = {"version": room.version, "timer": bulletin.timer(table)}
+        if self._edition != room.edition:
+            self._edition, message["table"] = room.edition, bulletin.company(table) | {"you": seat}
+        if table.remarks and table.remarks[-1].number > self._remark:
+            message["remarks"] = [it for it in table.remarks if it.number > self._remark]
+            self._remark = table.remarks[-1].number
+        latest, since = table.latest, self._place
+        self._place = now = (latest.start.number, len(latest.game._moves)) if latest else (0, 0)
+        if latest and since != now:
+            message |= bulletin.play(latest, latest.players.get(seat), since, now)
+        decision = None if seat is None else table.decisions().get(seat)
+        if decision != self._decision or not since:
+            message["decision"] = decision and {"id": decision, **_asked(table, seat)}
+        self._decision = decision
+        return message
+
+
+def _asked(table: HostedTable, seat: int | None) -> Json:
+    if (latest := table.latest) and table.phase == "playing":
+        return prompt(latest.game.legal_actions(latest.players[seat]), latest.rules)
+    return {"step": "choose", "choices": []}
 
 
 def game_of(view: View) -> Json:

@@ -17,6 +17,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none';"
     " form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+# No browser opens a reply as a page, or embeds it, if its request needs a token.
+TOKEN_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 _DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
@@ -24,6 +26,20 @@ _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 def page_policy(host: str) -> str:
     """Safari before 15.4 does not count a socket as 'self'."""
     return f"{_POLICY} ws://{host} wss://{host}" if _HOST.fullmatch(host) else _POLICY
+
+
+def with_headers(app: ASGIApp) -> ASGIApp:
+    async def protected(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = message["headers"]
+                is_page = any(name == b"cache-control" for name, _ in own)
+                message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return protected
 
 
 class Guard:
@@ -36,16 +52,8 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                own = message["headers"]
-                is_page = any(name == b"cache-control" for name, _ in own)
-                message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
-            await send(message)
-
         if scope["path"] == self._prefix:  # the page's addresses are relative to the slash
-            await RedirectResponse(f"{self._prefix}/")(scope, receive, send_with_headers)
+            await with_headers(RedirectResponse(f"{self._prefix}/"))(scope, receive, send)
             return
         limits = self._limits
         most = limits.history if scope["path"].endswith("/page/history") else limits.message
@@ -53,12 +61,11 @@ class Guard:
             return
         if len(body) > most:
             detail = {"detail": f"A request may be at most {most:,} bytes."}
-            await JSONResponse(detail, 413, {"Connection": "close"})(
-                scope, receive, send_with_headers
-            )
+            refusal = JSONResponse(detail, 413, {"Connection": "close"})
+            await with_headers(refusal)(scope, receive, send)
         else:
             scope["body"] = body
-            await self._app(scope, _replaying(body, receive), send_with_headers)
+            await self._app(scope, _replaying(body, receive), send)
 
 
 async def _read(receive: Receive, most: int) -> bytes | None:

@@ -1,10 +1,16 @@
-"""Bounds on raw connections, which Uvicorn leaves open: their number, their heads, their noise."""
+"""Bounds on raw connections, which Uvicorn leaves open: their number, their heads, their noise.
+
+Each is in its requests' state as `line`, so that waiting and sending need no task of their own.
+"""
 
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Callable
+from struct import pack
 from time import monotonic
 from typing import Any, ClassVar
+from weakref import proxy
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -12,6 +18,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from prial._web.limits import Limits, Timing
 
 _PIPELINED = 16
+_TEXT_FRAME = 0x81  # RFC 6455, section 5.2
 _SOCKET_BYTES, _SOCKET_BYTES_A_SECOND = 100_000, 20
 
 
@@ -22,6 +29,7 @@ class HttpLine(HttpToolsProtocol):
     _address: str | None = None
     _deadline: asyncio.TimerHandle | None = None
     _head_bytes, _in_head = 0, False
+    on_lost: Callable[[], None] | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -37,6 +45,8 @@ class HttpLine(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._release()
         super().connection_lost(exc)
+        if self.on_lost:
+            self.on_lost()
 
     def handle_websocket_upgrade(self) -> None:
         self._release()  # from here the hall counts it
@@ -55,6 +65,7 @@ class HttpLine(HttpToolsProtocol):
         self._in_head = False
         if len(self.pipeline) >= _PIPELINED:
             raise OverflowError  # which the parser answers with a 400
+        self.scope["state"]["line"] = proxy(self)  # a cycle would outlast the connection
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
@@ -105,6 +116,29 @@ class SocketLine(WebSocketsSansIOProtocol):
     timing: ClassVar[Timing]
     _heard, _opened = 0, 0.0
     _stuck: asyncio.TimerHandle | None = None
+    on_ready: Callable[[], None] | None = None
+
+    async def run_asgi(self) -> None:
+        self.scope["state"]["line"] = self
+        try:
+            await super().run_asgi()
+        finally:
+            del self.scope["state"]["line"]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
+
+    def push(self, text: bytes) -> None:
+        """Sends one text frame at once. A task and the library's layers cost more than the news."""
+        size = len(text)
+        if size < 126:
+            head = pack("!BB", _TEXT_FRAME, size)
+        elif size < 1 << 16:
+            head = pack("!BBH", _TEXT_FRAME, 126, size)
+        else:
+            head = pack("!BBQ", _TEXT_FRAME, 127, size)
+        self.transport.write(head + text)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -114,6 +148,8 @@ class SocketLine(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stuck:
             self._stuck.cancel()
+        if self.on_ready:
+            self.on_ready()
 
     def data_received(self, data: bytes) -> None:
         self._opened = self._opened or monotonic()

@@ -14,7 +14,7 @@ from prial._hosting.dealing import table_rules
 from prial._web import bodies
 from prial._web.addresses import is_loopback
 from prial._web.calling import Anyone, Link, address_of, hall_of
-from prial._web.playing_routes import json_reply
+from prial._web.replies import json_reply
 from prial._web.study.asking import question_of
 
 router = APIRouter(prefix="/page", include_in_schema=False)

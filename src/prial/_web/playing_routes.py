@@ -2,11 +2,9 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic_core import to_json
 
 from prial._errors import PrialError, quote
 from prial._hosting import seating
@@ -14,15 +12,12 @@ from prial._hosting.refusals import Conflict
 from prial._hosting.table import HostedTable
 from prial._web import bodies
 from prial._web.calling import Anyone, Seated, Stranger, address_of, hall_of
-from prial._web.feed import settings_of
 from prial._web.hall import Caller, Hall
+from prial._web.lines import HttpLine
+from prial._web.replies import JsonReply, json_reply
 
 router = APIRouter(prefix="/api/tables", responses=bodies.REFUSALS)
 _DECISION = re.compile(r"([0-9]{1,9})-([0-9]{1,3})-(?:[0-9]{1,9}|choose)")
-
-
-def json_reply(data: object) -> Response:
-    return Response(to_json(data), media_type="application/json")
 
 
 @router.post("/{table}/actions", response_model=bodies.Version)
@@ -64,50 +59,39 @@ async def look_at_a_table(
     ] = None,
 ) -> Response:
     """The table from the caller's seat or, with no token, as a spectator sees it."""
-    return await look(hall_of(request), request, caller, after)
+    return await look(hall_of(request), request.state.line, caller, after)
 
 
-async def look(hall: Hall, request: Request, caller: Caller, after: int | None) -> Response:
-    room, seat = caller.room, caller.seat
-    if after is not None and room.version <= after:
-        await _wait(request, hall, caller, after)
-    async with room.held() as table:
-        caller.check_still_seated()
-        latest = None if table.phase == "choosing" else table.latest
-        if latest and latest.called_off:
-            latest = None
-        return json_reply(
-            {
-                "version": room.version,
-                "seat": seat,
-                "view": latest and latest.view(seat).to_dict(),
-                "seats": latest.start.seats if latest else [],
-                "stacks": table.stacks(),
-                "decision": None if seat is None else table.decisions().get(seat),
-                **settings_of(table),
-            }
-        )
-
-
-async def _wait(request: Request, hall: Hall, caller: Caller, after: int) -> None:
+async def look(hall: Hall, line: HttpLine, caller: Caller, after: int | None) -> Response:
     room = caller.room
+    if after is not None and room.version <= after:
+        await _wait(hall, line, caller, after)
+    table = room.committed or await room.settled()
+    caller.check_still_seated()
+    return JsonReply(room.looks.reply(table, caller.seat, room.version, room.edition))
+
+
+async def _wait(hall: Hall, line: HttpLine, caller: Caller, after: int) -> None:
+    room, loop = caller.room, asyncio.get_running_loop()
     hall.check_room_for(caller)
-    with hall.line_from(caller.address), room.connection(caller.seat, page=False) as bell:
-        gone = asyncio.create_task(_hung_up(request))
-        gone.add_done_callback(lambda _: bell.set())
+    woken = loop.create_future()
+
+    def wake() -> None:
+        if not woken.done():
+            woken.set_result(None)
+
+    def bell() -> None:
+        if room.version > after or hall.closing:
+            wake()
+
+    with hall.line_from(caller.address), room.connection(caller.seat, bell, page=False):
+        timer, line.on_lost = loop.call_later(hall.timing.long_poll, wake), wake
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(hall.timing.long_poll):
-                    while room.version <= after and not (gone.done() or hall.closing):
-                        await bell.wait()
-                        bell.clear()
+            if not (hall.closing or line.transport.is_closing()):
+                await woken
         finally:
-            gone.cancel()
-
-
-async def _hung_up(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+            timer.cancel()
+            line.on_lost = None
 
 
 @router.post("")

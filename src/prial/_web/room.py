@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from time import monotonic
-from typing import Any
 
 from prial._errors import PrialError
 from prial._hosting import seating
@@ -13,7 +12,10 @@ from prial._hosting.records import Changes
 from prial._hosting.table import HostedTable
 from prial._web.errors import Unauthorized
 from prial._web.limits import Timing
+from prial._web.looks import Looks
 from prial._web.store import Store
+
+Bell = Callable[[], None]
 
 
 class Room:
@@ -25,9 +27,10 @@ class Room:
         self._table, self.version = store.read.load(table_id)
         self._lock, self._saving = asyncio.Lock(), False
         self.edition = 0  # rises with any change to who is here, or to the settings
-        self.company: tuple[int, dict[str, Any]] = -1, {}  # as pages are told it, by edition
+        self.looks = Looks()
         self.on_change: Callable[[], None] = lambda: None
-        self.bells: set[asyncio.Event] = set()
+        self.on_leaving: Callable[[], None] = lambda: None  # of a request that waited
+        self.bells: set[Bell] = set()
         self.connected: Counter[int | None] = Counter()  # by seat; None is spectators
         self.pages: Counter[int | None] = Counter()  # those connections that are browsers
         self.ready: set[int] = set()  # for the next game
@@ -44,9 +47,13 @@ class Room:
         return self._table
 
     @property
+    def is_changing(self) -> bool:
+        return self._saving or bool(self._table and self._table.changes)
+
+    @property
     def committed(self) -> HostedTable | None:
         """The table, for those who cannot wait for the lock, if it is as on the disk."""
-        return None if self._saving or (self._table and self._table.changes) else self._table
+        return None if self.is_changing else self._table
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[HostedTable]:
@@ -58,9 +65,15 @@ class Room:
             except BaseException as error:
                 if table.changes or not isinstance(error, PrialError):
                     self._table = None
+                    self._ring_bells()
                 raise
             if table.changes:
                 await self._commit(table)
+
+    async def settled(self) -> HostedTable:
+        """Waits out a write. The table is as on the disk until the caller next awaits."""
+        async with self.held() as table:
+            return table
 
     async def _commit(self, table: HostedTable) -> None:
         changes, table.changes, self._saving = table.changes, Changes(), True
@@ -69,6 +82,7 @@ class Room:
         except BaseException:
             self._table = None  # the disk is the truth, so the next look reads it again
             self.on_change()
+            self._ring_bells()
             raise
         finally:
             self._saving = False
@@ -80,8 +94,11 @@ class Room:
 
     def ring(self) -> None:
         self.on_change()
+        self._ring_bells()
+
+    def _ring_bells(self) -> None:
         for bell in self.bells:
-            bell.set()
+            bell()
 
     def stir(self) -> None:
         """Announces a change that is not stored, such as a connection."""
@@ -90,18 +107,15 @@ class Room:
 
     async def admit(self, token: str | None, fresh_page: bool = False) -> int | None:
         """The token's seat, or None for a spectator. A player who was absent is welcomed back."""
-        if (table := self.committed) and table.state.absent_host is None:
-            seat = None if token is None else self.seat_of(token)
-            if seat is None or not table.state.seats[seat].away:  # as is usual
+        table = self.committed or await self.settled()
+        seat = None if token is None else self.seat_of(token)
+        if seat is not None and _is_missed(table, seat):
+            async with self.held() as table:
+                returning = fresh_page or not self.is_present(seat)
+                if returning and _is_missed(table, seat) and not table.state.closed:
+                    seating.come_back(table, seat)
                 self.see(seat)
-                return seat
-        async with self.held() as table:
-            seat = None if token is None else self.seat_of(token)
-            state = table.state
-            missed = seat is not None and (state.seats[seat].away or seat == state.absent_host)
-            if missed and (fresh_page or not self.is_present(seat)) and not state.closed:
-                assert seat is not None
-                seating.come_back(table, seat)
+        else:
             self.see(seat)
         return seat
 
@@ -120,8 +134,10 @@ class Room:
 
     def is_here(self, seat: int | None) -> bool:
         """A page is here while it is connected, and a script for a while after each request."""
+        if self.connected[seat]:
+            return True
         heard_of = seat is not None and seat in self._seen and seat not in self._gone
-        return bool(self.connected[seat]) or (heard_of and self.is_present(seat))
+        return heard_of and self.is_present(seat)
 
     def absent_from(self, seat: int | None) -> float:
         """Whoever has gone has a while to come back, before they lose anything by it."""
@@ -141,16 +157,15 @@ class Room:
         return recent or bool(self.bells) or self._lock.locked()
 
     @contextmanager
-    def connection(self, seat: int | None, page: bool) -> Iterator[asyncio.Event]:
-        """A bell that rings at every change. It holds nothing, however far behind its reader is."""
-        bell = asyncio.Event()
+    def connection(self, seat: int | None, bell: Bell, page: bool) -> Iterator[None]:
+        """The bell rings at every change. It holds nothing, however far behind its reader is."""
         self.bells.add(bell)
         self.connected[seat] += 1
         self.pages[seat] += page
         try:
             if page:
                 self.stir()
-            yield bell
+            yield
         finally:
             self.see(seat)
             self.bells.discard(bell)
@@ -160,4 +175,8 @@ class Room:
                 self._gone.add(seat)
                 self.stir()
             else:
-                self.on_change()
+                self.on_leaving()
+
+
+def _is_missed(table: HostedTable, seat: int) -> bool:
+    return table.state.seats[seat].away or seat == table.state.absent_host

@@ -5,24 +5,23 @@ goes on to FastAPI, whose routes are the same functions, and which explains what
 """
 
 import re
-from contextlib import suppress
 
 from pydantic import ValidationError
-from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from prial._errors import PrialError
 from prial._web.bodies import Reply
-from prial._web.calling import address_of
 from prial._web.errors import refusal
+from prial._web.guard import TOKEN_HEADERS
 from prial._web.hall import Hall
 from prial._web.playing_routes import answer_a_decision, look
 from prial._web.sockets import serve_socket
 
 _TABLE = re.compile(r"/api/tables/([\w-]+)(/actions)?")
 _AFTER = re.compile(rb"(?:after=([0-9]{1,18}))?")
-_BEARER = re.compile(r"Bearer ([\w-]+)")
+_BEARER = re.compile(rb"Bearer ([\w-]+)")
 
 
 class Shortcut:
@@ -33,29 +32,30 @@ class Shortcut:
         path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
         if scope["type"] == "websocket" and path == "/page/socket":
             await serve_socket(self._hall, WebSocket(scope, receive, send))
-        elif not await self._answered(path, scope, receive, send):
+        elif response := await self._response(path, scope):
+            response.raw_headers += TOKEN_HEADERS
+            await response(scope, receive, send)
+        else:
             await self._app(scope, receive, send)
 
-    async def _answered(self, path: str, scope: Scope, receive: Receive, send: Send) -> bool:
+    async def _response(self, path: str, scope: Scope) -> Response | None:
         route = _TABLE.fullmatch(path)
         if not route or scope.get("method") != ("POST" if route[2] else "GET"):
-            return False
-        request, reply = Request(scope, receive), None
-        token = _BEARER.fullmatch(request.headers.get("authorization", ""))
+            return None
+        token = _BEARER.fullmatch(dict(scope["headers"]).get(b"authorization", b""))
         query = _AFTER.fullmatch(scope["query_string"])
-        with suppress(ValidationError):
-            reply = Reply.model_validate_json(scope["body"]) if route[2] else None
-        if not (token and query and (reply or not route[2])):
-            return False
+        if not (token and query):
+            return None
         try:
-            caller = await self._hall.caller(address_of(request), route[1], token[1])
+            reply = Reply.model_validate_json(scope["body"]) if route[2] else None
+        except ValidationError:
+            return None
+        try:
+            address = scope["client"][0] if scope["client"] else ""
+            caller = await self._hall.caller(address, route[1], token[1].decode())
             if reply:
-                response = await answer_a_decision(caller, reply)
-            else:
-                response = await look(
-                    self._hall, request, caller, int(query[1]) if query[1] else None
-                )
+                return await answer_a_decision(caller, reply)
+            after = int(query[1]) if query[1] else None
+            return await look(self._hall, scope["state"]["line"], caller, after)
         except PrialError as error:
-            response = refusal(error)
-        await response(scope, receive, send)
-        return True
+            return refusal(error)

@@ -4,16 +4,19 @@ import asyncio
 import json
 from contextlib import suppress
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from fastapi import WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
 
 from prial._errors import PrialError
 from prial._web.calling import address_of
 from prial._web.errors import status_of
-from prial._web.feed import Feed
+from prial._web.gallery import Gallery
 from prial._web.hall import Caller, Hall
 from prial._web.limits import Buckets
+from prial._web.room import Room
+
+_GALLERIES: WeakValueDictionary[Room, Gallery] = WeakValueDictionary()  # while a page is open
 
 
 async def serve_socket(hall: Hall, line: WebSocket) -> None:
@@ -58,32 +61,21 @@ def _greeting(text: str) -> tuple[str, str | None]:
 
 
 async def _converse(line: WebSocket, hall: Hall, caller: Caller) -> None:
-    with caller.room.connection(caller.seat, page=True) as bell:
-        listening = asyncio.create_task(_listen(line, hall, bell))
-        listening.add_done_callback(lambda _: bell.set())
+    gallery = _GALLERIES[caller.room] = _GALLERIES.get(caller.room) or Gallery(caller)
+    with gallery.admitting(caller, line.state.line) as refused:
+        listening = asyncio.create_task(_listen(line, hall, gallery))
         try:
-            feed = Feed(caller)
-            while not listening.done():
-                if not (table := caller.room.committed):
-                    async with caller.room.held():  # which waits out the write
-                        continue
-                bell.clear()
-                caller.check_still_seated()
-                # Nothing queues: a slow reader gets one message for all that it has missed.
-                await line.send(
-                    {"type": "websocket.send", "text": to_json(feed.news(table)).decode()}
-                )
-                await bell.wait()
-            listening.result()
+            await asyncio.wait([listening, refused], return_when=asyncio.FIRST_COMPLETED)
+            raise listening.result() if listening.done() else refused.result()
         finally:
             if not listening.cancel():
                 listening.exception()
 
 
-async def _listen(line: WebSocket, hall: Hall, bell: asyncio.Event) -> None:
+async def _listen(line: WebSocket, hall: Hall, gallery: Gallery) -> PrialError:
     """A page asks for a sign of life when it has heard nothing for a while."""
     pings = Buckets(hall.limits.pings, "This socket has sent too many messages.")
     while await _hear(line) == "ping":
         pings.take(None)
-        bell.set()
-    raise PrialError("After its greeting, a socket takes only the word ping.")
+        gallery.ring(line.state.line)
+    return PrialError("After its greeting, a socket takes only the word ping.")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from prial._cards import Cards
 from prial._engine.events import SPECTATOR, Event, as_seen, chips_moved
 from prial._engine.game import Game
+from prial._engine.memory import Memory
 from prial._engine.sampling.guessing import Guess, Guesser, NoArrangementError
 from prial._engine.sampling.tracing import DeadEndError
 from prial._engine.setup import Setup, check_names, check_stacks, first_standing
@@ -154,7 +155,8 @@ def _dealt(origin: Origin, viewer: int, packs: tuple[Cards, ...], seed: bytes) -
     shuffler.made += past.shuffles
     game = Game.__new__(Game)
     game._setup, game._moves = origin.setup, [*past.moves]
-    game._seen = {viewer: (len(past.log), origin.events)}
+    game._memory = Memory()
+    game._memory.seen[viewer] = len(past.log), origin.events
     game._deal(past.standing, shuffler, [*past.log])
     return game
 

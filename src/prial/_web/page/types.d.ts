@@ -1,4 +1,4 @@
-// What the server sends. `_web/stage.py`, `feed.py` and `prompts.py` write these.
+// What the server sends. `_web/showing.py`, `feed.py`, `company.py` and `prompts.py` write these.
 
 /** A card that the viewer has not seen is null. */
 type Card = string | null;
@@ -25,6 +25,7 @@ interface Pot {
   label: string;
   chips: number;
   who: string;
+  seat?: number | null;
 }
 
 interface Scene {
@@ -41,11 +42,18 @@ interface Scene {
   verdict?: boolean;
 }
 
+type Patch = Partial<Omit<Scene, "players">> & { players?: Record<string, Partial<Player>> };
+
 interface Beat {
   kind: string;
   pause: number;
-  patch: Partial<Omit<Scene, "players">> & { players?: Record<string, Partial<Player>> };
+  patch: Patch;
+  /** What this seat sees, and a spectator does not. */
+  own?: Patch;
   line?: Line;
+  /** Each line is one of the last story's, by its place; or new words; or, as null, this beat's. */
+  story?: (number | Line | null)[];
+  verdict?: boolean;
   chips?: [from: number | null, to: number | null, chips: number][];
 }
 

@@ -5,7 +5,7 @@ from prial._coach.advice import UNITS, Suggestion, advise, amount, solution_word
 from prial._engine.actions import Action
 from prial._engine.events import write_masked
 from prial._engine.view import View
-from prial._web.stage import Json
+from prial._web.sight import Json
 from prial._words import capital
 
 

@@ -8,7 +8,6 @@ from prial._bots import bot
 from prial._engine.game import Game
 from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
-from prial._engine.view import View
 from prial._errors import PrialError, whole_number
 from prial._evening.evening import BOT_NAMES
 from prial._history.records import dumps, field, game_from
@@ -16,7 +15,8 @@ from prial._history.text import lower_keys, read_toml
 from prial._hosting.records import Answer, Start
 from prial._library import set_up
 from prial._web.feed import game_of
-from prial._web.stage import Json, Stage
+from prial._web.showing import Showing
+from prial._web.sight import Json
 from prial._web.study.coaching import advice_on
 
 MOST_ACTIONS = 2000
@@ -36,23 +36,20 @@ def _positions(game: Game) -> Iterator[Game]:
         yield again
 
 
-def _view(game: Game, seat: int | None) -> View:
-    return game._open_view() if seat == EVERY_CARD else game.view(seat)
-
-
 def review(game: Game, seat: int | None, move: int | None) -> Json:
     """All the steps or, given a move of the seat's own, the coach's view of it."""
     if move is not None:
         return _judged(game, seat, move)
-    positions = _positions(game)
-    view = _view(next(positions), seat)
-    stage = Stage(view)
-    found: Json = {"game": game_of(view), "scene": stage.snapshot()}
-    steps: list[Json] = [{"beats": stage.beats(view)}]
+    positions, own = _positions(game), None if seat == EVERY_CARD else seat
+    look = Game._open_view if seat == EVERY_CARD else lambda it: it.view(None)
+    view = look(dealt := next(positions))
+    showing = Showing(view, () if own is None else [own])
+    found: Json = {"game": game_of(view) | {"you": own}, "scene": showing.opening}
+    steps: list[Json] = [{"beats": showing.advance(dealt, view)[own]}]
     for number, (position, (actor, _, _)) in enumerate(zip(positions, game._moves, strict=True)):
         if actor == seat:
             steps[-1]["move"] = number
-        steps.append({"beats": stage.beats(_view(position, seat))})
+        steps.append({"beats": showing.advance(position, look(position))[own]})
     return found | {"steps": steps}
 
 

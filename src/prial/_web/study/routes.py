@@ -9,9 +9,9 @@ from prial._hosting.refusals import Conflict, Forbidden
 from prial._web import bodies
 from prial._web.analysis import analyse
 from prial._web.calling import Anyone, Seated
-from prial._web.feed import hints_allowed
-from prial._web.playing_routes import json_reply
-from prial._web.stage import Json
+from prial._web.company import hints_allowed
+from prial._web.replies import json_reply
+from prial._web.sight import Json
 from prial._web.study import asking, coaching, reviewing
 
 router = APIRouter(prefix="/page", include_in_schema=False)

@@ -62,7 +62,7 @@ export class Middle {
 
   /** @param {Pot} pot */
   #pot(pot) {
-    const who = pot.who && h("bdi", "who", pot.who);
+    const who = pot.who && h("bdi", "who", pot.seat !== null && pot.seat === this.#game.you ? "You" : pot.who);
     return h(
       "span",
       "pot",

@@ -5,9 +5,13 @@
  * @param {Beat} beat
  */
 export function applyBeat(scene, beat) {
-  const { players = {}, ...rest } = beat.patch;
-  Object.assign(scene, rest);
-  for (const [seat, change] of Object.entries(players)) Object.assign(scene.players[Number(seat)], change);
+  for (const { players = {}, ...rest } of [beat.patch, beat.own ?? {}]) {
+    Object.assign(scene, rest);
+    for (const [seat, change] of Object.entries(players)) Object.assign(scene.players[Number(seat)], change);
+  }
+  if (!beat.story) return;
+  scene.story = beat.story.map((line) => (typeof line === "number" ? scene.story?.[line] : (line ?? beat.line)) ?? []);
+  scene.verdict = beat.verdict;
 }
 
 /**

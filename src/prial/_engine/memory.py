@@ -1,0 +1,33 @@
+"""What each viewer has seen of a game so far, so that a view costs only what is new."""
+
+from prial._engine.events import Event, Sighting, sightings, this_deal, witnessed
+from prial._engine.layout import Layout
+from prial._engine.table import Entry
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.seen: dict[int | None, tuple[int, tuple[Event, ...]]] = {}  # with the entries read
+        self._layouts: dict[int | None, tuple[int, Layout]] = {}  # with the events followed
+        self._news: tuple[int, int, list[Sighting]] = 0, 0, []  # which viewers in step all want
+
+    def events(self, log: list[Entry], viewer: int | None) -> tuple[Event, ...]:
+        (read, events), end = self.seen.get(viewer, (0, ())), len(log)
+        if read < end:
+            since, until, news = self._news
+            if since != read or until != end:
+                news = [*sightings(log[read:])]
+                self._news = read, end, news
+            events += tuple(witnessed(viewer, news))
+            self.seen[viewer] = end, events
+        return events
+
+    def layout(self, seats: int, viewer: int | None) -> Layout:
+        """After the events that the viewer was last given."""
+        events, (followed, layout) = self.seen[viewer][1], self._layouts.get(viewer, (0, None))
+        news = events[followed:] if layout else this_deal(events)
+        layout = layout or Layout(seats)
+        for event in news:
+            layout.follow(event)
+        self._layouts[viewer] = len(events), layout
+        return layout

@@ -1,0 +1,48 @@
+"""The reply to a look at a table. A script takes one at every change, so its parts are kept."""
+
+from functools import lru_cache
+
+from prial._engine.events import Event, event_to_dict
+from prial._hosting.table import HostedTable, Latest
+from prial._web.company import settings_of
+from prial._web.replies import to_json
+
+
+class Looks:
+    def __init__(self) -> None:
+        self._settings = -1, b""  # by edition
+        self._game = 0
+        self._events: dict[
+            int | None, tuple[int, bytes]
+        ] = {}  # by player: how many, and their JSON
+
+    def reply(self, table: HostedTable, seat: int | None, version: int, edition: int) -> bytes:
+        if self._settings[0] != edition:
+            self._settings = edition, to_json(settings_of(table))
+        latest = table.latest
+        if latest and (latest.called_off or table.phase == "choosing"):
+            latest = None
+        own = {
+            "version": version,
+            "seat": seat,
+            "seats": latest.start.seats if latest else (),
+            "stacks": table.stacks(),
+            "decision": None if seat is None else table.decisions().get(seat),
+        }
+        view = self._view(latest, seat) if latest else b"null"
+        return b'%s,"view":%s,%s' % (to_json(own)[:-1], view, self._settings[1][1:])
+
+    def _view(self, latest: Latest, seat: int | None) -> bytes:
+        """The JSON of `view.to_dict()`, for the cost of its new events alone."""
+        if self._game != latest.start.number:
+            self._game, self._events = latest.start.number, {}
+        view = latest.view(seat)
+        count, written = self._events.get(view.seat, (0, b""))
+        written += b"".join(map(_written, view.events[count:]))
+        self._events[view.seat] = len(view.events), written
+        return b'%s,"events":[%s]}' % (to_json(view._position())[:-1], written[1:])
+
+
+@lru_cache(maxsize=4096)
+def _written(event: Event) -> bytes:
+    return b"," + to_json(event_to_dict(event))
