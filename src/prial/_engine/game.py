@@ -1,14 +1,15 @@
 """A game in progress. It checks each action, then lets the rules run on to the next decision."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine, Iterable, Sequence
 from functools import lru_cache
+from itertools import starmap
 from math import floor
 from random import Random
 from typing import Any
 
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.events import OMNISCIENT, SPECTATOR, Event
+from prial._engine.events import OMNISCIENT, SPECTATOR, Event, witnessed
 from prial._engine.legal import NOTHING, LegalActions
 from prial._engine.memory import Memory
 from prial._engine.setup import Setup, check_stacks, first_standing
@@ -19,7 +20,8 @@ from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import all_of
 
 _ALONE = [(seat,) for seat in range(32)]
-_player = lru_cache(maxsize=4096)(Player)  # most are the same from one view to the next
+# Most of these are the same from one view to the next.
+_player, _pot = lru_cache(maxsize=4096)(Player), lru_cache(maxsize=1024)(Pot)
 
 
 class Game:
@@ -215,18 +217,23 @@ class Game:
     def _events(self, viewer: int | None) -> tuple[Event, ...]:
         return self._remembered().events(self._table.log, viewer)
 
+    def _news(self, read: int, seats: Iterable[int]) -> tuple[int, dict[int, list[Event]]]:
+        """How far the log now goes, and what each seat has seen since it went that far."""
+        news = self._remembered().news(log := self._table.log, read)
+        return len(log), {seat: witnessed(1 << seat, news) for seat in seats}
+
     def _view(self, seat: int | None, viewer: int | None) -> View:
         setup, table, memory = self._setup, self._table, self._remembered()
         events, layout = memory.events(table.log, viewer), memory.layout(len(table.stacks), viewer)
         is_face_up, hands = layout.face_up.__contains__, layout.hands
         players = map(
             _player,
-            map(setup.name, range(len(hands))),
+            setup.names or map(setup.name, range(len(hands))),
             *(table.stacks, table.status, table.blind, table.paid, table.bets, table.scores),
             map(tuple, hands),
             [tuple(filter(is_face_up, hand)) for hand in hands],
         )
-        pots = [Pot(*part) for part in table.set_aside]
+        pots = starmap(_pot, [(setup.rules.pot_name, table.open_pot()), *table.set_aside])
         return View(
             game=setup.rules.id,
             options=dict(setup.rules.values),
@@ -235,7 +242,7 @@ class Game:
             dealer=table.dealer,
             deal=table.number,
             players=tuple(players),
-            pots=(Pot(setup.rules.pot_name, table.open_pot()), *pots),
+            pots=tuple(pots),
             stake=table.stake,
             piles={name: tuple(cards) for name, cards in layout.piles.items()},
             stock=len(table.stock.left),

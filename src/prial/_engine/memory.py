@@ -11,15 +11,17 @@ class Memory:
         self._layouts: dict[int | None, tuple[int, Layout]] = {}  # with the events followed
         self._news: tuple[int, int, list[Sighting]] = 0, 0, []  # which viewers in step all want
 
+    def news(self, log: list[Entry], read: int) -> list[Sighting]:
+        """What the log holds beyond that many entries."""
+        if self._news[:2] != (read, len(log)):
+            self._news = read, len(log), [*sightings(log[read:])]
+        return self._news[2]
+
     def events(self, log: list[Entry], viewer: int | None) -> tuple[Event, ...]:
-        (read, events), end = self.seen.get(viewer, (0, ())), len(log)
-        if read < end:
-            since, until, news = self._news
-            if since != read or until != end:
-                news = [*sightings(log[read:])]
-                self._news = read, end, news
-            events += tuple(witnessed(viewer, news))
-            self.seen[viewer] = end, events
+        read, events = self.seen.get(viewer, (0, ()))
+        if read < len(log):
+            events += tuple(witnessed(viewer, self.news(log, read)))
+            self.seen[viewer] = len(log), events
         return events
 
     def layout(self, seats: int, viewer: int | None) -> Layout:

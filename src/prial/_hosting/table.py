@@ -34,8 +34,7 @@ class Latest:
     called_off: bool = False
 
     def __post_init__(self) -> None:
-        self._owed: dict[int, str] = {}  # these two are made once for each position
-        self._public: View | None = None
+        self._owed: dict[int, str] = {}  # made once for each position
         self.players: dict[int | None, int] = {it: at for at, it in enumerate(self.start.seats)}
         self._answered = Counter(player for player, _, _ in self.game._moves)
 
@@ -57,19 +56,15 @@ class Latest:
     def apply(self, player: int, action: Action) -> None:
         self.game.apply(player, action)
         self._answered[player] += 1
-        self._owed, self._public = {}, None
+        self._owed = {}
 
     def events(self) -> tuple[Event, ...]:
         """A spectator's, without the cost of the rest of a view."""
         return self.game._events(SPECTATOR)
 
-    def public_view(self) -> View:
-        self._public = self._public or self.game.view(None)
-        return self._public
-
     def view(self, seat: int | None) -> View:
         """Whoever was not dealt in sees what a spectator does."""
-        return self.game.view(self.players[seat]) if seat in self.players else self.public_view()
+        return self.game.view(self.players.get(seat))
 
 
 class HostedTable:

@@ -1,6 +1,7 @@
 """What one page has been told of a table, and so what it must be told next."""
 
 from time import monotonic
+from typing import NamedTuple
 
 from prial._engine.view import View
 from prial._hosting.table import HostedTable, Latest
@@ -14,7 +15,13 @@ from prial._web.steward import Steward
 LOG_LINES = 150
 
 Place = tuple[int, int]  # a game's number, and the actions taken in it
-_UNDEALT = -1
+_NOWHERE = 0, -1
+
+
+class _Step(NamedTuple):
+    since: Place
+    beats: Beats
+    opening: tuple[Json, Json] | None  # the game and its first scene, if it has just been dealt
 
 
 class Bulletin:
@@ -23,13 +30,14 @@ class Bulletin:
     def __init__(self, room: Room, steward: Steward) -> None:
         self.room, self._steward = room, steward
         self._company: tuple[int, Json] = -1, {}  # by edition
-        self._timer: list[Json | None] = []
         self._showing: Showing | None = None
-        self._beats: Beats = {}  # only the latest are kept, from one place to the other
-        self._since = self._until = 0, _UNDEALT
+        self._shown: Place = _NOWHERE
+        self._timer: list[Json | None] = []
+        self._step: _Step | None = None
 
-    def outdate(self) -> None:
-        self._timer.clear()
+    def close_round(self) -> None:
+        """Every page that is ready has been told. Whatever is kept, the collector must search."""
+        self._timer, self._step = [], None
 
     def company(self, table: HostedTable) -> Json:
         if self._company[0] != self.room.edition:
@@ -54,27 +62,31 @@ class Bulletin:
 
     def play(self, latest: Latest, player: int | None, since: Place | None, now: Place) -> Json:
         """What takes a page from the one place to the other."""
-        if self._until != now:
+        if self._shown != now:
             self._advance(latest, now)
-        if since == self._since:
-            return {"beats": self._beats[player]}
-        view = latest.public_view()
-        game = game_of(view) | {"you": player, "number": now[0], "seats": latest.start.seats}
-        if since and self._showing and self._since[1] == _UNDEALT:
-            return {"game": game, "scene": self._showing.opening, "beats": self._beats[player]}
+        if (step := self._step) and since:
+            if since == step.since:
+                return {"beats": step.beats[player]}
+            if step.opening:
+                game, scene = step.opening
+                return {"game": game | {"you": player}, "scene": scene, "beats": step.beats[player]}
         # A page that has just opened, or has fallen behind, goes straight to the present.
+        view = latest.view(None)
         own = Showing(view, () if player is None else [player])
         beats = own.advance(latest.game, view)[player]
-        log = [beat["line"] for beat in beats if "line" in beat][-LOG_LINES:]
-        return {"game": game, "scene": scene_after(own.opening, beats), "log": log}
+        return {
+            "game": _game_at_table(latest, view) | {"you": player},
+            "scene": scene_after(own.opening, beats),
+            "log": [beat["line"] for beat in beats if "line" in beat][-LOG_LINES:],
+        }
 
     def _advance(self, latest: Latest, now: Place) -> None:
-        view = latest.public_view()
-        if not self._showing or self._until[0] != now[0]:
-            self._showing = Showing(view, range(len(view.players)))
-            self._until = now[0], _UNDEALT
-        self._beats = self._showing.advance(latest.game, view)
-        self._since, self._until = self._until, now
+        view, opening = latest.view(None), None
+        if not self._showing or self._shown[0] != now[0]:
+            self._showing, self._shown = Showing(view, range(len(view.players))), _NOWHERE
+            opening = _game_at_table(latest, view), self._showing.opening
+        self._step = _Step(self._shown, self._showing.advance(latest.game, view), opening)
+        self._shown = now
 
 
 class Feed:
@@ -108,6 +120,10 @@ def _asked(table: HostedTable, seat: int | None) -> Json:
     if (latest := table.latest) and table.phase == "playing":
         return prompt(latest.game.legal_actions(latest.players[seat]), latest.rules)
     return {"step": "choose", "choices": []}
+
+
+def _game_at_table(latest: Latest, view: View) -> Json:
+    return game_of(view) | {"number": latest.start.number, "seats": latest.start.seats}
 
 
 def game_of(view: View) -> Json:

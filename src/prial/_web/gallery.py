@@ -52,7 +52,6 @@ class Gallery:
         self._telling = False
         if self._room.is_changing:  # and so it will ring again
             return
-        self._bulletin.outdate()
         for page in self._pages.values():
             # Nothing queues: a slow reader gets one message for all that it has missed.
             if page.is_due and page.line.is_ready and not page.refused.done():
@@ -64,3 +63,4 @@ class Gallery:
                     page.refused.set_result(error)
                 except Exception as error:
                     page.refused.set_exception(error)
+        self._bulletin.close_round()

@@ -20,6 +20,7 @@ _POLICY = (
 # No browser opens a reply as a page, or embeds it, if its request needs a token.
 TOKEN_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 _DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
+_BODY_HEADERS = {b"content-length", b"transfer-encoding"}
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
@@ -54,6 +55,10 @@ class Guard:
             return
         if scope["path"] == self._prefix:  # the page's addresses are relative to the slash
             await with_headers(RedirectResponse(f"{self._prefix}/"))(scope, receive, send)
+            return
+        if _BODY_HEADERS.isdisjoint(dict(scope["headers"])):
+            scope["body"] = b""
+            await self._app(scope, receive, send)
             return
         limits = self._limits
         most = limits.history if scope["path"].endswith("/page/history") else limits.message

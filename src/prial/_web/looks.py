@@ -6,31 +6,30 @@ from prial._engine.events import Event, event_to_dict
 from prial._hosting.table import HostedTable, Latest
 from prial._web.company import settings_of
 from prial._web.replies import to_json
+from prial._web.sight import Json
 
 
 class Looks:
     def __init__(self) -> None:
         self._settings = -1, b""  # by edition
+        self._shared: tuple[int, bytes] = -1, b""  # by version
         self._game = 0
-        self._events: dict[
-            int | None, tuple[int, bytes]
-        ] = {}  # by player: how many, and their JSON
+        self._events: dict[int | None, tuple[int, bytes]] = {}  # by player: how many, as JSON
 
     def reply(self, table: HostedTable, seat: int | None, version: int, edition: int) -> bytes:
-        if self._settings[0] != edition:
-            self._settings = edition, to_json(settings_of(table))
         latest = table.latest
-        if latest and (latest.called_off or table.phase == "choosing"):
+        if latest and (latest.called_off or table.state.chooser is not None):
             latest = None
-        own = {
-            "version": version,
-            "seat": seat,
-            "seats": latest.start.seats if latest else (),
-            "stacks": table.stacks(),
-            "decision": None if seat is None else table.decisions().get(seat),
-        }
+        if self._shared[0] != version:
+            if self._settings[0] != edition:
+                self._settings = edition, _members(settings_of(table))
+            seats = latest.start.seats if latest else ()
+            shared = _members({"version": version, "seats": seats, "stacks": table.stacks()})
+            self._shared = version, b"%s,%s" % (shared, self._settings[1])
+        decision = None if seat is None else table.decisions().get(seat)
+        own = _members({"seat": seat, "decision": decision})
         view = self._view(latest, seat) if latest else b"null"
-        return b'%s,"view":%s,%s' % (to_json(own)[:-1], view, self._settings[1][1:])
+        return b'{%s,%s,"view":%s}' % (self._shared[1], own, view)
 
     def _view(self, latest: Latest, seat: int | None) -> bytes:
         """The JSON of `view.to_dict()`, for the cost of its new events alone."""
@@ -40,7 +39,12 @@ class Looks:
         count, written = self._events.get(view.seat, (0, b""))
         written += b"".join(map(_written, view.events[count:]))
         self._events[view.seat] = len(view.events), written
-        return b'%s,"events":[%s]}' % (to_json(view._position())[:-1], written[1:])
+        return b'{%s,"events":[%s]}' % (_members(view._position()), written[1:])
+
+
+def _members(data: Json) -> bytes:
+    """An object's JSON, without its braces."""
+    return to_json(data)[1:-1]
 
 
 @lru_cache(maxsize=4096)

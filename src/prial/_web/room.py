@@ -29,7 +29,6 @@ class Room:
         self.edition = 0  # rises with any change to who is here, or to the settings
         self.looks = Looks()
         self.on_change: Callable[[], None] = lambda: None
-        self.on_leaving: Callable[[], None] = lambda: None  # of a request that waited
         self.bells: set[Bell] = set()
         self.connected: Counter[int | None] = Counter()  # by seat; None is spectators
         self.pages: Counter[int | None] = Counter()  # those connections that are browsers
@@ -137,16 +136,15 @@ class Room:
         if self.connected[seat]:
             return True
         heard_of = seat is not None and seat in self._seen and seat not in self._gone
-        return heard_of and self.is_present(seat)
+        return heard_of and monotonic() < self._seen[seat] + self.timing.absence
 
     def absent_from(self, seat: int | None) -> float:
         """Whoever has gone has a while to come back, before they lose anything by it."""
-        if self.connected[seat]:
-            return float("inf")
-        return self._seen.get(seat, self._opened) + self.timing.absence
+        last = monotonic() if self.connected[seat] else self._seen.get(seat, self._opened)
+        return last + self.timing.absence
 
     def is_present(self, seat: int | None) -> bool:
-        return self.absent_from(seat) > monotonic()
+        return bool(self.connected[seat]) or self.absent_from(seat) > monotonic()
 
     def is_attended(self, besides: int = -1) -> bool:
         return any(seat != besides and self.is_here(seat) for seat in self._seen)
@@ -174,8 +172,8 @@ class Room:
             if page:
                 self._gone.add(seat)
                 self.stir()
-            else:
-                self.on_leaving()
+            elif not (self._table and self._table.phase == "playing"):
+                self.on_change()  # the next game may have been waiting for them
 
 
 def _is_missed(table: HostedTable, seat: int) -> bool:

@@ -23,15 +23,15 @@ class Showing:
         """The view is a spectator's, from any point in the game. Beats start from the deal."""
         self._stage = stage = Stage(view)
         self._chairs = {seat: _Chair(stage, stage.narrator.for_seat(seat)) for seat in seats}
-        self.opening = stage.opening
+        self.opening, self._read = stage.opening, 0
 
     def advance(self, game: Game, view: View) -> Beats:
         """All that is new. A chair is given only its own seat's events."""
         stage, chairs, told = self._stage, self._chairs, self._stage.narrator.told
-        news, seen = view.events[told:], {seat: game._events(1 << seat) for seat in chairs}
+        news, (self._read, seen) = view.events[told:], game._news(self._read, chairs)
         shared: list[Json] = []
         beats: Beats = {seat: [] for seat in chairs}
-        for at, (event, pause) in enumerate(zip(news, pauses(news), strict=True), told):
+        for at, (event, pause) in enumerate(zip(news, pauses(news), strict=True)):
             shared.append(beat := stage.beat(event, pause))
             concerned = chairs if moves_cards(event) else stage.narrator.named
             for seat, chair in chairs.items():

@@ -27,7 +27,7 @@ class Steward:
         self._room, self._bots, self._timing = room, bots, room.timing
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._tending = self._planning = self._stopped = False
+        self._tending = self._stopped = False
         self._thinking: set[str] = set()
         self._told = 0, 0  # the game, and how many of its events have been shown
         self._shown_at = monotonic()  # when the pages will have caught up
@@ -36,7 +36,7 @@ class Steward:
         self._clock = room.table.state.clock
         if latest := room.table.latest:
             self._told = latest.start.number, len(latest.events())
-        room.on_change, room.on_leaving = self.plan, self._plan_soon
+        room.on_change = self.plan
         self.plan()
 
     def stop(self) -> None:
@@ -46,14 +46,7 @@ class Steward:
         for task in self._tasks:
             task.cancel()
 
-    def _plan_soon(self) -> None:
-        """Once, for all the requests that one change answers."""
-        if not self._planning:
-            self._planning = True
-            asyncio.get_running_loop().call_soon(self.plan)
-
     def plan(self) -> None:
-        self._planning = False
         if self._timer:
             self._timer.cancel()
         if self._stopped:
