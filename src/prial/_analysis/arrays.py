@@ -54,6 +54,19 @@ def share_below(ordered: Ints | Floats, values: Ints | Floats) -> Floats:
     return below / (2 * len(ordered))
 
 
+class Ladder:
+    """Values to measure many others against. Most repeat, so this is quicker than `share_below`."""
+
+    def __init__(self, values: Ints) -> None:
+        distinct = np.unique(values)
+        self._edges = np.stack([distinct, distinct + 1], axis=1).ravel()
+        between = np.concatenate([[distinct[0] - 1], self._edges])
+        self._shares = share_below(np.sort(values), between)
+
+    def share_below(self, values: Ints) -> Floats:
+        return self._shares[self._edges.searchsorted(values, "right")]
+
+
 def pot_share(mine: Ints, rivals: Ints) -> Floats:
     """The share of a pot that each value takes. `rivals` has an extra first axis."""
     share: Floats = (mine >= rivals.max(axis=0)) / (1 + (rivals == mine).sum(axis=0))

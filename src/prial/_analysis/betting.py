@@ -7,7 +7,7 @@ import numpy as np
 from prial._analysis import drawing
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share, resample, share_below
-from prial._analysis.opponents import Rival, believe, likelihood
+from prial._analysis.opponents import Rival, believe, imagine_holders, likelihood
 from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
@@ -23,13 +23,7 @@ def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival
         if not drawing.has_drawn(spot):
             return drawing.my_final_values(spot, rivals, count), rivals
     else:
-        rivals = []
-        for seat in spot.rivals():
-            cards = spot.view.players[seat].cards
-            found = spot.values(spot.filled(cards, count))
-            strength = spot.strength(found, len(cards))
-            kinds, picks = believe(spot, likelihood(wagers.by_seat[seat], strength), count)
-            rivals.append(Rival(seat, kinds, strength[picks], found[picks]))
+        rivals = imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
     return spot.values(np.array([spot.view.hand])), rivals
 
 
@@ -55,12 +49,18 @@ def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[R
     for seat in everyone:
         for wager in wagers.by_seat[seat][-12:]:  # each was made against those who were in then
             chances[seat] *= likelihood([wager], strength(wager.rivals)) ** spot.skill.reading
-    weights = {seat: model.PRIOR[model.KINDS] * chance for seat, chance in chances.items()}
-    picks = resample(spot.rng, np.prod([it.sum(axis=0) for it in weights.values()], axis=0), count)
+    prior = model.PRIOR[model.KINDS]
+    weights = {seat: prior * chance for seat, chance in chances.items()}
+    apart = (1 - model.ALIKE) * np.prod([it.sum(axis=0) for it in weights.values()], axis=0)
+    alike = model.ALIKE * prior * np.prod([*chances.values()], axis=0)
+    tempers, picks = np.divmod(
+        resample(spot.rng, np.vstack([alike, apart]).ravel(), count), len(mine)
+    )
     rivals = []
     for seat in seats:
         ends = weights[seat][:, picks].cumsum(axis=0)
-        kinds = (ends[:-1] < spot.rng.random(count) * ends[-1]).sum(axis=0)
+        own = (ends[:-1] < spot.rng.random(count) * ends[-1]).sum(axis=0)
+        kinds = np.where(tempers < len(prior), tempers, own)
         rivals.append(Rival(seat, kinds, strengths[seat][picks], np.full(count, showing[seat])))
     return mine[picks], rivals
 
@@ -70,14 +70,14 @@ def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Ri
     seats = [spot.seat, *spot.rivals()]
     found = np.array([spot.values(spot.filled(spot.view.players[it].cards, count)) for it in seats])
     hopes = (found == found.max(axis=0)).mean(axis=1)
-    rivals = []
-    for seat, final, hope in zip(seats[1:], found[1:], hopes[1:], strict=True):
-        chance = np.ones((len(model.KINDS), 1))
+    chances = [np.ones((len(model.KINDS), 1)) for _ in seats[1:]]
+    for seat, chance in zip(seats[1:], chances, strict=True):
         for wager in wagers.by_seat[seat][-12:]:  # each was made on different cards
             chance *= likelihood([wager], _ANY_STRENGTH).mean(axis=1, keepdims=True)
-        kinds, _ = believe(spot, chance, count)
-        rivals.append(Rival(seat, kinds, np.full(count, hope ** (1 / (len(seats) - 1))), final))
-    return found[0], rivals
+    return found[0], [
+        Rival(seats[at], kinds, np.full(count, hopes[at] ** (1 / len(chances))), found[at])
+        for at, (kinds, _) in enumerate(believe(spot, chances, count), 1)
+    ]
 
 
 class _Round:

@@ -1,131 +1,26 @@
 """In or out, and the exchange that comes before it in Buddha's Folly."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 import numpy as np
 
 from prial._analysis import opponents as model
-from prial._analysis.arrays import Bools, Floats, Ints, beside, deal, pot_share, share_below
-from prial._analysis.exchanges import by_kind, turns_of, undo, with_cards
-from prial._analysis.opponents import Rival, believe
+from prial._analysis.arrays import Bools, Floats, Ints, beside, pot_share
+from prial._analysis.declarers import goes_in, imagine, strength_of
+from prial._analysis.exchanges import with_cards
+from prial._analysis.opponents import Rival
 from prial._analysis.race import antes_to_come, race_chance
 from prial._analysis.spot import Spot, Verdict, Worth, percent
-from prial._analysis.values import kinds, values
-from prial._cards import Cards
+from prial._analysis.values import kinds
 from prial._engine.actions import Action
-from prial._engine.events import Event, known
-from prial._engine.rules import Rules
+from prial._engine.events import known
 from prial._steps.declaring import Declaring
 from prial._steps.matching import Matching
-
-_ANY_STRENGTH = np.linspace(0.005, 0.995, 100)
-
-
-def _goes_in(spot: Spot, kind: Ints, strength: Floats) -> Floats:
-    rules = spot.rules
-    # Staying out has its price under the Weenie rule, and where it may give away a point.
-    usual = 0.42 if not isinstance(rules, Matching) else 0.35 if rules.all_out == "weenie" else 0.47
-    hope = strength ** (len(spot.view.players) - 1 + ("ghost" in spot.view.piles))
-    bar = usual - 0.15 * (kind == model.BOLD)
-    good = model.is_good(model.STAYS_ABOVE[kind], strength, (hope - bar) / 0.04)
-    return np.where(model.THINKING[kind], 0.01 + 0.98 * good, model.STAYS[kind])
-
-
-@lru_cache(maxsize=8)
-def _after_exchange(rules: Rules, size: int) -> Ints:
-    """The sorted values of hands that have had an offer or two."""
-    rng = np.random.default_rng(0)
-    return np.sort(
-        [values(rules.ranking, deal(rng, rules.pack, 2048, size + it)) for it in (1, 1, 2)], None
-    )
-
-
-def _strength(spot: Spot, found: Ints, size: int) -> Floats:
-    if "offer" in spot.view.piles:
-        return share_below(_after_exchange(spot.rules, size), found)
-    return spot.strength(found, size)
-
-
-def _judged(spot: Spot, seat: int, hands: Ints, events: Sequence[Event]) -> Floats:
-    """Hands' strength to their holder, who may have been shown some of the others' cards."""
-    found, size, others = spot.values(hands), hands.shape[1], len(spot.view.players) - 1
-    shown = {
-        it.seat: it.cards
-        for it in events
-        if it.kind == "show" and it.seat != seat and seat in (it.seen_by or ()) and known(it.cards)
-    }
-    hope = _strength(spot, found, size) ** (others - len(shown))
-    for cards in shown.values():
-        hope *= share_below(np.sort(spot.values(spot.filled(cards, 200, size))), found)
-    return hope ** (1 / others)
-
-
-def _record(spot: Spot, seat: int) -> Floats:
-    """For each kind of player, the chance of this seat's declarations in earlier deals."""
-    # Deal follows deal here, so odd habits can be left to show themselves.
-    view, chance = spot.view, np.where(model.KINDS > model.QUIET, 0.3, 1)
-    past = view.events[: -len(view._this_deal)][-600:]
-    usual = _goes_in(spot, model.KINDS, _ANY_STRENGTH).mean(axis=1, keepdims=True)
-    shown: Cards = ()
-    for event in reversed([it for it in past if it.seat == seat]):
-        if event.kind == "deal":
-            shown = ()
-        elif event.kind == "show":
-            shown = known(event.cards)
-        elif event.kind == "act" and event.what in ("in", "out"):
-            goes_in = usual
-            if shown:
-                strength = _strength(spot, spot.values(np.array([shown])), len(shown))
-                goes_in = _goes_in(spot, model.KINDS, strength)
-            chance *= goes_in if event.what == "in" else 1 - goes_in
-    return chance / chance.max()
-
-
-def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
-    """A sensible player takes an offer just when it makes a better kind of hand."""
-    sensible, erratic = np.ones(len(hands)), 1.0
-    for turn in turns_of(spot, seat, "offer")[:-7:-1]:
-        after, hands = spot.values(hands), undo(hands, turn)
-        best = spot.values(with_cards(hands, turn.offered))
-        helps = kinds(best) > kinds(spot.values(hands))
-        if turn.given:
-            sensible *= np.where(helps, 0.95, 0.1) * np.where(after == best, 0.9, 0.04)
-        else:
-            sensible *= np.where(helps, 0.05, 0.9)
-        erratic *= 0.1 if turn.given else 0.5
-    return by_kind(sensible, erratic)
-
-
-def _imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
-    rivals, held, events = [], [], spot.view._this_deal
-    for seat in spot.rivals("playing", "in", "out"):
-        hands = spot.filled(spot.view.players[seat].cards, count)
-        chance, size = _record(spot, seat) * np.ones(count), 0
-        if "offer" in spot.view.piles:
-            chance *= _exchanging(spot, seat, hands)
-        for at, event in enumerate(events):
-            size += len(event.cards) * (event.kind == "deal" and event.seat == seat)
-            if event.kind == "act" and event.seat == seat and event.what in ("in", "out"):
-                strength = _judged(spot, seat, hands[:, :size], events[:at])
-                goes_in = _goes_in(spot, model.KINDS, strength)
-                chance *= goes_in if event.what == "in" else 1 - goes_in
-        kind, picks = believe(spot, chance, count)
-        held.append(hands := hands[picks])
-        rivals.append(Rival(seat, kind, _judged(spot, seat, hands, events), spot.values(hands)))
-    return rivals, held
 
 
 def _who_is_in(spot: Spot, rivals: list[Rival], dice: Floats) -> Bools:
     statuses = [spot.view.players[rival.seat].status for rival in rivals]
     return np.array(
         [
-            die
-            < (
-                _goes_in(spot, rival.kind, rival.strength)
-                if status == "playing"
-                else status == "in"
-            )
+            die < (goes_in(spot, rival) if status == "playing" else status == "in")
             for rival, status, die in zip(rivals, statuses, dice, strict=True)
         ]
     )
@@ -191,7 +86,7 @@ def _ghost(spot: Spot, count: int) -> Ints:
 
 def weigh_declaring(spot: Spot) -> Verdict:
     count = spot.count(4000 // len(spot.view.players) + 500)
-    (rivals, _), ghost = _imagine(spot, count), _ghost(spot, count)
+    (rivals, _), ghost = imagine(spot, count), _ghost(spot, count)
     are_in = _who_is_in(spot, rivals, spot.rng.random((len(rivals), count)))
     mine, found = spot.values(np.array([spot.view.hand])), np.array([it.value for it in rivals])
     if isinstance(spot.rules, Matching):
@@ -210,7 +105,7 @@ def weigh_declaring(spot: Spot) -> Verdict:
 def weigh_offer(spot: Spot) -> Verdict:
     """The card left on offer goes to the first opponent whom it helps."""
     view, count = spot.view, spot.count(900, crowd=4)
-    (rivals, held), ghost = _imagine(spot, count), _ghost(spot, count)
+    (rivals, held), ghost = imagine(spot, count), _ghost(spot, count)
     offer, dice = known(view.piles["offer"]), spot.rng.random((len(rivals), count))
     later = spot.unseen(count, 1)
     passed: set[int | None] = set()  # those who have had this offer already
@@ -230,7 +125,7 @@ def weigh_offer(spot: Spot) -> Verdict:
                 & bool(action.groups or rival.seat not in passed)
             )
             found, free = np.where(takes, best, rival.value), free & ~takes
-            after.append(Rival(rival.seat, rival.kind, _strength(spot, found, len(hand)), found))
+            after.append(Rival(rival.seat, rival.kind, strength_of(spot, found, len(hand)), found))
         # If it is taken another card comes round, which may help in turn.
         mine = np.where(free, spot.values(np.array([hand])), spot.values(beside(hand, later)))
         theirs = np.array([rival.value for rival in after])

@@ -86,9 +86,9 @@ def has_drawn(spot: Spot) -> bool:
 
 
 def imagine_drawers(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
-    pool, rivals = _pool(spot.rules), []
+    pool, seats, candidates, chances = _pool(spot.rules), spot.rivals(), [], []
     possible = np.flatnonzero(pool.held & sum(1 << card for card in spot.view.hand) == 0)
-    for seat in spot.rivals():
+    for seat in seats:
         some = spot.rng.choice(possible, count)
         before = [it for it in wagers.by_seat[seat] if not it.drawn]
         chance = likelihood(before, pool.promise[some])
@@ -98,7 +98,10 @@ def imagine_drawers(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
             chance *= likelihood([it for it in wagers.by_seat[seat] if it.drawn], strength)
             fits = np.choose(np.minimum(abs(pool.changed[some] - changed), 2), [0.75, 0.12, 0.01])
             chance *= np.where(model.KINDS == model.ERRATIC, 0.17 if changed else 0.5, fits)
-        kinds, picks = believe(spot, chance, count)
+        candidates.append((some, strength))
+        chances.append(chance)
+    rivals, beliefs = [], believe(spot, chances, count)
+    for seat, (some, strength), (kinds, picks) in zip(seats, candidates, beliefs, strict=True):
         found = np.where(kinds == model.ERRATIC, pool.dealt[some[picks]], pool.final[some[picks]])
         rivals.append(Rival(seat, kinds, strength[picks], found))
     return rivals

@@ -67,7 +67,7 @@ def _imagine(spot: Spot, seat: int, count: int, horizon: int) -> _Rival:
         knocks = 0.01 + 0.98 * step((spot.strength(found, SIZE) - bars) / 0.01)
         if ended[-1] == "knock" or _knocker(spot) is None:
             sensible *= knocks if ended[-1] == "knock" else 1 - knocks
-    kind, picks = believe(spot, by_kind(sensible, erratic), count)
+    ((kind, picks),) = believe(spot, [by_kind(sensible, erratic)], count)
     aimless = kind == model.ERRATIC
     hands = np.where(aimless[:, None], dealt[picks], hands[picks])
     future = _future(spot, hands, _cards_to_come(spot, count, horizon))

@@ -4,6 +4,7 @@ Nobody is assumed to be of one kind. Each action is evidence of the kind and of 
 together, so a player who always bets the limit is soon taken for one who does just that.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,6 +44,7 @@ SOUND, BOLD, QUIET, TIGHT, ROCK, TIMID, LOOSE, WILD, ERRATIC, BLIND, BLIND_AND_W
     ],
     np.float32,
 ).T
+ALIKE = 0.25  # the chance that a table has one temper, so that each player says something of all
 KINDS = np.arange(len(PRIOR))[:, None]
 THINKING = STAYS_IF_GOOD > 0
 STUBBORN = STAYS > 0.9
@@ -127,11 +129,22 @@ def likelihood(wagers: list[Wager], strength: Floats) -> Floats:
     return chance
 
 
-def believe(spot: Spot, chance: Floats, count: int) -> tuple[Ints, Ints]:
-    """Draws a kind of player, and one of the candidate hands, for each imagined deal."""
-    weights = PRIOR[KINDS] * chance**spot.skill.reading
-    kinds, hands = np.divmod(resample(spot.rng, weights.ravel(), count), chance.shape[1])
-    return kinds, hands
+def believe(
+    spot: Spot, chances: Sequence[Floats], count: int, prior: Floats = PRIOR
+) -> list[tuple[Ints, Ints]]:
+    """For each rival, draws a kind of player and one of the candidate hands for each imagined deal.
+
+    A rival's chances are of having acted so, with a row for each kind and a column for each hand.
+    """
+    chances = [chance**spot.skill.reading + 1e-200 for chance in chances]
+    fits = np.array([chance.mean(axis=1) for chance in chances], float)
+    fits /= fits.dot(prior)[:, None]
+    beliefs = []
+    for at, chance in enumerate(chances):
+        shares = prior * (1 - ALIKE + ALIKE * np.delete(fits, at, axis=0).prod(axis=0))
+        picks = resample(spot.rng, (shares[:, None] * chance).ravel(), count)
+        beliefs.append(np.divmod(picks, chance.shape[1]))
+    return beliefs
 
 
 @dataclass
@@ -142,3 +155,17 @@ class Rival:
     kind: Ints
     strength: Floats  # as they would judge it now
     value: Ints  # at the showdown
+
+
+def imagine_holders(
+    spot: Spot, seats: list[int], wagers: Mapping[int, list[Wager]], count: int, size: int = 0
+) -> list[Rival]:
+    """Rivals who have bet on the cards that they were dealt, which may be more than they hold."""
+    hands = [spot.filled(spot.view.players[seat].cards, count, size) for seat in seats]
+    found = [spot.values(it) for it in hands]
+    strengths = [spot.strength(it, hands[0].shape[1]).astype(np.float32) for it in found]
+    chances = [likelihood(wagers[seat], it) for seat, it in zip(seats, strengths, strict=True)]
+    return [
+        Rival(seats[at], kinds, strengths[at][picks], found[at][picks])
+        for at, (kinds, picks) in enumerate(believe(spot, chances, count))
+    ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints, Rng, beside, deal, share_below
+from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal
 from prial._analysis.values import values
 from prial._engine.actions import Action
 from prial._engine.events import Masked, known
@@ -62,6 +62,11 @@ def typical(rules: Rules, size: int) -> Ints:
     return np.sort(values(rules.ranking, deal(np.random.default_rng(0), rules.pack, 4096, size)))
 
 
+@lru_cache(maxsize=32)
+def _ladder(rules: Rules, size: int) -> Ladder:
+    return Ladder(typical(rules, size))
+
+
 class Spot:
     """One seat's decision. It holds a view and nothing more."""
 
@@ -95,7 +100,7 @@ class Spot:
 
     def strength(self, found: Ints, size: int) -> Floats:
         """The share of random hands of that size that each value beats."""
-        return share_below(typical(self.rules, size), found)
+        return _ladder(self.rules, size).share_below(found)
 
     def strength_of(self, hand: Sequence[int]) -> float:
         return float(self.strength(self.values(np.array([hand])), len(hand))[0])

@@ -32,7 +32,7 @@ def _imagine(spot: Spot, seat: int, count: int) -> tuple[Ints, Bools]:
         near = spot.strength(after, 3) > spot.strength(best, 3) - 0.1
         sensible *= np.where(after >= best, 0.9, np.where(near, 0.05, 0.002))
         erratic *= 0.04 if turn.given else 0.5
-    kinds, picks = believe(spot, by_kind(sensible, erratic), count)
+    ((kinds, picks),) = believe(spot, [by_kind(sensible, erratic)], count)
     return now[picks], kinds == model.ERRATIC
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share
-from prial._analysis.opponents import Rival, believe, likelihood
+from prial._analysis.opponents import Rival, imagine_holders
 from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
@@ -44,13 +44,9 @@ def _dealt(spot: Spot) -> int:
 
 
 def _imagine(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
-    rivals, size = [], _dealt(spot)
-    for seat in spot.rivals("playing", "covered"):
-        found = spot.values(spot.filled(spot.view.players[seat].cards, count, size))
-        strength = spot.strength(found, size).astype(np.float32)
-        kinds, picks = believe(spot, likelihood(wagers.by_seat[seat], strength), count)
-        rivals.append(Rival(seat, kinds, strength[picks], found[picks]))
-    return rivals
+    return imagine_holders(
+        spot, spot.rivals("playing", "covered"), wagers.by_seat, count, _dealt(spot)
+    )
 
 
 class _Playout:

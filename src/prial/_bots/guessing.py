@@ -26,16 +26,20 @@ def strength(rules: Rules, hand: Sequence[Card]) -> float:
 
 def chance(view: View, mine: Masked, rivals: Sequence[Masked], rng: Random) -> float:
     """The chance of holding the best hand, with every hidden card filled in at random."""
-    rules, pool, tries = view._rules, view._unseen, 80
-    held = [[*known(hand)] for hand in (mine, *rivals)]
-    gaps = [hand.count(None) for hand in (mine, *rivals)]
-    won = 0.0
+    score, two_ways, tries = view._rules.ranking.score, "low" in view._rules.rankings, 80
+    hands = [([*known(hand)], hand.count(None)) for hand in (mine, *rivals)]
+    settled = [None if gap else score(cards) for cards, gap in hands]
+    pack, random, won = [*view._unseen], rng.random, 0.0
     for _ in range(tries):
-        drawn = rng.sample(pool, sum(gaps))
-        scores = [
-            rules.ranking.score(cards + [drawn.pop() for _ in range(gap)])
-            for cards, gap in zip(held, gaps, strict=True)
-        ]
-        if scores[0] == max(scores) or ("low" in rules.rankings and scores[0] == min(scores)):
-            won += 1 / scores.count(scores[0])
+        left, scores = len(pack), list[Score]()
+        for (cards, gap), fixed in zip(hands, settled, strict=True):
+            for _ in range(gap):  # Fisher-Yates, as far as it is needed
+                at, left = int(random() * left), left - 1
+                pack[at], pack[left] = pack[left], pack[at]
+            scores.append(fixed or score(cards + pack[left : left + gap]))
+            if scores[-1] > scores[0] and not two_ways:
+                break
+        else:
+            if scores[0] in (max(scores), min(scores) if two_ways else None):
+                won += 1 / scores.count(scores[0])
     return won / tries
