@@ -36,7 +36,7 @@ def _readiness(rules: Rules, against: int) -> Floats:
     if isinstance(rules, Matching):
         usual, blur = 0.35 if rules.all_out == "weenie" else 0.47, 0.035
     else:
-        usual, blur = 0.52, 0.06
+        usual, blur = 0.48, 0.06
     strength = (np.arange(_LEVELS) + 0.5) / _LEVELS
     good = [step((strength**against - usual - shift) / blur) for shift in _SHIFTS]
     good += [model.is_good(np.array(bar), strength, strength) for bar in _STRENGTHS]

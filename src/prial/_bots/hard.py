@@ -1,6 +1,6 @@
 """The strongest player: it reads the table, bluffs, and plays blind when that pays."""
 
-from prial._analysis.spot import Skill, Spot, Verdict
+from prial._analysis.spot import Skill, Spot, Verdict, Worth
 from prial._analysis.weighing import weigh
 from prial._bots.thinking import Thinking
 from prial._engine.actions import Action
@@ -8,6 +8,9 @@ from prial._engine.view import View
 from prial._solver.book import book_mix
 from prial._solver.leaning import leant
 from prial._solver.solution import Mix
+
+# Of each chip in a bluff. Good players fold less often than the imagined ones do.
+_DOUBT = 0.12
 
 
 class Hard(Thinking):
@@ -28,10 +31,11 @@ class Hard(Thinking):
         return super()._habit(view)
 
     def _choose(self, verdict: Verdict) -> Action:
+        best = max(verdict.worths, key=_allowing_for_doubt).action
         # Looking is free, so it is never right to fold without doing so.
-        actions = [worth.action for worth in verdict.worths]
-        return (
-            Action("look")
-            if actions[0].verb == "fold" and Action("look") in actions
-            else actions[0]
-        )
+        can_look = any(worth.action.verb == "look" for worth in verdict.worths)
+        return Action("look") if best.verb == "fold" and can_look else best
+
+
+def _allowing_for_doubt(worth: Worth) -> float:
+    return worth.mean + worth.nudge - _DOUBT * (worth.action.amount or 0) * worth.bluff
