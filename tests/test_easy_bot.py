@@ -4,6 +4,7 @@ import pytest
 from helpers import dealt, play, random_game
 
 import prial
+from prial._bots.guessing import chance
 
 WITH_DECISIONS = [game for game in prial.GAMES if game != "put-and-take"]
 
@@ -43,27 +44,20 @@ def test_it_beats_random_play(game_id):
 @pytest.mark.parametrize(
     ("game_id", "options", "pack", "before", "wanted"),
     [
-        ("guts", {}, dealt("AsAh", "2c3c"), [], "in"),
-        ("guts", {}, dealt("2s4h", "2c3c"), [], "out"),
-        ("brag", {"blind": False}, dealt("2c3c9h", "2s4h7d"), ["bet 10"], "fold"),
-        ("teen-patti", {"muflis": True}, dealt("2c3c9h", "AsAhAd"), ["bet 2", "look"], "fold"),
-        ("indian-poker", {}, dealt("As", "5d"), ["bet 5"], "fold"),
-        ("five-card-brag", {}, dealt("9s9h9dAcKd", "2c3c4c5c6c"), [], "discard AcKd"),
-        (
-            "five-card-brag",
-            {"wild": "deuces"},
-            dealt("9s9h2dAcKd", "2c3c4c5c6c"),
-            [],
-            "discard AcKd",
-        ),
-        ("draw-poker", {}, dealt("9s8s7s6s5s", "2c3c4c5c6c"), ["check"] * 2, "stand"),
-        ("red-and-black", {}, dealt("KhQhJdKsTc", "2c3c4c5c6c"), ["check"] * 2, "discard KsTc"),
-        ("bastard", {}, dealt("3s3h9d", "2c4c8h", stock="3d Kc 7s"), [], "swap 9d 3d"),
         ("knock-poker", {}, dealt("9s9h9dKc2d", "2c3c4c5c6c", stock="Kd"), ["take"], "knock 2d"),
         ("seven-card-brag", {}, dealt("AsKsQs7c7d2h9c", "2c3c4c5c6cTdJh"), [], "set AsKsQs 9c7d7c"),
-        ("bragg", {}, dealt("2s3h4d", "KcQd5c"), ["check"] * 2, "draw"),
     ],
 )
-def test_it_makes_the_obvious_play(game_id, options, pack, before, wanted):
+def test_it_knocks_early_and_sets_strongest_first(game_id, options, pack, before, wanted):
     game = play(prial.new_game(game_id, players=2, packs=[pack], **options), *before)
     assert str(prial.bot("easy", seed=1).act(game.view(game.to_act[0]))) == wanted
+
+
+@pytest.mark.parametrize(("game_id", "hand"), [("guts", "Kc9d"), ("draw-poker", "9s9h4d3c2d")])
+def test_its_guesses_average_out_at_the_odds(game_id, hand):
+    others = [other[: len(hand)] for other in ("AsAhKsKhQs", "AdAcKdQhQc")]
+    view = prial.new_game(game_id, players=3, packs=[dealt(hand, *others)]).view(0)
+    rng, (mine, *rivals) = Random(1), [player.cards for player in view.players]
+    guess = sum(chance(view, mine, rivals, rng) for _ in range(60)) / 60
+    odds = prial.odds(hand, game_id, players=3, seed=1)
+    assert guess == pytest.approx(odds.win + odds.tie / 2, abs=0.02)

@@ -89,3 +89,16 @@ def test_setting_orders_the_hands_and_undoes(server, visitor):
     ann.tap("Set")
     ann.sees("Waiting for Bob", ".controls")
     assert seat.look()["view"]["sealed"] == "set " + " ".join(map("".join, hands))
+
+
+def test_a_reload_keeps_the_cards_that_were_placed(server, visitor):
+    seat, _ = server.playing("crash", options={"fours": False})
+    ann = visitor().sit(seat)
+    ann.wait()
+    for at in 0, 2, 4, 6:
+        ann.page.locator(".tray button").nth(at).click()
+    cards = ann.page.locator(".set .card")
+    placed = [it.get_attribute("data-card") for it in cards.all()]
+    ann.page.reload()
+    assert ann.wait() == "set"
+    assert [it.get_attribute("data-card") for it in cards.all()] == placed != []

@@ -10,6 +10,7 @@ from servers import ENDLESS, heard, next_game, running
 import prial
 from prial._account.narrator import Narrator
 from prial._hosting.secrets import hashed
+from prial._web.feed import Bulletin, Feed
 from prial._web.limits import Limits
 from prial._web.showing import Showing, scene_after
 from prial._web.stage import written
@@ -77,6 +78,28 @@ def test_a_page_that_opens_late_sees_what_one_that_stayed_does(server):
         patch["players"] = {int(seat): it for seat, it in patch.get("players", {}).items()}
     assert scene_after(opening, beats) == present
     assert None not in present["players"][0]["cards"]
+
+
+def test_a_page_that_falls_behind_goes_straight_to_the_present(server):
+    ann, bob = server.playing("three-card-brag")
+    room, steward = server.hall.rooms[hashed(ann.link)]
+    bulletin = Bulletin(room, steward)
+    quick, slow = Feed(bulletin, 0), Feed(bulletin, 1)
+
+    def told(*feeds):
+        news = [feed.news(room.table) for feed in feeds]
+        bulletin.close_round()
+        return news
+
+    told(quick, slow)
+    first, second = sorted((ann, bob), key=lambda seat: not seat.look()["decision"])
+    first.answer("bet 1")
+    told(quick)
+    second.answer("bet 2")
+    kept_up, caught_up = told(quick, slow)
+    assert [beat["kind"] for beat in kept_up["beats"]] == ["act", "pay"]
+    assert "beats" not in caught_up
+    assert (caught_up["scene"]["pots"][0]["chips"], len(caught_up["log"])) == (5, 5)
 
 
 @pytest.mark.parametrize("remarks", [0, 1, 60])

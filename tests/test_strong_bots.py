@@ -7,6 +7,7 @@ import pytest
 from helpers import dealt, play, random_game
 
 import prial
+from prial._analysis.arrays import Ladder, share_below
 from prial._analysis.race import antes_to_come, race_chance
 from prial._analysis.splits import all_splits, triples
 from prial._bots.styles import STYLES
@@ -71,7 +72,7 @@ def test_it_gives_up_on_a_blind_player_with_endless_chips():
     assert str(choice(game)) == "fold"
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize(
     ("game_id", "options", "pack", "before", "wanted"),
     [
@@ -80,6 +81,7 @@ def test_it_gives_up_on_a_blind_player_with_endless_chips():
         ("brag", {"blind": False}, dealt("2c3c9h", "2s4h7d"), ["bet 10"], "fold"),
         ("teen-patti", {"muflis": True}, dealt("2c3c9h", "AsAhAd"), ["bet 2", "look"], "fold"),
         ("indian-poker", {}, dealt("As", "5d"), ["bet 5"], "fold"),
+        ("five-card-brag", {}, dealt("9s9h9dAcKd", "2c3c4c5c6c"), [], "discard AcKd"),
         (
             "five-card-brag",
             {"wild": "deuces"},
@@ -94,7 +96,7 @@ def test_it_gives_up_on_a_blind_player_with_endless_chips():
         ("bragg", {}, dealt("2s3h4d", "KcQd5c"), ["check"] * 2, "draw"),
     ],
 )
-def test_they_make_the_obvious_play(level, game_id, options, pack, before, wanted):
+def test_every_level_makes_the_obvious_play(level, game_id, options, pack, before, wanted):
     game = play(prial.new_game(game_id, players=2, packs=[pack], **options), *before)
     assert str(choice(game, level=level)) == wanted
 
@@ -119,6 +121,12 @@ def test_it_does_not_fold_a_good_hand_to_one_who_always_bets_the_limit(game_id, 
     game = prial.new_game(game_id, players=2, packs=[pack], seed=1)
     assert "fold" not in against("maniac", game, seed=1)
     assert game.stacks[0] > 110
+
+
+def test_a_whole_table_that_bets_the_limit_is_not_believed():
+    """Taken one by one, three raises would say that its own card is the lowest."""
+    game = prial.new_game("indian-poker", players=4, packs=[dealt("6s", "4d", "5h", "Kc")])
+    assert choice(play(game, "bet 10", "raise 20", "raise 30")).verb != "fold"
 
 
 def worth_of(verb, view):
@@ -151,6 +159,21 @@ def test_it_learns_who_is_always_in():
     play(game, *["in"] * 8)
     assert (game.pot, game.view(0).deal) == (2, 5)
     assert worth_of("in", game.view(0)) < first - 0.5  # it no longer hopes to be alone
+
+
+def test_it_learns_how_ready_a_player_is_to_go_in():
+    def after_showing(theirs):
+        packs = [dealt("AsAh", theirs), dealt(theirs, "AsAh")] * 3 + [dealt("Kc9d", "2s3h")]
+        game = prial.new_game("guts", players=2, packs=packs, cap=2)
+        return worth_of("in", play(game, *["in"] * 12).view(0))
+
+    assert after_showing("KdKh") < after_showing("9c4d") - 0.1
+
+
+def test_a_ladder_measures_as_a_plain_search_does():
+    rng = np.random.default_rng(1)
+    values, asked = rng.integers(10, 60, 80, np.int32), np.arange(70)
+    assert (Ladder(values).share_below(asked) == share_below(np.sort(values), asked)).all()
 
 
 @pytest.mark.parametrize(("size", "ways"), [(7, 70), (9, 280), (13, 200_200)])

@@ -10,7 +10,7 @@ from prial._solver.leaning import leant
 from prial._solver.solution import Mix
 
 # Of each chip in a bluff. Good players fold less often than the imagined ones do.
-_DOUBT = 0.12
+_DOUBT = 0.125
 
 
 class Hard(Thinking):

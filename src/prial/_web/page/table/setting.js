@@ -2,6 +2,7 @@
 
 import { cardsIn, drawCard, spoken } from "../cards.js";
 import { fill, h } from "../dom.js";
+import { load, save } from "../memory.js";
 import { button, enable } from "../widgets.js";
 import { capital } from "../words.js";
 
@@ -19,6 +20,16 @@ function strongestFirst({ places }) {
   return hands;
 }
 
+/**
+ * The hands as they were left, if these are the same cards: a phone may reload the page at any time.
+ * @param {Setting} choice
+ * @returns {string[][]}
+ */
+function unfinished({ cards, hands }) {
+  const [held, ...placed] = load("setting", /** @type {string[]} */ ([]));
+  return Array.from({ length: hands }, (_, at) => (held === cards.join("") ? cardsIn(placed[at] ?? "") : []));
+}
+
 const ORDINALS = ["First", "Second", "Third", "Fourth"];
 
 /**
@@ -28,8 +39,7 @@ const ORDINALS = ["First", "Second", "Third", "Fourth"];
  * @param {string} done The words on the last button.
  */
 export function setter(choice, wilds, answer, done = "Set") {
-  /** @type {string[][]} */
-  let hands = Array.from({ length: choice.hands }, () => []);
+  let hands = unfinished(choice);
   /** @type {string[][][]} */
   const past = [];
   const element = h("div", "setter");
@@ -90,6 +100,10 @@ export function setter(choice, wilds, answer, done = "Set") {
 
   function draw() {
     const used = hands.flat();
+    save(
+      "setting",
+      [choice.cards, ...hands].map((cards) => cards.join("")),
+    );
     const undo = button("Undo", () => {
       hands = past.pop() ?? hands;
       draw();
