@@ -20,26 +20,28 @@ from prial._matches.plan import make_plan
 from prial._matches.running import run_match, runner_for
 
 # Fixed before any result on these seeds was seen: the seed, and then for two players and for four,
-# the deals against easy, against medium, and against each style. Small edges get the most time.
+# the deals against easy, medium, tight or strongest-first, and each other style. The counts come
+# from trials on other seeds, and give the most time to the smallest edges.
 SCHEDULE = {
-    "three-card-brag": (101, (1000, 400, 120), (550, 80, 40)),
-    "five-card-brag": (102, (1000, 500, 300), (450, 80, 50)),
-    "teen-patti": (103, (1000, 500, 200), (450, 80, 40)),
-    "seven-card-brag": (104, (400, 250, 150), (300, 60, 80)),
-    "nine-card-brag": (105, (120, 50, 50), (110, 12, 20)),
-    "crash": (106, (120, 70, 80), (50, 20, 30)),
-    "bastard": (107, (250, 80, 40), (200, 40, 30)),
-    "bragg": (108, (600, 700, 400), (350, 90, 100)),
-    "guts": (109, (8000, 1000, 700), (2000, 150, 150)),
-    "buddhas-folly": (110, (450, 150, 120), (250, 20, 25)),
-    "three-five-seven": (111, (900, 150, 100), (130, 15, 16)),
-    "draw-poker": (112, (700, 500, 350), (350, 120, 80)),
-    "red-and-black": (113, (1000, 500, 350), (600, 120, 80)),
-    "zebra-poker": (114, (1000, 500, 350), (600, 120, 80)),
-    "knock-poker": (115, (250, 50, 40), (80, 20, 25)),
-    "indian-poker": (116, (600, 800, 500), (900, 100, 150)),
-    "beat-your-neighbour": (117, (1000, 350, 400), (450, 40, 100)),
+    "three-card-brag": (201, (2500, 600, 200, 250), (500, 270, 140, 50)),
+    "five-card-brag": (202, (3900, 800, 200, 150), (700, 210, 110, 60)),
+    "teen-patti": (203, (1500, 1300, 350, 200), (400, 220, 70, 60)),
+    "seven-card-brag": (204, (400, 800, 500, 100), (400, 140, 90, 40)),
+    "nine-card-brag": (205, (100, 110, 60, 40), (110, 30, 40, 20)),
+    "crash": (206, (120, 50, 80, 40), (110, 30, 50, 20)),
+    "bastard": (207, (200, 300, 0, 40), (120, 90, 0, 30)),
+    "bragg": (208, (750, 900, 200, 120), (200, 180, 80, 50)),
+    "guts": (209, (18000, 2300, 400, 300), (16000, 500, 800, 80)),
+    "buddhas-folly": (210, (900, 500, 150, 120), (110, 20, 50, 30)),
+    "three-five-seven": (211, (900, 550, 600, 60), (220, 60, 100, 25)),
+    "draw-poker": (212, (600, 2000, 500, 120), (200, 380, 380, 90)),
+    "red-and-black": (213, (800, 1400, 2500, 140), (450, 470, 280, 50)),
+    "zebra-poker": (214, (600, 900, 1100, 120), (200, 200, 190, 50)),
+    "knock-poker": (215, (250, 140, 0, 40), (100, 60, 0, 25)),
+    "indian-poker": (216, (1400, 1800, 500, 400), (600, 400, 150, 200)),
+    "beat-your-neighbour": (217, (2500, 1500, 400, 250), (900, 240, 100, 200)),
 }
+COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.
 AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
 PLAYERS = (2, 4)
@@ -62,7 +64,7 @@ def arguments():
 def deals_for(game, players, opponent):
     if opponent == "caller" and players > 2 and game in AGAINST_CALLERS:
         return AGAINST_CALLERS[game]
-    return SCHEDULE[game][1 + (players > 2)][{"easy": 0, "medium": 1}.get(opponent, 2)]
+    return SCHEDULE[game][1 + (players > 2)][COLUMNS.get(opponent, 3)]
 
 
 def plans(asked):

@@ -125,7 +125,7 @@ def test_it_does_not_fold_a_good_hand_to_one_who_always_bets_the_limit(game_id, 
 
 def test_a_whole_table_that_bets_the_limit_is_not_believed():
     """Taken one by one, three raises would say that its own card is the lowest."""
-    game = prial.new_game("indian-poker", players=4, packs=[dealt("6s", "4d", "5h", "Kc")])
+    game = prial.new_game("indian-poker", players=4, packs=[dealt("9s", "4d", "7h", "Kc")])
     assert choice(play(game, "bet 10", "raise 20", "raise 30")).verb != "fold"
 
 
