@@ -8,6 +8,7 @@ import pytest
 from servers import heard, open_socket, play_out, running, until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from prial._hosting.secrets import hashed
 from prial._web.limits import Limits, Rate
 
 TIGHT = Limits(
@@ -154,6 +155,42 @@ def test_a_client_that_stops_reading_is_dropped_with_little_queued(tmp_path):
                 queued.append(line.transport.get_write_buffer_size())
                 assert len(queued) < 5000
     assert 60_000 < max(queued) < 70_000
+
+
+def test_a_client_that_reads_again_is_brought_up_to_date(tmp_path):
+    with running(tmp_path, Limits(remarks_per_seat=Rate(10**6, 1))) as served:
+        ann = served.open()
+        with deaf_socket(served, ann) as client:
+            line = until(lambda: [it for it in served.connections if hasattr(it, "writable")])[0]
+            ends = line.transport.get_extra_info("socket")
+            ends.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+            while line.is_ready:
+                ann.ok("POST", "/chat", {"text": "\U0001f0cf" * 300})
+            ann.ok("POST", "/chat", {"text": "the last word"})
+            client.settimeout(20)
+            read = b""
+            while b"the last word" not in read:
+                read += (more := client.recv(1 << 16))
+                assert more
+
+
+def test_a_wait_ends_when_its_time_is_up(tmp_path):
+    with running(tmp_path, long_poll=0.05) as served:
+        ann = served.open()
+        version = ann.look()["version"]
+        assert ann.ok("GET", f"?after={version}")["version"] == version
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_a_wait_ends_when_its_caller_hangs_up(server, seated):
+    ann = server.open()
+    token = f"Authorization: Bearer {ann.token}\r\n" * seated
+    with socket.create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(f"GET /api/tables/{ann.link}?after=99 HTTP/1.1\r\n{token}\r\n".encode())
+        room = until(lambda: server.hall.rooms.get(hashed(ann.link)))[0]
+        until(lambda: room.bells)
+    until(lambda: not room.bells, seconds=10)
+    assert not any(room.connected.values())
 
 
 def test_a_flood_of_pings_is_cut_off(server):

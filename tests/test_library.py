@@ -9,6 +9,7 @@ import pytest
 from helpers import dealt, play
 
 import prial
+from prial._engine.layout import Layout
 
 
 def first_pack(game):
@@ -218,3 +219,21 @@ def test_put_and_take_is_even_when_put_and_take_change_places():
 def test_importing_loads_nothing_heavy():
     code = "import prial, sys; print(*{'rich', 'typer', 'numpy', 'tomllib'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
+
+
+def test_an_interrupted_view_spoils_no_later_one(monkeypatch):
+    game = prial.new_game("draw-poker", players=2, seed=1)
+    game.view(0)
+    play(game, "check", "check", f"discard {game.view(0).hand[0]}")
+    follow = Layout.follow
+
+    def interrupted(layout, event):
+        follow(layout, event)
+        if event.kind == "draw":
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Layout, "follow", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            game.view(0)
+    assert game.view(0) == game.copy().view(0)

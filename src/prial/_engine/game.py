@@ -28,7 +28,7 @@ class Game:
     """One game, from the first ante until the pot is empty. `prial.new_game` makes one."""
 
     __slots__ = (
-        *("__weakref__", "_legal", "_moves", "_owed", "_play", "_sealed", "_memory"),
+        *("__weakref__", "_legal", "_memory", "_moves", "_owed", "_play", "_sealed"),
         *("_setup", "_start", "_table", "_turn", "is_over", "to_act"),
     )
     __module__ = "prial"
@@ -224,7 +224,8 @@ class Game:
 
     def _view(self, seat: int | None, viewer: int | None) -> View:
         setup, table, memory = self._setup, self._table, self._remembered()
-        events, layout = memory.events(table.log, viewer), memory.layout(len(table.stacks), viewer)
+        events = memory.events(table.log, viewer)
+        layout = memory.layout(len(table.stacks), viewer, events)
         is_face_up, hands = layout.face_up.__contains__, layout.hands
         players = map(
             _player,

@@ -13,9 +13,9 @@ class Memory:
 
     def news(self, log: list[Entry], read: int) -> list[Sighting]:
         """What the log holds beyond that many entries."""
-        if self._news[:2] != (read, len(log)):
-            self._news = read, len(log), [*sightings(log[read:])]
-        return self._news[2]
+        if (kept := self._news)[:2] != (read, len(log)):
+            kept = self._news = read, len(log), [*sightings(log[read:])]
+        return kept[2]
 
     def events(self, log: list[Entry], viewer: int | None) -> tuple[Event, ...]:
         read, events = self.seen.get(viewer, (0, ()))
@@ -24,9 +24,9 @@ class Memory:
             self.seen[viewer] = len(log), events
         return events
 
-    def layout(self, seats: int, viewer: int | None) -> Layout:
-        """After the events that the viewer was last given."""
-        events, (followed, layout) = self.seen[viewer][1], self._layouts.get(viewer, (0, None))
+    def layout(self, seats: int, viewer: int | None, events: tuple[Event, ...]) -> Layout:
+        # Taken out while it changes, so no interrupt or other thread finds it half made.
+        followed, layout = self._layouts.pop(viewer, (0, None))
         news = events[followed:] if layout else this_deal(events)
         layout = layout or Layout(seats)
         for event in news:

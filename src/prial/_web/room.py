@@ -19,7 +19,7 @@ Bell = Callable[[], None]
 
 
 class Room:
-    """Readers and writers share one lock, so nobody sees a change that is not yet on the disk."""
+    """Writers hold its lock, and readers wait them out: nobody sees what is not yet on the disk."""
 
     def __init__(self, store: Store, timing: Timing, table_id: int) -> None:
         self.store, self.timing, self.id = store, timing, table_id
