@@ -10,7 +10,7 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Floats, Ints, Ladder, deal, step
-from prial._analysis.exchanges import turns_of, undo, with_cards
+from prial._analysis.exchanges import HOPEFUL, turns_of, undo, with_cards
 from prial._analysis.opponents import Rival, believe
 from prial._analysis.spot import Spot
 from prial._analysis.values import kinds, value, values
@@ -117,17 +117,22 @@ def _records(spot: Spot) -> Floats:
 
 
 def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
-    """A sensible player takes an offer just when it makes a better kind of hand."""
-    sensible, erratic = np.ones(len(hands)), 1.0
+    """Most take an offer just when it makes a better kind of hand. Others take a chance on it."""
+    tidy, hopeful, erratic = np.ones(len(hands)), np.ones(len(hands)), 1.0
     for turn in turns_of(spot, seat, "offer")[:-7:-1]:
         after, hands = spot.values(hands), undo(hands, turn)
         best = spot.values(with_cards(hands, turn.offered))
         helps = kinds(best) > kinds(spot.values(hands))
         if turn.given:
-            sensible *= np.where(helps, 0.95, 0.1) * np.where(after == best, 0.9, 0.04)
+            tidy *= np.where(helps, 0.95, 0.1) * np.where(after == best, 0.9, 0.04)
+            hopeful *= np.where(helps, 0.9, 0.45) * np.where(
+                kinds(after) == kinds(best), 0.25, 0.01
+            )
         else:
-            sensible *= np.where(helps, 0.05, 0.9)
+            tidy *= np.where(helps, 0.05, 0.9)
+            hopeful *= np.where(helps, 0.1, 0.55)
         erratic *= 0.1 if turn.given else 0.5
+    sensible = tidy + HOPEFUL * (hopeful - tidy)
     return np.where(np.arange(len(_PRIOR))[:, None] == _ERRATIC, erratic, sensible)
 
 

@@ -134,9 +134,10 @@ def weigh_offer(spot: Spot) -> Verdict:
         )
         best_hand = percent(float(pot_share(mine, theirs).mean()))
         name = spot.rules.ranking.name_of(hand)
-        worths.append(
-            Worth(action, outcomes, f"you hold {name}, and end best {best_hand} of the time")
-        )
+        reason = f"you hold {name}, and end best {best_hand} of the time"
+        # Between equal prospects, it is better to pass, or else to keep the better hand.
+        nudge = 0.005 * view.pot * (spot.strength_of(hand) - bool(action.groups))
+        worths.append(Worth(action, outcomes, reason, nudge=nudge))
     return Verdict(
         worths,
         "chips",

@@ -11,6 +11,9 @@ from prial._cards import Cards
 from prial._engine.events import known
 from prial._engine.layout import Layout
 
+# The share of sensible players who pass over the best hand now, for a chance of a better one.
+HOPEFUL = 0.4
+
 
 @dataclass(frozen=True)
 class Turn:

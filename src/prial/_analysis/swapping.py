@@ -4,7 +4,7 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share, subsets
-from prial._analysis.exchanges import by_kind, turns_of, undo, with_cards
+from prial._analysis.exchanges import HOPEFUL, by_kind, turns_of, undo, with_cards
 from prial._analysis.opponents import believe
 from prial._analysis.spot import Spot, Verdict, Worth, percent
 from prial._engine.choices import Swap
@@ -25,13 +25,15 @@ def _allowed(spot: Spot) -> Bools:
 def _imagine(spot: Spot, seat: int, count: int) -> tuple[Ints, Bools]:
     """A rival's hands, and whether they swap at random."""
     now = hands = spot.filled(spot.view.players[seat].cards, 4 * count)
-    sensible, erratic = np.ones(len(hands)), 1.0
+    greedy, hopeful, erratic = np.ones(len(hands)), np.ones(len(hands)), 1.0
     for turn in turns_of(spot, seat, "table")[:-5:-1]:
         after, hands = spot.values(hands), undo(hands, turn)
         best = spot.values(with_cards(hands, turn.offered)[:, _HANDS[_allowed(spot)]]).max(axis=1)
         near = spot.strength(after, 3) > spot.strength(best, 3) - 0.1
-        sensible *= np.where(after >= best, 0.9, np.where(near, 0.05, 0.002))
+        greedy *= np.where(after >= best, 0.9, np.where(near, 0.05, 0.002))
+        hopeful *= np.where(after >= best, 0.5, 0.035 if turn.given else 0.01)
         erratic *= 0.04 if turn.given else 0.5
+    sensible = greedy + HOPEFUL * (hopeful - greedy)
     ((kinds, picks),) = believe(spot, [by_kind(sensible, erratic)], count)
     return now[picks], kinds == model.ERRATIC
 
@@ -78,7 +80,7 @@ def _result(spot: Spot, found: Ints) -> tuple[Floats, str]:
 
 def weigh_swap(spot: Spot) -> Verdict:
     view, seats, actions = spot.view, spot.rivals(), list(spot.legal)
-    count, cards = spot.count(40 + 300 // len(seats)), (*view.hand, *known(view.piles["table"]))
+    count, cards = spot.count(40 + 900 // len(seats)), (*view.hand, *known(view.piles["table"]))
     imagined = [_imagine(spot, seat, count) for seat in seats]
     kept = [
         [card for card in view.hand if card not in given] + [*taken]
