@@ -20,28 +20,28 @@ from prial._matches.plan import make_plan
 from prial._matches.running import run_match, runner_for
 
 # Fixed before any result on these seeds was seen: the seed, and then for two players and for four,
-# the deals against easy, medium, tight or strongest-first, and each other style. The counts come
-# from trials on other seeds, and give the most time to the smallest edges.
+# the deals against easy, medium, tight or strongest-first, random, and each other style. The counts
+# come from trials on other seeds, and give the most time to the smallest edges.
 SCHEDULE = {
-    "three-card-brag": (201, (2500, 600, 200, 250), (500, 270, 140, 50)),
-    "five-card-brag": (202, (3900, 800, 200, 150), (700, 210, 110, 60)),
-    "teen-patti": (203, (1500, 1300, 350, 200), (400, 220, 70, 60)),
-    "seven-card-brag": (204, (400, 800, 500, 100), (400, 140, 90, 40)),
-    "nine-card-brag": (205, (100, 110, 60, 40), (110, 30, 40, 20)),
-    "crash": (206, (120, 50, 80, 40), (110, 30, 50, 20)),
-    "bastard": (207, (200, 300, 0, 40), (120, 90, 0, 30)),
-    "bragg": (208, (750, 900, 200, 120), (200, 180, 80, 50)),
-    "guts": (209, (18000, 2300, 400, 300), (16000, 500, 800, 80)),
-    "buddhas-folly": (210, (900, 500, 150, 120), (110, 20, 50, 30)),
-    "three-five-seven": (211, (900, 550, 600, 60), (220, 60, 100, 25)),
-    "draw-poker": (212, (600, 2000, 500, 120), (200, 380, 380, 90)),
-    "red-and-black": (213, (800, 1400, 2500, 140), (450, 470, 280, 50)),
-    "zebra-poker": (214, (600, 900, 1100, 120), (200, 200, 190, 50)),
-    "knock-poker": (215, (250, 140, 0, 40), (100, 60, 0, 25)),
-    "indian-poker": (216, (1400, 1800, 500, 400), (600, 400, 150, 200)),
-    "beat-your-neighbour": (217, (2500, 1500, 400, 250), (900, 240, 100, 200)),
+    "three-card-brag": (301, (2500, 600, 200, 500, 250), (500, 270, 140, 300, 50)),
+    "five-card-brag": (302, (3900, 800, 200, 300, 150), (700, 210, 110, 360, 60)),
+    "teen-patti": (303, (1500, 1300, 350, 400, 200), (400, 220, 70, 360, 60)),
+    "seven-card-brag": (304, (400, 800, 500, 100, 100), (400, 140, 90, 40, 40)),
+    "nine-card-brag": (305, (100, 110, 60, 40, 40), (110, 30, 40, 20, 20)),
+    "crash": (306, (120, 50, 80, 40, 40), (110, 30, 50, 20, 20)),
+    "bastard": (307, (150, 150, 0, 40, 40), (80, 60, 0, 30, 30)),
+    "bragg": (308, (750, 900, 200, 120, 120), (200, 180, 80, 50, 50)),
+    "guts": (309, (18000, 2300, 400, 600, 300), (16000, 500, 800, 160, 80)),
+    "buddhas-folly": (310, (900, 500, 150, 240, 120), (110, 20, 50, 60, 30)),
+    "three-five-seven": (311, (900, 550, 600, 120, 60), (220, 60, 100, 50, 25)),
+    "draw-poker": (312, (600, 2000, 500, 240, 120), (200, 380, 380, 180, 90)),
+    "red-and-black": (313, (800, 1400, 2500, 280, 140), (450, 470, 280, 100, 50)),
+    "zebra-poker": (314, (600, 900, 1100, 240, 120), (200, 200, 190, 100, 50)),
+    "knock-poker": (315, (250, 140, 0, 80, 40), (140, 60, 0, 50, 25)),
+    "indian-poker": (316, (1400, 1800, 500, 1600, 400), (600, 400, 150, 200, 200)),
+    "beat-your-neighbour": (317, (2500, 1500, 400, 250, 250), (900, 240, 100, 200, 200)),
 }
-COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2}
+COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2, "random": 3}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.
 AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
 PLAYERS = (2, 4)
@@ -64,7 +64,7 @@ def arguments():
 def deals_for(game, players, opponent):
     if opponent == "caller" and players > 2 and game in AGAINST_CALLERS:
         return AGAINST_CALLERS[game]
-    return SCHEDULE[game][1 + (players > 2)][COLUMNS.get(opponent, 3)]
+    return SCHEDULE[game][1 + (players > 2)][COLUMNS.get(opponent, 4)]
 
 
 def plans(asked):
