@@ -432,7 +432,7 @@ def test_the_benchmark():
     script = ROOT / "benchmarks" / "bots.py"
     schedule = runpy.run_path(script)["SCHEDULE"]
     assert {*schedule} == {it for it in prial.GAMES if STYLES["random"].applies(rules_for(it, {}))}
-    seed, _, (deals, _, _) = schedule["guts"]
+    seed, _, (deals, *_) = schedule["guts"]
     flags = "--bot caller --games guts --players 4 --opponents easy blind --workers 2 --scale"
     command = [sys.executable, script, *flags.split(), str(20 / deals)]
     out = subprocess.check_output(command, text=True)
