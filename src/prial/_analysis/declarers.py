@@ -10,7 +10,7 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Floats, Ints, Ladder, deal, step
-from prial._analysis.exchanges import HOPEFUL, turns_of, undo, with_cards
+from prial._analysis.exchanges import some_hopeful, turns_of, undo, with_cards
 from prial._analysis.opponents import Rival, believe
 from prial._analysis.spot import Spot
 from prial._analysis.values import kinds, value, values
@@ -132,7 +132,7 @@ def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
             tidy *= np.where(helps, 0.05, 0.9)
             hopeful *= np.where(helps, 0.1, 0.55)
         erratic *= 0.1 if turn.given else 0.5
-    sensible = tidy + HOPEFUL * (hopeful - tidy)
+    sensible = some_hopeful(tidy, hopeful)
     return np.where(np.arange(len(_PRIOR))[:, None] == _ERRATIC, erratic, sensible)
 
 

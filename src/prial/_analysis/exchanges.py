@@ -12,7 +12,7 @@ from prial._engine.events import known
 from prial._engine.layout import Layout
 
 # The share of sensible players who pass over the best hand now, for a chance of a better one.
-HOPEFUL = 0.4
+_HOPEFUL = 0.4
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,11 @@ def undo(hands: Ints, turn: Turn) -> Ints:
 def with_cards(hands: Ints, cards: Ints | Cards) -> Ints:
     extra = np.asarray(cards, hands.dtype)
     return np.concatenate([hands, np.broadcast_to(extra, (*hands.shape[:-1], extra.shape[-1]))], -1)
+
+
+def some_hopeful(greedy: Floats, hopeful: Floats) -> Floats:
+    """The chance that a sensible player exchanged so, from the chance for each sort."""
+    return greedy + _HOPEFUL * (hopeful - greedy)
 
 
 def by_kind(sensible: Floats, erratic: float) -> Floats:

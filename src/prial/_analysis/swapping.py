@@ -4,7 +4,7 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share, subsets
-from prial._analysis.exchanges import HOPEFUL, by_kind, turns_of, undo, with_cards
+from prial._analysis.exchanges import by_kind, some_hopeful, turns_of, undo, with_cards
 from prial._analysis.opponents import believe
 from prial._analysis.spot import Spot, Verdict, Worth, percent
 from prial._engine.choices import Swap
@@ -33,7 +33,7 @@ def _imagine(spot: Spot, seat: int, count: int) -> tuple[Ints, Bools]:
         greedy *= np.where(after >= best, 0.9, np.where(near, 0.05, 0.002))
         hopeful *= np.where(after >= best, 0.5, 0.035 if turn.given else 0.01)
         erratic *= 0.04 if turn.given else 0.5
-    sensible = greedy + HOPEFUL * (hopeful - greedy)
+    sensible = some_hopeful(greedy, hopeful)
     ((kinds, picks),) = believe(spot, [by_kind(sensible, erratic)], count)
     return now[picks], kinds == model.ERRATIC
 

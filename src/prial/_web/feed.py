@@ -133,7 +133,6 @@ def game_of(view: View) -> Json:
         "name": rules.name,
         "options": view.options,
         "names": [player.name for player in view.players],
-        "you": view.seat,
         "score": rules.score_name,
         "stake": "Bet" if "call" in rules.verbs else "Stake",
     }

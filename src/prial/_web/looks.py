@@ -18,7 +18,7 @@ class Looks:
 
     def reply(self, table: HostedTable, seat: int | None, version: int, edition: int) -> bytes:
         latest = table.latest
-        if latest and (latest.called_off or table.state.chooser is not None):
+        if latest and (latest.called_off or table.phase == "choosing"):
             latest = None
         if self._shared[0] != version:
             if self._settings[0] != edition:

@@ -136,7 +136,7 @@ class Room:
         if self.connected[seat]:
             return True
         heard_of = seat is not None and seat in self._seen and seat not in self._gone
-        return heard_of and monotonic() < self._seen[seat] + self.timing.absence
+        return heard_of and self.is_present(seat)
 
     def absent_from(self, seat: int | None) -> float:
         """Whoever has gone has a while to come back, before they lose anything by it."""

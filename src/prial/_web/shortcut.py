@@ -7,12 +7,14 @@ goes on to FastAPI, whose routes are the same functions, and which explains what
 import re
 
 from pydantic import ValidationError
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from prial._errors import PrialError
 from prial._web.bodies import Reply
+from prial._web.calling import address_of
 from prial._web.errors import refusal
 from prial._web.guard import TOKEN_HEADERS
 from prial._web.hall import Hall
@@ -51,7 +53,7 @@ class Shortcut:
         except ValidationError:
             return None
         try:
-            address = scope["client"][0] if scope["client"] else ""
+            address = address_of(HTTPConnection(scope))
             caller = await self._hall.caller(address, route[1], token[1].decode())
             if reply:
                 return await answer_a_decision(caller, reply)
