@@ -17,11 +17,11 @@ from PIL import Image
 import prial
 from prial._analysis.arrays import deal
 from prial._engine.rules import rules_for
+from prial._solver.cfr.sweeps import chances
 from prial._solver.charts import Charter, as_text
-from prial._solver.sizing import sized_tree
 from prial._solver.solving import Goal, TreeSolver
-from prial._solver.sweeps import chances
-from prial._solver.tree import Tree
+from prial._solver.tree.nodes import Tree
+from prial._solver.tree.sizing import sized_tree
 
 FOLDER = Path(__file__).parent / "pictures"
 

@@ -89,7 +89,7 @@ class Strategy:
     def plot(self, *after: str) -> Any:
         """The same as a Matplotlib Figure."""
         from prial._solver.charts import Charter
-        from prial._solver.drawing import draw
+        from prial._solver.plots import draw
 
         return draw(self._title(), Charter(self._solution).charts(after))
 

@@ -13,18 +13,18 @@ import typer
 from prial import GAMES, PrialError, __version__, loads
 from prial._bots import LEVELS
 from prial._catalogue import game_data, rules_data
-from prial._cli import reference
-from prial._cli.advise import advise
+from prial._cli.commands import reference
+from prial._cli.commands.advise import advise
+from prial._cli.commands.match import match
+from prial._cli.commands.odds import odds
+from prial._cli.commands.replay import print_replay, replay_data, view_from
+from prial._cli.commands.serve import serve, verify
+from prial._cli.commands.solve import chart, solve
 from prial._cli.files import exists, last_evening, read_file
 from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings, one_game
-from prial._cli.match import match
-from prial._cli.odds import odds
-from prial._cli.replay import print_replay, replay_data, view_from
+from prial._cli.play.seating import reseat, seat_players, seat_strategy
+from prial._cli.play.session import Session
 from prial._cli.screen import Screen
-from prial._cli.seating import reseat, seat_players, seat_strategy
-from prial._cli.serve import serve, verify
-from prial._cli.session import Session
-from prial._cli.solve import chart, solve
 from prial._engine.rules import Rules
 from prial._evening.evening import Evening
 from prial._evening.saving import read_evening

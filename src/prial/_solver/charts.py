@@ -11,9 +11,9 @@ import numpy as np
 from prial._analysis.arrays import Floats, Ints
 from prial._engine.actions import Action
 from prial._errors import PrialError, quote
+from prial._solver.cfr.sweeps import chances
 from prial._solver.solution import DECLARATIONS, Solution
-from prial._solver.sweeps import chances
-from prial._solver.tree import Decision, End
+from prial._solver.tree.nodes import Decision, End
 from prial._words import capital, either, mix_in_words
 
 SEATS = ("eldest", "dealer")

@@ -15,16 +15,16 @@ from prial._analysis.arrays import Floats
 from prial._cards import WITH_JOKER, Cards
 from prial._engine.rules import Rules
 from prial._engine.view import View
+from prial._solver.cfr.layers import Layers
+from prial._solver.cfr.measuring import Policy, best_reply, winnings
+from prial._solver.cfr.showdowns import exact_showdowns
+from prial._solver.cfr.sweeps import Sweeper, Table, chances
 from prial._solver.declaring import Declarations
-from prial._solver.exploring import dealt
 from prial._solver.hands import classes_of
-from prial._solver.layers import Layers
-from prial._solver.measuring import Policy, best_reply, winnings
-from prial._solver.showdowns import exact_showdowns
-from prial._solver.sizing import check_solvable, is_outward, sized_tree
 from prial._solver.solution import DECLARATIONS
-from prial._solver.sweeps import Sweeper, Table, chances
-from prial._solver.tree import Decision, End, Tree
+from prial._solver.tree.exploring import dealt
+from prial._solver.tree.nodes import Decision, End, Tree
+from prial._solver.tree.sizing import check_solvable, is_outward, sized_tree
 from prial._steps.matching import Matching
 
 Act = Callable[[View], object]  # gives an action, or with less noise a dict of their chances

@@ -12,10 +12,10 @@ from prial._engine.actions import Action
 from prial._engine.events import known
 from prial._engine.rules import Rules
 from prial._engine.view import View
+from prial._solver.cfr.sweeps import Table, chances
 from prial._solver.declaring import going_in_at
 from prial._solver.hands import Classes, classes_of, number_of
-from prial._solver.sweeps import Table, chances
-from prial._solver.tree import Decision, End, Tree
+from prial._solver.tree.nodes import Decision, End, Tree
 from prial._steps.matching import Matching
 
 Mix = dict[Action, float]

@@ -12,18 +12,18 @@ import numpy as np
 from prial._analysis.arrays import Ints
 from prial._engine.rules import Rules
 from prial._errors import PrialError
+from prial._solver.cfr.layers import Layers
+from prial._solver.cfr.measuring import Policy, exploitability, winnings
+from prial._solver.cfr.regrets import Learner
+from prial._solver.cfr.showdowns import Few, exact_showdowns
+from prial._solver.cfr.sweeps import Sweeper, Table, split
+from prial._solver.cfr.tiny import MOST_ROWS, TinyLearner
 from prial._solver.declaring import Declarations
-from prial._solver.exploring import Explorer
 from prial._solver.hands import classes_of
-from prial._solver.layers import Layers
-from prial._solver.measuring import Policy, exploitability, winnings
-from prial._solver.regrets import Learner
-from prial._solver.showdowns import Few, exact_showdowns
-from prial._solver.sizing import check_solvable, is_outward, sized_tree
 from prial._solver.solution import Solution
-from prial._solver.sweeps import Sweeper, Table, split
-from prial._solver.tiny import MOST_ROWS, TinyLearner
-from prial._solver.tree import End, Size, Tree
+from prial._solver.tree.exploring import Explorer
+from prial._solver.tree.nodes import End, Size, Tree
+from prial._solver.tree.sizing import check_solvable, is_outward, sized_tree
 from prial._steps.matching import Matching
 
 Progress = Callable[[int, float | None], object]

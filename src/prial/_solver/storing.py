@@ -14,9 +14,9 @@ from prial._engine.actions import Action
 from prial._engine.rules import Rules, rules_for
 from prial._engine.setup import check_stacks
 from prial._errors import PrialError, quote, whole_number
+from prial._solver.cfr.sweeps import Table
 from prial._solver.solution import DECLARATIONS, Solution
-from prial._solver.sweeps import Table
-from prial._solver.tree import End, Position, Size, Tree
+from prial._solver.tree.nodes import End, Position, Size, Tree
 from prial._steps.matching import Matching
 
 FORMAT = 1

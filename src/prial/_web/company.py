@@ -2,7 +2,7 @@
 
 from prial._hosting.secrets import commitment
 from prial._hosting.table import HostedTable
-from prial._web.sight import Json
+from prial._web.data import Json
 
 _SETTINGS = (
     *("host", "game", "options", "chips", "clock", "locked", "paused", "hints", "proof"),

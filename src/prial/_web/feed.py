@@ -6,10 +6,10 @@ from typing import NamedTuple
 from prial._engine.view import View
 from prial._hosting.table import HostedTable, Latest
 from prial._web.company import hints_allowed, settings_of
-from prial._web.prompts import prompt
+from prial._web.data import Json
 from prial._web.room import Room
-from prial._web.showing import Beats, Showing, scene_after
-from prial._web.sight import Json
+from prial._web.scene.per_seat import Beats, Showing, scene_after
+from prial._web.scene.prompts import prompt
 from prial._web.steward import Steward
 
 LOG_LINES = 150

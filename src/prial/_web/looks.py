@@ -5,8 +5,8 @@ from functools import lru_cache
 from prial._engine.events import Event, event_to_dict
 from prial._hosting.table import HostedTable, Latest
 from prial._web.company import settings_of
+from prial._web.data import Json
 from prial._web.replies import to_json
-from prial._web.sight import Json
 
 
 class Looks:

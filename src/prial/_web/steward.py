@@ -11,8 +11,8 @@ from prial._engine.view import View
 from prial._errors import PrialError
 from prial._hosting import absence, controls, seating
 from prial._hosting.table import HostedTable
-from prial._web.pacing import pauses
 from prial._web.room import Room
+from prial._web.scene.pacing import pauses
 from prial._web.workers import Workers, think
 
 log = logging.getLogger("prial")

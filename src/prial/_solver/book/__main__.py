@@ -8,12 +8,12 @@ import numpy as np
 
 from prial._analysis.arrays import Floats, Ints
 from prial._solver.book import CHAPTERS, Chapter
-from prial._solver.measuring import Policy, exploitability, winnings
-from prial._solver.sizing import sized_tree
+from prial._solver.cfr.measuring import Policy, exploitability, winnings
+from prial._solver.cfr.sweeps import Table, split
 from prial._solver.solution import Solution
 from prial._solver.solving import Goal, TreeSolver
 from prial._solver.storing import write_solution
-from prial._solver.sweeps import Table, split
+from prial._solver.tree.sizing import sized_tree
 
 _WITHIN = 0.004
 # The bands of hands and the steps of probability that are kept: fewer, where the tree is large.

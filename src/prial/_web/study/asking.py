@@ -16,8 +16,9 @@ from prial._engine.view import View
 from prial._errors import PrialError
 from prial._library import set_up
 from prial._odds import odds
-from prial._web.prompts import prompt
-from prial._web.sight import Json, wilds_in_hand
+from prial._web.data import Json
+from prial._web.scene.cards import wilds_in_hand
+from prial._web.scene.prompts import prompt
 from prial._web.study.coaching import advice_on
 from prial._words import capital, count, either
 

@@ -1,11 +1,11 @@
 """The coach's answers, as the page shows them."""
 
-from prial._account.narrator import hand_name
 from prial._coach.advice import UNITS, Suggestion, advise, amount, solution_words
 from prial._engine.actions import Action
 from prial._engine.events import write_masked
 from prial._engine.view import View
-from prial._web.sight import Json
+from prial._narration.narrator import hand_name
+from prial._web.data import Json
 from prial._words import capital
 
 

@@ -14,9 +14,9 @@ from prial._history.records import dumps, field, game_from
 from prial._history.text import lower_keys, read_toml
 from prial._hosting.records import Answer, Start
 from prial._library import set_up
+from prial._web.data import Json
 from prial._web.feed import game_of
-from prial._web.showing import Showing
-from prial._web.sight import Json
+from prial._web.scene.per_seat import Showing
 from prial._web.study.coaching import advice_on
 
 MOST_ACTIONS = 2000

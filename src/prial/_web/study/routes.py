@@ -10,8 +10,8 @@ from prial._web import bodies
 from prial._web.analysis import analyse
 from prial._web.calling import Anyone, Seated
 from prial._web.company import hints_allowed
+from prial._web.data import Json
 from prial._web.replies import json_reply
-from prial._web.sight import Json
 from prial._web.study import asking, coaching, reviewing
 
 router = APIRouter(prefix="/page", include_in_schema=False)

@@ -1,0 +1,73 @@
+"""What `prial replay` prints."""
+
+from typing import Any
+
+from prial._cards import plain
+from prial._catalogue import house_rules
+from prial._cli.screen import Screen, short
+from prial._engine.events import Event
+from prial._engine.game import Game
+from prial._engine.view import View
+from prial._errors import unknown
+from prial._narration.narrator import Line, Narrator
+from prial._words import all_of
+
+
+def view_from(game: Game, seat: str | None) -> View:
+    """Every card, or else what a named seat or a spectator saw."""
+    if seat is None:
+        return game._open_view()
+    names = [game._setup.name(at) for at in range(len(game.stacks))]
+    seats: dict[str, int | None] = {"spectator": None}
+    seats |= {f"p{at + 1}": at for at in range(len(names))}
+    seats |= {plain(name): at for at, name in enumerate(names)}
+    if seat not in names and plain(seat) not in seats:
+        raise unknown("seat", seat, seats)
+    return game.view(names.index(seat) if seat in names else seats[plain(seat)])
+
+
+def print_line(screen: Screen, event: Event, line: Line) -> None:
+    if event.kind == "new-deal" and event.amount > 1:
+        screen.say()
+    screen.say(*line, style="bold" if event.kind in ("win", "mark") else "")
+
+
+def print_replay(screen: Screen, game: Game, view: View) -> None:
+    screen.banner(view._rules.name)
+    if changed := house_rules(view._rules):
+        screen.say(f"House rules: {changed}")
+    for event, line in Narrator(view).news(view):
+        print_line(screen, event, line)
+    if not view.is_over:
+        waiting = all_of(view.players[seat].name for seat in view.to_act)
+        screen.say(f"The game is unfinished, with {view.pot:,} in the pot. To act: {waiting}.")
+    print_stacks(screen, view, game._setup.stacks)
+
+
+def print_stacks(screen: Screen, view: View, before: tuple[int, ...]) -> None:
+    screen.say()
+    rows = zip(view.players, before, strict=True)
+    screen.table(
+        [(short(it.name), f"{it.stack:,}", signed(it.stack - was), "") for it, was in rows], "<>>"
+    )
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}" if chips else "0"
+
+
+def replay_data(game: Game, view: View) -> dict[str, Any]:
+    def written(line: Line) -> str:
+        return "".join(it if isinstance(it, str) else " ".join(map(str, it)) for it in line)
+
+    return {
+        "game": view.game,
+        "options": view.options,
+        "players": [player.name for player in view.players],
+        "starting_stacks": game._setup.stacks,
+        "stacks": view.stacks,
+        "pot": view.pot,
+        "is_over": view.is_over,
+        "to_act": view.to_act,
+        "account": [written(line) for _, line in Narrator(view).news(view)],
+    }

@@ -1,0 +1,55 @@
+import json
+import re
+from pathlib import Path
+
+import prial
+
+ROOT = Path(__file__).parents[2]
+STORED = ROOT / "tests" / "stored"
+CARD = re.compile(r"[2-9TJQKA][cdhs]|Jk")
+
+
+def cards_in(view):
+    """Every card that a view's data names, in any field."""
+    words = re.findall(r"\w+", json.dumps(view.to_dict()))
+    return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}
+
+
+def dealt(*hands, stock=""):
+    """The pack that deals these hands, eldest's first, and then the stock."""
+    columns = zip(*[CARD.findall(hand) for hand in hands], strict=True)
+    return " ".join(card for column in columns for card in column) + f" {stock}"
+
+
+def play(game, *actions):
+    for action in actions:
+        game.apply(game.to_act[0], action)
+    return game
+
+
+def random_game(game_id, rng, **fixed):
+    """A new game with players, stacks, dealer and every option drawn at random."""
+    info = prial.GAMES[game_id]
+    while True:
+        options = {
+            name: _random_value(option, rng)
+            for name, option in info.options.items()
+            if rng.random() < 0.6
+        }
+        players = rng.choice([*info.players[:3], rng.choice(info.players), info.players[-1]])
+        chips = [
+            rng.choice([3, 4, 6, 9, 15, 40, 200]) + 6 * (game_id == "bragg") for _ in range(players)
+        ]
+        settings = {"players": players, "chips": chips, "dealer": rng.randrange(players)}
+        try:
+            return prial.new_game(game_id, seed=rng.getrandbits(32), **settings | options | fixed)
+        except prial.PrialError:
+            continue  # options that cannot go together
+
+
+def _random_value(option, rng):
+    if option.choices:
+        return rng.choice(option.choices)
+    if option.type is bool:
+        return rng.random() < 0.5
+    return rng.randint(option.minimum, min(option.maximum, 3 if option.name == "ante" else 5))

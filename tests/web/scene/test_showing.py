@@ -1,0 +1,130 @@
+"""Beats that a table's pages share must leave each with its own seat's view, and no more."""
+
+import json
+from random import Random
+
+import pytest
+from helpers import CARD, cards_in, random_game
+from servers import ENDLESS, heard, next_game, running
+
+import prial
+from prial._hosting.secrets import hashed
+from prial._narration.narrator import Narrator
+from prial._web.feed import Bulletin, Feed
+from prial._web.limits import Limits
+from prial._web.scene.per_seat import Showing, scene_after
+from prial._web.scene.public import written
+
+
+def positions(game_id, rng):
+    """A random game after each action, with every viewer's beats so far."""
+    short = {"max_deals": 2} if "max_deals" in prial.GAMES[game_id].options else {}
+    game = random_game(game_id, rng, **short)
+    seats = range(len(game.stacks))
+    showing, beats = Showing(game.view(None), seats), {seat: [] for seat in (None, *seats)}
+    for _ in range(30):
+        for seat, new in showing.advance(game, game.view(None)).items():
+            beats[seat] += new
+        yield game, showing.opening, beats
+        if game.is_over:
+            return
+        game.apply(game.to_act[0], game.random_action(game.to_act[0], rng))
+
+
+@pytest.mark.parametrize("game_id", prial.GAMES)
+def test_each_seat_has_its_own_cards_and_its_own_words(game_id):
+    rng = Random(game_id)
+    for _ in range(4):
+        for game, opening, beats in positions(game_id, rng):
+            for seat in rng.sample([*beats], 2):
+                view, scene = game.view(seat), scene_after(opening, beats[seat])
+                for drawn, player in zip(scene["players"], view.players, strict=True):
+                    assert sorted(map(str, drawn["cards"])) == sorted(map(str, player.cards))
+                    assert (drawn["stack"], drawn["status"]) == (player.stack, player.status)
+                assert sum(pot["chips"] for pot in scene["pots"]) == view.pot
+                told = [written(line) for _, line in Narrator(view).news(view)]
+                assert [beat["line"] for beat in beats[seat] if "line" in beat] == told
+                quoted = json.dumps(beats[seat]).split('"')
+                assert {*filter(CARD.fullmatch, quoted)} <= cards_in(view)
+
+
+def test_a_caption_is_in_each_readers_own_words():
+    game = prial.new_game("guts", players=3, names=["Ann", "Bob", "Cy"], seed=1)
+    for seat, action in enumerate(["in", "in", "out"]):
+        game.apply(seat, action)
+    showing = Showing(game.view(None), range(3))
+    captions = {}
+    for seat, beats in showing.advance(game, game.view(None)).items():
+        last = max(at for at, beat in enumerate(beats) if beat["kind"] == "act")
+        captions[seat] = scene_after(showing.opening, beats[: last + 1])["story"]
+    assert captions == {
+        0: [["You and Bob are in."]],
+        1: [["Ann and you are in."]],
+        2: [["Ann and Bob are in."]],
+        None: [["Ann and Bob are in."]],
+    }
+
+
+def test_a_page_that_opens_late_sees_what_one_that_stayed_does(server):
+    ann, bob = server.playing("three-card-brag")
+    with ann.socket() as stayed:
+        opening, beats = heard(stayed)["scene"], []
+        for seat, action in (ann, "look"), (ann, "bet 2"), (bob, "bet 1"):
+            assert seat.answer(action).status_code == 200
+            beats += heard(stayed, lambda news: "beats" in news)["beats"]
+        with ann.socket() as late:
+            present = heard(late)["scene"]
+    for patch in [beat[part] for beat in beats for part in ("patch", "own") if part in beat]:
+        patch["players"] = {int(seat): it for seat, it in patch.get("players", {}).items()}
+    assert scene_after(opening, beats) == present
+    assert None not in present["players"][0]["cards"]
+
+
+def test_a_page_that_falls_behind_goes_straight_to_the_present(server):
+    ann, bob = server.playing("three-card-brag")
+    room, steward = server.hall.rooms[hashed(ann.link)]
+    bulletin = Bulletin(room, steward)
+    quick, slow = Feed(bulletin, 0), Feed(bulletin, 1)
+
+    def told(*feeds):
+        news = [feed.news(room.table) for feed in feeds]
+        bulletin.close_round()
+        return news
+
+    told(quick, slow)
+    first, second = sorted((ann, bob), key=lambda seat: not seat.look()["decision"])
+    first.answer("bet 1")
+    told(quick)
+    second.answer("bet 2")
+    kept_up, caught_up = told(quick, slow)
+    assert [beat["kind"] for beat in kept_up["beats"]] == ["act", "pay"]
+    assert "beats" not in caught_up
+    assert (caught_up["scene"]["pots"][0]["chips"], len(caught_up["log"])) == (5, 5)
+
+
+@pytest.mark.parametrize("remarks", [0, 1, 60])
+def test_news_of_any_length_arrives_whole(tmp_path, remarks):
+    """A socket's frames give their length in one of three ways."""
+    with running(tmp_path, Limits(remarks_per_seat=ENDLESS)) as served:
+        ann, text = served.open(), "\U0001f0cf" * 300
+        for _ in range(remarks):
+            ann.ok("POST", "/chat", {"text": text})
+        with ann.socket() as socket:
+            said = [it[2] for it in heard(socket).get("remarks", ()) if it[1] == 0]
+            assert said == [text] * remarks
+            socket.send("ping")
+            assert heard(socket).keys() == {"version", "timer"}
+
+
+@pytest.mark.parametrize("game_id", ["guts", "draw-poker", "crash"])
+def test_a_look_holds_the_view_that_the_library_gives(server, game_id):
+    seats, rng = server.playing(game_id, people=3), Random(1)
+    table = server.hall.rooms[hashed(seats[0].link)][0].table
+    for _ in range(12):
+        game = table.latest.game
+        for seat in rng.sample([*seats, seats[0].spectator()], 2):
+            assert seat.look()["view"] == game.view(seat.number).to_dict()
+        if game.is_over:
+            next_game(seats[0])
+        else:
+            seats[game.to_act[0]].answer(str(game.random_action(game.to_act[0], rng)))
