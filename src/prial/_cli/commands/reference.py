@@ -1,14 +1,56 @@
-"""What `prial games`, `rules` and `rank` print."""
+"""The `prial games`, `rules` and `rank` commands."""
 
 from itertools import groupby
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 from rich.text import Text
 
 from prial._cards import Cards, read_cards
-from prial._catalogue import DAGGER, GAMES, option_values, written
+from prial._catalogue import DAGGER, GAMES, game_data, option_values, rules_data, written
+from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings, one_game
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules
+from prial._errors import PrialError
+from prial._library import check_hand
+from prial._settings import read_rules
+
+
+def list_games(json: Json = False) -> None:
+    """List the games."""
+    if json:
+        Screen().json([game_data(info) for info in GAMES.values()])
+    else:
+        print_games(Screen())
+
+
+def rules(
+    words: GameWords = None, game: GameFlag = None, option: Settings = None, json: Json = False
+) -> None:
+    """Explain a game, with its ranking and options."""
+    chosen, option = one_game(words, game, option)
+    if chosen is None:
+        raise PrialError("Name a game, as in 'prial rules guts'. 'prial games' lists them.")
+    in_force = read_rules(chosen, option)
+    if json:
+        Screen().json(rules_data(in_force))
+    else:
+        print_rules(Screen(), in_force)
+
+
+def rank(
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as: As Ks Qs")],
+    game: GameOrBrag = "three-card-brag",
+    option: Settings = None,
+    json: Json = False,
+) -> None:
+    """Name a hand."""
+    in_force, screen = read_rules(game, option or ()), Screen()
+    hand = check_hand(in_force, " ".join(cards))
+    if json:
+        screen.json(rank_data(in_force, hand))
+    else:
+        screen.say(hand, f": {in_force.ranking.name_of(hand)}, in {in_force.name}")
 
 
 def print_games(screen: Screen) -> None:

@@ -1,16 +1,43 @@
-"""What `prial replay` prints."""
+"""The `prial replay` command."""
 
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
 
 from prial._cards import plain
 from prial._catalogue import house_rules
+from prial._cli.files import read_file
+from prial._cli.flags import Json
 from prial._cli.screen import Screen, short
 from prial._engine.events import Event
 from prial._engine.game import Game
 from prial._engine.view import View
 from prial._errors import unknown
+from prial._history.records import loads
 from prial._narration.narrator import Line, Narrator
 from prial._words import all_of
+
+
+def replay(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A history, or - for standard input.")
+    ],
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            "--seat", metavar="WHO", help="Show only what one saw: a name, p1, p2... or spectator."
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Tell the story of a recorded game."""
+    game = loads(read_file(file))
+    view = view_from(game, seat)
+    if json:
+        Screen().json(replay_data(game, view))
+    else:
+        print_replay(Screen(), game, view)
 
 
 def view_from(game: Game, seat: str | None) -> View:
