@@ -17,7 +17,7 @@ from contextlib import suppress
 from clients import Http, seat_table, start_server
 
 import prial
-from prial._hosting.proof import verify
+from prial._evening.hosted.proof import verify
 
 PLAYERS = 3
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from prial._cards import PACK
 from prial._engine.shuffling import Shuffler
-from prial._hosting.secrets import game_seed, new_shuffle_secret
+from prial._evening.hosted.secrets import game_seed, new_shuffle_secret
 
 
 def table_shuffles(count, new_secret=new_shuffle_secret):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from servers import NAMES
 
 import prial
-from prial._hosting import absence, controls, ledger, seating
-from prial._hosting.records import Changes
-from prial._hosting.refusals import Conflict
+from prial._evening.hosted import absence, controls, ledger, seating
+from prial._evening.hosted.records import Changes
+from prial._evening.hosted.refusals import Conflict
 
 
 def started(game, people, **options):
@@ -133,7 +133,7 @@ def test_calling_off_returns_the_chips():
 
 
 def test_an_endless_game_is_called_off(monkeypatch):
-    monkeypatch.setattr("prial._hosting.table.MOST_ANSWERS", 30)
+    monkeypatch.setattr("prial._evening.hosted.table.MOST_ANSWERS", 30)
     table = started("guts", 3, max_deals=10**6, all_out="redeal")
     finish(table)
     assert (len(table.changes.answers), table.stacks()) == (30, [100] * 3)

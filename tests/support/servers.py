@@ -9,9 +9,9 @@ import httpx
 from websockets.sync.client import connect
 
 import prial
-from prial._web import serving
-from prial._web.hall import Hall
-from prial._web.limits import Limits, Rate, Timing
+from prial._web.http import server as serving
+from prial._web.http.limits import Limits, Rate, Timing
+from prial._web.tables.registry import Registry
 
 ENDLESS = Rate(10**6, 1)
 ROOMY = Limits(changes_per_seat=ENDLESS, analyses_per_address=ENDLESS, tables_per_address=ENDLESS)
@@ -26,8 +26,8 @@ def until(condition, seconds=20):
 
 
 class Served:
-    def __init__(self, hall, port):
-        self.hall, self.port, self.url = hall, port, f"http://127.0.0.1:{port}"
+    def __init__(self, registry, port):
+        self.registry, self.port, self.url = registry, port, f"http://127.0.0.1:{port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
 
     def open(self, name="Ann", **fields):
@@ -126,9 +126,9 @@ def next_game(seat):
 @contextmanager
 def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
     timing = Timing(**{"pace": 0.001, "linger": 1e6} | timing)
-    hall = Hall(data, limits, timing, public_url, lan_url)
+    registry = Registry(data, limits, timing, public_url, lan_url)
     with serving.listen("127.0.0.1", port) as listener:
-        server, served = serving.Server(hall), Served(hall, listener.getsockname()[1])
+        server, served = serving.Server(registry), Served(registry, listener.getsockname()[1])
         served.connections = server.server_state.connections
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -8,12 +8,12 @@ from helpers import CARD, cards_in, random_game
 from servers import ENDLESS, heard, next_game, running
 
 import prial
-from prial._hosting.secrets import hashed
+from prial._evening.hosted.secrets import hashed
 from prial._narration.narrator import Narrator
-from prial._web.feed import Bulletin, Feed
-from prial._web.limits import Limits
+from prial._web.http.limits import Limits
 from prial._web.scene.per_seat import Showing, scene_after
 from prial._web.scene.public import written
+from prial._web.updates.messages import PageUpdates, SharedUpdates
 
 
 def positions(game_id, rng):
@@ -82,13 +82,13 @@ def test_a_page_that_opens_late_sees_what_one_that_stayed_does(server):
 
 def test_a_page_that_falls_behind_goes_straight_to_the_present(server):
     ann, bob = server.playing("three-card-brag")
-    room, steward = server.hall.rooms[hashed(ann.link)]
-    bulletin = Bulletin(room, steward)
-    quick, slow = Feed(bulletin, 0), Feed(bulletin, 1)
+    live, scheduler = server.registry.loaded[hashed(ann.link)]
+    shared = SharedUpdates(live, scheduler)
+    quick, slow = PageUpdates(shared, 0), PageUpdates(shared, 1)
 
     def told(*feeds):
-        news = [feed.news(room.table) for feed in feeds]
-        bulletin.close_round()
+        news = [feed.news(live.table) for feed in feeds]
+        shared.close_round()
         return news
 
     told(quick, slow)
@@ -119,7 +119,7 @@ def test_news_of_any_length_arrives_whole(tmp_path, remarks):
 @pytest.mark.parametrize("game_id", ["guts", "draw-poker", "crash"])
 def test_a_look_holds_the_view_that_the_library_gives(server, game_id):
     seats, rng = server.playing(game_id, people=3), Random(1)
-    table = server.hall.rooms[hashed(seats[0].link)][0].table
+    table = server.registry.loaded[hashed(seats[0].link)][0].table
     for _ in range(12):
         game = table.latest.game
         for seat in rng.sample([*seats, seats[0].spectator()], 2):

@@ -37,25 +37,25 @@ def serve(
 ) -> None:
     """Host tables in the browser."""
     # The server's libraries are slow to load, and no other command needs them.
-    from prial._web import addresses, serving
-    from prial._web.hall import Hall
-    from prial._web.limits import Timing
+    from prial._web.http import addresses, server
+    from prial._web.http.limits import Timing
+    from prial._web.tables.registry import Registry
 
     if lan and host:
         raise PrialError("Give --lan or --host, not both.")
     host = "0.0.0.0" if lan else "127.0.0.1" if host is None else host or "0.0.0.0"
     public = None if public_url is None else addresses.check_public_url(public_url)
     folder = (data or data_folder()).expanduser()
-    hall = Hall(folder, timing=Timing(pace=pace if pace >= 0 else 1), public_url=public)
-    with closing(hall.store), closing(serving.listen(host, port)) as listener:
+    registry = Registry(folder, timing=Timing(pace=pace if pace >= 0 else 1), public_url=public)
+    with closing(registry.store), closing(server.listen(host, port)) as listener:
         port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
         others = addresses.lan_addresses() if everywhere else [host]
         urls = [addresses.url_of(it, port) for it in others if not addresses.is_loopback(it)]
-        hall.lan_url = next(iter(urls), None)
+        registry.lan_url = next(iter(urls), None)
         print(f"Prial is at {addresses.url_of('127.0.0.1' if everywhere else host, port)}")
         _say_how_to_get_in([public] if public else urls, everywhere)
         print(f"Tables are kept in {shown(folder)}. Ctrl-C stops, and loses nothing.", flush=True)
-        serving.serve(hall, listener)
+        server.serve(registry, listener)
 
 
 def _say_how_to_get_in(urls: list[str], everywhere: bool) -> None:
@@ -84,7 +84,7 @@ def verify(
     json: Json = False,
 ) -> None:
     """Check an evening's shuffles, actions and ledger."""
-    from prial._hosting import proof
+    from prial._evening.hosted import proof
 
     found, screen = proof.verify(read_file(file, proof.LARGEST), noted), Screen()
     if json:

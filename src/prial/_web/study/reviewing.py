@@ -10,14 +10,14 @@ from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
 from prial._evening.evening import BOT_NAMES
+from prial._evening.hosted.records import Answer, Start
 from prial._history.records import dumps, field, game_from
 from prial._history.text import lower_keys, read_toml
-from prial._hosting.records import Answer, Start
 from prial._library import set_up
 from prial._web.data import Json
-from prial._web.feed import game_of
 from prial._web.scene.per_seat import Showing
 from prial._web.study.coaching import advice_on
+from prial._web.updates.messages import game_of
 
 MOST_ACTIONS = 2000
 EVERY_CARD = -1  # as a seat

@@ -5,19 +5,19 @@ from pydantic import Field
 
 from prial._coach.frequencies import frequencies, hand_sizes
 from prial._engine.rules import Rules, find_game, rules_for
-from prial._hosting.refusals import Conflict, Forbidden
-from prial._web import bodies
-from prial._web.analysis import analyse
-from prial._web.calling import Anyone, Seated
-from prial._web.company import hints_allowed
+from prial._evening.hosted.refusals import Conflict, Forbidden
 from prial._web.data import Json
-from prial._web.replies import json_reply
+from prial._web.http import models
+from prial._web.http.auth import Anyone, Seated
+from prial._web.http.replies import json_reply
+from prial._web.routes.analysis import analyse
 from prial._web.study import asking, coaching, reviewing
+from prial._web.updates.settings import hints_allowed
 
 router = APIRouter(prefix="/page", include_in_schema=False)
 
 
-class Hand(bodies.Game):
+class Hand(models.Game):
     players: int
     cards: str = Field("", max_length=200)
     own: str | None = None
@@ -28,7 +28,7 @@ def _frequencies(rules: Rules) -> list[Json]:
 
 
 @router.post("/frequencies")
-async def how_often(request: Request, wanted: bodies.Game) -> Response:
+async def how_often(request: Request, wanted: models.Game) -> Response:
     return json_reply(await analyse(request, _frequencies, rules_for(wanted.game, wanted.options)))
 
 
@@ -62,19 +62,19 @@ async def played(
     request: Request, caller: Anyone, number: int, move: int | None = None
 ) -> Response:
     """Only ever from the caller's own seat."""
-    room = caller.room
-    async with room.held() as table:
+    live = caller.live
+    async with live.held() as table:
         caller.check_still_seated()
         if not 1 <= number <= table.state.games - (table.phase == "playing"):
             raise Conflict("Only a finished game can be looked over.")
-        (start, _, answers), secret = room.store.read.game(room.id, number), table.state.secret
+        (start, _, answers), secret = live.store.read.game(live.id, number), table.state.secret
     job = reviewing.review_played
     return json_reply(await analyse(request, job, start, secret, answers, caller.seat, move))
 
 
 @router.get("/tables/{table}/hint")
 async def hint(request: Request, caller: Seated) -> Response:
-    async with caller.room.held() as table:
+    async with caller.live.held() as table:
         if not hints_allowed(table):
             raise Forbidden("With other people at the table, hints need the host's leave.")
         if table.phase != "playing" or caller.seat not in table.decisions():

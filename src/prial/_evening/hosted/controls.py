@@ -1,0 +1,139 @@
+"""What the host may do. None of it reads a card or acts for a player."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from prial._catalogue import house_rules
+from prial._engine.rules import Rules
+from prial._engine.setup import MOST_CHIPS
+from prial._errors import PrialError, quote, whole_number
+from prial._evening.hosted import dealing
+from prial._evening.hosted.refusals import Conflict, Forbidden
+from prial._evening.hosted.table import HostedTable
+from prial._words import chips
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
+_SWITCHES = {
+    "locked": ("The table is open to new players.", "The table is locked."),
+    "paused": ("Play goes on.", "Play is paused."),
+    "hints": ("Hints are off.", "Hints are allowed for everyone."),
+    "proof": (
+        "Unshown hands will stay secret for good.",
+        "When the table closes, the proof of the deal will show every hand.",
+    ),
+}
+
+
+def check_host(table: HostedTable, seat: int) -> None:
+    if seat != table.state.host:
+        raise Forbidden(f"Only the host, {table.state.seats[table.state.host].name}, can do that.")
+
+
+def check_open(table: HostedTable) -> None:
+    if table.state.closed:
+        raise Conflict("This table is closed.")
+
+
+def start(table: HostedTable) -> None:
+    check_open(table)
+    if table.state.started:
+        return
+    if not table.ready_to_play():
+        raise Conflict("A game needs two players. Invite a friend, or add a bot.")
+    table.state.started = table.changes.state = True
+    table.move_on()
+
+
+def change(table: HostedTable, wanted: Mapping[str, Any]) -> None:
+    """Applies all of the host's settings, or none."""
+    _check(table, wanted)
+    state = table.state
+    if wanted.get("chips", state.chips) != state.chips:
+        state.chips = wanted["chips"]
+        for seat in state.seats:
+            seat.stack = seat.bought = state.chips
+        table.notice(f"The buy-in is {chips(state.chips)}.")
+    if "game" in wanted or "options" in wanted:
+        set_game(table, wanted.get("game", state.game), wanted.get("options", {}))
+    for name, notices in _SWITCHES.items():
+        if wanted.get(name, getattr(state, name)) != getattr(state, name):
+            setattr(state, name, wanted[name])
+            table.notice(notices[wanted[name]])
+    if wanted.get("clock", state.clock) != state.clock:
+        state.clock = wanted["clock"]
+        table.notice(f"A turn may take {state.clock} seconds." if state.clock else "No turn clock.")
+    if "last_round" in wanted:
+        _call_last_round(table, wanted["last_round"])
+    if wanted.get("host", state.host) != state.host:
+        hand_over(table, wanted["host"])
+    table.reconsider()
+
+
+def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
+    check_open(table)
+    state = table.state
+    for name in "chips", "proof":
+        if state.started and wanted.get(name, getattr(state, name)) != getattr(state, name):
+            raise Conflict(f"The setting '{name}' is fixed once play has started.")
+    if wanted.get("last_round") and not state.started:
+        raise Conflict("Play has not started, so there is no last round to call.")
+    buy_in = whole_number("chips", wanted.get("chips", state.chips), 1, MOST_CHIPS)
+    options = wanted.get("options", {} if "game" in wanted else state.options)
+    _rules(wanted.get("game", state.game), options, buy_in)
+    if wanted.get("clock"):
+        whole_number("The clock, unless it is 0,", wanted["clock"], SHORTEST_CLOCK, LONGEST_CLOCK)
+    host = wanted.get("host", state.host)
+    if not (0 <= host < len(state.seats) and state.seats[host].is_person):
+        raise Conflict(f"Only a person at the table can be host, and seat {quote(host)} has none.")
+
+
+def _rules(game: str | None, options: Mapping[str, object], buy_in: int) -> Rules | None:
+    if game is None and options:
+        raise PrialError("Options belong to a game. With dealer's choice, each dealer sets them.")
+    return None if game is None else dealing.table_rules(game, options, buy_in)
+
+
+def set_game(table: HostedTable, game: str | None, options: Mapping[str, object]) -> None:
+    state, rules = table.state, _rules(game, options, table.state.chips)
+    wanted = (rules.id, dict(rules.values)) if rules else (None, {})
+    if wanted != (state.game, state.options):
+        state.game, state.options = wanted
+        house = house_rules(rules).replace("shuffle=always", "").strip() if rules else ""
+        name = rules.name if rules else "dealer's choice"
+        table.notice(f"The game is {name}{f' ({house})' if house else ''}.")
+
+
+def _call_last_round(table: HostedTable, called: bool) -> None:
+    state = table.state
+    if called and state.last_round is None:
+        # Between rounds, it is the one about to begin.
+        coming = table.ready_to_play() if table.phase != "playing" else []
+        state.last_round = (
+            dealing.round_of(state, dealing.next_dealer(state, coming)) if coming else state.round
+        )
+        table.notice("Last round: play ends when everyone has had their deal.")
+    elif not called and (state.last_round is not None or state.closing):
+        state.last_round, state.closing = None, False
+        table.notice("The end is called off, and play goes on.")
+
+
+def hand_over(table: HostedTable, seat: int) -> None:
+    table.state.host, table.state.absent_host = seat, None
+    table.notice(f"{table.state.seats[seat].name} is now the host.")
+
+
+def stand_in(table: HostedTable, seat: int) -> None:
+    state = table.state
+    absent = state.host if state.absent_host is None else state.absent_host
+    hand_over(table, seat)
+    state.absent_host = None if absent == seat else absent
+
+
+def close(table: HostedTable) -> None:
+    if table.state.closed or (table.phase == "playing" and table.state.closing):
+        return
+    if table.phase == "playing":
+        table.state.closing = True
+        table.notice("This is the last game.")
+    else:
+        table.close()

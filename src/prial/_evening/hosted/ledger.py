@@ -1,0 +1,52 @@
+"""Who is up, who is down, and how to settle."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from prial._evening.hosted.records import Result, State
+from prial._words import as_cell
+
+
+def ledger(state: State, results: Sequence[Result]) -> dict[str, Any]:
+    """As it stood after the last finished game."""
+    seats = [
+        {
+            "seat": number,
+            "name": seat.name,
+            "bought": seat.bought,
+            "stack": max(seat.stack, 0),
+            "debt": max(-seat.stack, 0),
+            "net": seat.net,
+            "left": seat.left,
+        }
+        for number, seat in enumerate(state.seats)
+    ]
+    owed = [
+        {"payer": payer, "payee": payee, "chips": chips}
+        for payer, payee, chips in who_owes_whom([seat.net for seat in state.seats])
+    ]
+    return {"seats": seats, "owed": owed, "games": [vars(result) for result in results]}
+
+
+def who_owes_whom(nets: Sequence[int]) -> list[tuple[int, int, int]]:
+    """The biggest loser pays the biggest winner, and so on: fewer payments than players."""
+    left, payments = dict(enumerate(nets)), []
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        chips = min(-left[payer], left[payee])
+        payments.append((payer, payee, chips))
+        left[payer] += chips
+        left[payee] -= chips
+    return payments
+
+
+def as_csv(state: State) -> str:
+    text = io.StringIO()
+    rows = csv.DictWriter(
+        text, ["seat", "name", "bought", "stack", "debt", "net", "left"], "", "ignore"
+    )
+    rows.writeheader()
+    rows.writerows(seat | {"name": as_cell(seat["name"])} for seat in ledger(state, ())["seats"])
+    return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents

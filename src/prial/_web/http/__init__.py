@@ -1,0 +1,1 @@
+"""The ASGI application, what every request goes through, and the server that runs it."""

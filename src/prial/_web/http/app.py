@@ -1,0 +1,65 @@
+"""Puts the routes together, and makes every refusal one plain message."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.types import ASGIApp
+
+from prial import __version__
+from prial._errors import PrialError, quote
+from prial._web.http import models
+from prial._web.http.errors import refusal
+from prial._web.http.middleware import BodyLimit, with_headers
+from prial._web.http.shortcut import Shortcut
+from prial._web.routes import evening, files, page, play
+from prial._web.study import routes as study_routes
+from prial._web.tables.registry import Registry
+
+
+def create_app(registry: Registry) -> ASGIApp:
+    app = FastAPI(
+        title="Prial",
+        version=__version__,
+        description="Tables for Brag and its kin, for play money only. Replies may gain keys.",
+        lifespan=lambda _: registry.running(),
+        servers=[{"url": registry.public_url.rstrip("/")}] if registry.public_url else None,
+        docs_url=None,  # these two pages would load scripts from elsewhere
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
+    )
+    app.state.registry = registry
+    for part in play, evening, page, study_routes, files:
+        app.include_router(part.router)
+    app.get("/healthz")(health)
+    prefix = urlsplit(registry.public_url or "").path.rstrip("/")
+    return BodyLimit(Shortcut(with_headers(app), registry), registry.limits, prefix)
+
+
+async def health() -> models.Health:
+    return models.Health()
+
+
+async def _refuse(_: Request, error: PrialError) -> Response:
+    return refusal(error)
+
+
+async def _refuse_shape(request: Request, error: RequestValidationError) -> Response:
+    return await _refuse(request, PrialError(_in_words(error.errors()[0])))
+
+
+def _in_words(fault: dict[str, Any]) -> str:
+    place = [part for part in fault["loc"][1:3] if isinstance(part, str)]
+    if not place:
+        return "The body must be a JSON object, sent as application/json."
+    name = quote(".".join(place))
+    if fault["type"] == "missing":
+        return f"This request needs {name}."
+    if fault["type"] == "extra_forbidden":
+        return f"Unknown field: {name}."
+    if len(place) > 1:
+        return f"The field {name} must be a whole number, true, false or text."
+    return f"The field {name} is wrong: {fault['msg'][:1].lower()}{fault['msg'][1:]}."

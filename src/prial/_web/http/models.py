@@ -1,0 +1,172 @@
+"""What the public routes take and give. /openapi.json is made from these."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from prial._evening.hosted.table import Phase
+
+Options = dict[str, bool | int | str]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewSeat(Body):
+    name: str = Field(description="1 to 32 characters, unlike any other at the table.")
+
+
+class NewTable(NewSeat):
+    game: str | None = Field(None, description="A game's id. Without one, it is dealer's choice.")
+    options: Options | None = Field(None, description="The game's house options.")
+    chips: int | None = Field(None, description="Each player's buy-in: 100 unless given.")
+
+
+class Game(Body):
+    game: str
+    options: Options = {}
+
+
+class NewBot(Body):
+    level: str = Field("medium", description="easy, medium or hard.")
+
+
+class Settings(Body):
+    """Whatever is left out stays as it is. A null game is dealer's choice."""
+
+    game: str | None = None
+    options: Options = {}
+    chips: int = Field(100, description="The buy-in. Only before the start.")
+    proof: bool = Field(False, description="Release the proof at the close. Only before the start.")
+    clock: int = Field(60, description="Seconds for a turn, from 10 to 600, or 0 for no clock.")
+    locked: bool = False
+    paused: bool = False
+    hints: bool = False
+    last_round: bool = False
+    host: int = Field(0, description="The seat to hand over to.")
+
+
+class Sitting(Body):
+    sitting_out: bool
+
+
+class Reply(Body):
+    decision: str | None = Field(description="As the table last gave it.")
+    action: str = Field(description="Such as 'bet 2', or for a dealer 'choose guts ante=2'.")
+
+
+class Chat(Body):
+    text: str = Field(description="1 to 300 characters.")
+
+
+class Refusal(BaseModel):
+    detail: str = Field(description="The cause, in words.")
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class OpenedTable(BaseModel):
+    table: str
+    token: str
+
+
+class SeatNumber(BaseModel):
+    seat: int
+
+
+class TakenSeat(SeatNumber):
+    token: str
+
+
+class Version(BaseModel):
+    version: int
+
+
+class TablePlayer(BaseModel):
+    name: str
+    bot: str | None
+    bought: int
+    net: int
+    sitting_out: bool
+    away: bool
+    left: bool
+
+
+class TableState(Version):
+    seat: int | None = Field(description="The caller's table seat.")
+    view: dict[str, Any] | None = Field(description="The caller's view of the latest game.")
+    seats: list[int] = Field(description="The table seat of each seat in that view.")
+    stacks: list[int] = Field(description="By table seat.")
+    decision: str | None = Field(description="Names the choice that the caller owes now.")
+    phase: Phase
+    players: list[TablePlayer] = Field(description="By table seat.")
+    host: int
+    game: str | None
+    options: Options
+    chips: int
+    clock: int
+    locked: bool
+    paused: bool
+    hints: bool
+    proof: bool
+    games: int = Field(description="How many have been dealt.")
+    games_left: int | None = Field(description="How many more, once the end has been called.")
+    hash: str = Field(description="SHA-256 of the secret that every shuffle comes from.")
+
+
+class Account(BaseModel):
+    seat: int
+    name: str
+    bought: int
+    stack: int
+    debt: int
+    net: int
+    left: bool
+
+
+class Payment(BaseModel):
+    payer: int
+    payee: int
+    chips: int
+
+
+class GameResult(BaseModel):
+    number: int
+    game: str
+    seats: list[int]
+    won: list[int]
+    called_off: bool
+
+
+class Ledger(BaseModel):
+    seats: list[Account]
+    owed: list[Payment]
+    games: list[GameResult]
+
+
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": description}
+    for status, description in {
+        400: "The body cannot be read",
+        401: "A missing or wrong token",
+        403: "Only the host may do that",
+        404: "No such table",
+        409: "The table is not in a state for that",
+        413: "The body is too large",
+        422: "Bad input, or an illegal action",
+        429: "A limit has been reached",
+        503: "The server could not store or read the table",
+    }.items()
+}
+# A route that gives a file still refuses in JSON.
+AS_JSON: dict[int | str, dict[str, Any]] = {
+    status: {
+        "description": refusal["description"],
+        "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}},
+    }
+    for status, refusal in REFUSALS.items()
+}

@@ -1,0 +1,1 @@
+"""What pages and scripts are told of a table."""

@@ -1,0 +1,37 @@
+"""Who is at a table, and how it is set up."""
+
+from prial._evening.hosted.secrets import commitment
+from prial._evening.hosted.table import HostedTable
+from prial._web.data import Json
+
+_SETTINGS = (
+    *("host", "game", "options", "chips", "clock", "locked", "paused", "hints", "proof"),
+    "games",
+)
+
+
+def settings_of(table: HostedTable) -> Json:
+    """What everyone may know of a table, apart from the game in play."""
+    state = table.state
+    return {
+        "phase": table.phase,
+        "players": [
+            {
+                "name": seat.name,
+                "bot": seat.bot,
+                "bought": seat.bought,
+                "net": seat.net,
+                "sitting_out": seat.sitting_out,
+                "away": seat.away,
+                "left": seat.left,
+            }
+            for seat in state.seats
+        ],
+        **{name: getattr(state, name) for name in _SETTINGS},
+        "games_left": table.games_left(),
+        "hash": commitment(state.secret),
+    }
+
+
+def hints_allowed(table: HostedTable) -> bool:
+    return table.state.hints or sum(not seat.bot for seat in table.state.seats) == 1
