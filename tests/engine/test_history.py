@@ -76,8 +76,8 @@ def test_names_stay_as_they_are_written():
     [
         ("", "it has no 'format' line"),
         (SHORT[:-9], "not valid TOML"),
-        (b"\x89PNG\r\n\x1a\n\0\0\x81", "not text in UTF-8 or UTF-16"),
-        (None, "A history is text or bytes"),
+        (b"\x89PNG\r\n\x1a\n\0\0\x81", "This is not a saved game"),
+        (None, "A saved game is text or bytes"),
         (changed(format=2, novelty=1), "format 2, which is newer"),
         (changed(format="1"), "format must be a whole number"),
         (changed(rules=2), "revision 2 of the rules of three-card-brag"),

@@ -96,10 +96,10 @@ def check_format(what: str, record: dict[str, Any], newest: int) -> None:
 def field(record: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = record.get(key, default)
     if value is None:
-        raise PrialError(f"This history has no '{key}'.")
+        raise PrialError(f"This file has no '{key}'.")
     if not isinstance(value, kind):
         wanted = {str: "text", list: "a list", dict: "a table", bool: "true or false"}[kind]
-        raise PrialError(f"This history's '{key}' must be {wanted}, not {quote(value)}.")
+        raise PrialError(f"This file's '{key}' must be {wanted}, not {quote(value)}.")
     return value
 
 

@@ -77,7 +77,7 @@ class _Account:
 
 def verify(data: bytes, noted_hash: str | None = None) -> Verified:
     """Raises PrialError, naming the first thing that is not as it should be."""
-    proof = read_toml(data, LARGEST)
+    proof = read_toml(data, LARGEST, "proof")
     if "secret" not in proof:
         raise PrialError("This is not the proof of an evening: it has no 'secret' line.")
     check_format("proof", proof, FORMAT)
