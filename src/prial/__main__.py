@@ -1,6 +1,6 @@
 """`python -m prial`, for when the `prial` command is not on the path."""
 
-from prial._cli.main import main
+from _prial_command import main
 
 if __name__ == "__main__":
     main()

@@ -1,7 +1,8 @@
 """Writing files safely, and saying what went wrong with one."""
 
 import os
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from prial._errors import PrialError
@@ -17,7 +18,8 @@ def check_writable(path: Path) -> Path:
         path = path.expanduser().resolve()
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise ValueError("it is read-only" if path.is_file() else "it is not an ordinary file")
-        tempfile.TemporaryFile(dir=path.parent).close()
+        with _draft_of(path):
+            pass
     except (OSError, ValueError, RuntimeError) as error:
         raise PrialError(f"Cannot write {shown(path)}: {cause_of(error)}.") from None
     return path
@@ -29,17 +31,25 @@ def write_file(path: Path, text: str | bytes) -> None:
         path = path.expanduser().resolve()
         if path.exists() and not path.is_file():
             raise ValueError("it is not an ordinary file")
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".prial-")
-        try:
-            with os.fdopen(handle, "wb") as file:
+        with _draft_of(path) as draft:
+            with draft.open("wb") as file:
                 file.write(text.encode() if isinstance(text, str) else text)
                 file.flush()
-                os.fsync(handle)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+                os.fsync(file.fileno())
+            draft.replace(path)
     except (OSError, ValueError, RuntimeError) as error:
         raise PrialError(f"Cannot write {shown(path)}: {cause_of(error)}.") from None
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Not from tempfile, which on Windows retries for hours in a folder that refuses it."""
+    draft = path.with_name(f".prial-{os.urandom(8).hex()}")
+    draft.touch(0o600, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def cause_of(error: Exception) -> str:

@@ -1,22 +1,57 @@
-"""What child processes are started under."""
+"""Worker processes, for matches and for the server."""
 
+import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 _THREAD_LIMITS = (
     *("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"),
     "VECLIB_MAXIMUM_THREADS",
 )
+_ONE_THREAD = dict.fromkeys(_THREAD_LIMITS, "1")
+
+
+def start_pool(
+    size: int, initializer: Callable[..., object] | None = None, *arguments: object
+) -> "ProcessPool":
+    """Workers that have one BLAS thread each, and end when this process does."""
+    from pebble import ProcessPool  # slow to load, and most commands have no workers
+
+    # Forking would copy the caller's threads and locks, and a BLAS that is already loaded.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPool(size, 0, _prepare, (initializer, *arguments), context)
+    # Children inherit both, so they hold even while one is starting. A terminal sends these two
+    # signals to all of a command's processes, and it is for the parent to act on them.
+    with one_thread(), ignoring_signals("SIGINT", "SIGHUP"):
+        _ = pool.active  # which starts it
+    return pool
+
+
+def _prepare(initializer: Callable[..., object] | None, *arguments: object) -> None:
+    os.environ.update(_ONE_THREAD)  # for a worker that replaces a dead one
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    if initializer:
+        initializer(*arguments)
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """BLAS reads these as it loads, which in a worker may be before any code of ours runs."""
+    """BLAS reads its limit from the environment as it loads."""
     before = {name: os.environ[name] for name in _THREAD_LIMITS if name in os.environ}
-    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+    os.environ.update(_ONE_THREAD)
     try:
         yield
     finally:
@@ -26,13 +61,9 @@ def one_thread() -> Iterator[None]:
 
 
 @contextmanager
-def deaf() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C cannot give a traceback even while it is starting."""
-    if threading.current_thread() is not threading.main_thread():
+def ignoring_signals(*names: str) -> Iterator[None]:
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():  # no other may set a handler
+            for number in [it for it in signal.Signals if it.name in names]:
+                undo.callback(signal.signal, number, signal.signal(number, signal.SIG_IGN))
         yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)

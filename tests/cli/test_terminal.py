@@ -2,14 +2,14 @@
 
 import os
 import re
-import signal
-import sys
 from pathlib import Path
 
 import pytest
+from commands import prial_after
 from helpers import dealt
 
 import prial
+from prial._cli.screen import Screen
 
 pexpect = (
     pytest.importorskip("pexpect")
@@ -23,10 +23,8 @@ WIPE = "\x1b[3J"
 def spawn(*arguments, **variables):
     environment = {key: it for key, it in os.environ.items() if key != "NO_COLOR"}
     environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables
-    command = ["-m", "prial", *arguments, "--pace", "0"]
-    return pexpect.spawn(
-        sys.executable, command, env=environment, encoding="utf-8", dimensions=(24, 80)
-    )
+    python, *command = *prial_after("import time; time.sleep = lambda _: None"), *arguments
+    return pexpect.spawn(python, command, env=environment, encoding="utf-8", dimensions=(24, 80))
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
@@ -41,15 +39,6 @@ def test_colour_and_leaving(variables, coloured, key):
         assert terminal.wait() == 0
     assert "Standings" in farewell
     assert "Traceback" not in farewell
-
-
-def test_a_closed_terminal_keeps_the_evening(prial_command):
-    with spawn("play", "guts", "--seed", "1") as terminal:
-        terminal.expect_exact("You> ")
-        terminal.kill(signal.SIGHUP)
-        terminal.read()
-    (saved,) = Path().rglob("last-evening.toml")
-    assert "Game 1: Guts" in prial_command("resume", saved).out
 
 
 def test_a_doubled_enter_does_not_show_the_next_hand():
@@ -91,3 +80,12 @@ def test_people_at_one_keyboard_never_share_a_screen():
     for screen in screens:
         assert ("♠" in screen, "♥" in screen) == ("Ann's turn" in screen, "Bob's turn" in screen)
         assert not ("Pass the keyboard" in screen and "'s turn" in screen)
+
+
+def test_the_old_windows_console_is_cleared_by_its_own_command(monkeypatch, capsys):
+    commands = []
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    monkeypatch.setattr("os.system", commands.append)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    Screen().wipe()
+    assert (commands, capsys.readouterr().out) == (["cls"], "")

@@ -1,7 +1,5 @@
 """The `prial` command."""
 
-import io
-import os
 import signal
 import sys
 from typing import Annotated
@@ -17,6 +15,9 @@ from prial._cli.commands.reference import list_games, rank, rules
 from prial._cli.commands.replay import replay
 from prial._cli.commands.serve import serve, verify
 from prial._cli.commands.solve import chart, solve
+from prial._cli.signals import as_interrupts
+from prial._cli.streams import finish_streams, note, prepare_streams
+from prial._files import cause_of
 
 app = typer.Typer(
     help="Brag, and the dealer's-choice games of the kitchen table. For play money only.",
@@ -54,36 +55,48 @@ app.command()(chart)
 def run(arguments: list[str]) -> int:
     """Runs a command, and returns its exit status."""
     try:
-        if arguments[:1] == ["help"]:
-            arguments = [*arguments[1:], "--help"]
-        elif arguments and arguments[0] in GAMES:
-            raise PrialError(f"To play it, type: prial play {GAMES[arguments[0]].id}")
-        status = app(arguments, prog_name="prial", standalone_mode=False)
+        status = _invoke(arguments)
+        sys.stdout.flush()
     except PrialError as error:
         message = str(error)
     except typer.TyperException as error:
         message = f"{error.format_message().rstrip('.')}. See 'prial --help'.".replace("?.", "?")
-    except typer.Abort:
-        return 130
+    except BrokenPipeError:  # the reader has seen enough
+        return 0
+    except OSError as error:  # of a standard stream, since a named file has its own message
+        message = f"Input or output failed: {cause_of(error)}."
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
     else:
-        return status or 0
-    print(
-        "prial:", "".join(it if it.isprintable() else "?" for it in message)[:1000], file=sys.stderr
-    )
+        return status
+    note("prial: " + "".join(it if it.isprintable() else "?" for it in message)[:1000])
     return 2
 
 
-def main() -> None:
-    for stream in sys.stdin, sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # a letter that the terminal lacks is no crash
-            stream.reconfigure(errors="replace")
-    for name in "SIGHUP", "SIGTERM":  # so that a closed terminal still saves the evening
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+def _invoke(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
+    elif arguments and arguments[0] in GAMES:
+        raise PrialError(f"To play it, type: prial play {GAMES[arguments[0]].id}")
+    command = typer.main.get_command(app)  # calling the app would make a closed pipe an error
     try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
-    sys.exit(status)
+        with command.make_context("prial", arguments) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    return 0
+
+
+def main() -> None:
+    prepare_streams()
+    signals: list[int] = []
+    try:
+        with as_interrupts(signals):
+            status = run(sys.argv[1:])
+    except BaseException:  # a library that is interrupted as it loads may raise anything
+        if not signals:
+            raise
+        status = 128 + signals[0]
+    finish_streams()
+    # Ctrl-C is the usual way to leave some commands, so its status is theirs to give.
+    sys.exit(next((128 + it for it in signals if it != signal.SIGINT), status))

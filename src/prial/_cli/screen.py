@@ -113,8 +113,6 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError when input ends."""
-        if sys.stdin is None:
-            raise EOFError
         answer = input(prompt)
         if not (self.live and sys.stdin.isatty()):  # nothing has echoed it
             shown = "".join(letter if letter.isprintable() else "?" for letter in answer)
@@ -123,7 +121,7 @@ class Screen:
 
     def forget_typing(self) -> None:
         """Waits out and drops stray keys, so that a doubled Enter answers nothing."""
-        if not (self.live and sys.stdin and sys.stdin.isatty()):
+        if not (self.live and sys.stdin.isatty()):
             return
         time.sleep(0.6)
         if sys.platform == "win32":
@@ -138,12 +136,14 @@ class Screen:
 
     def wipe(self) -> None:
         """Clears the screen, and what has scrolled off it."""
-        if self.live:
-            self._console.clear()
-            if not self._console.legacy_windows and not self._console.is_dumb_terminal:
-                print("\x1b[3J", end="", flush=True)
-            elif self._console.is_dumb_terminal:
-                print("\n" * 100)
+        if not self.live:
+            return
+        if self._console.legacy_windows:  # which ignores escape codes, so Rich does not clear it
+            os.system("cls")
+        elif self._console.is_dumb_terminal:
+            print("\n" * 100)
+        else:
+            print("\x1b[2J\x1b[H\x1b[3J", end="", flush=True)
 
     def pause(self, seconds: float) -> None:
         if self.live:

@@ -1,111 +1,83 @@
-"""Worker processes on this machine.
+"""Workers on this machine."""
 
-The standard pools will not do: one waits for ever on a worker that dies, and the other cannot
-stop a worker whose bot is stuck.
-"""
-
-import multiprocessing
 import pickle
-import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from concurrent.futures import BrokenExecutor, Future, wait
+
+from pebble import ProcessExpired, ProcessPool
 
 from prial._errors import PrialError
+from prial._matches.batches import submitted
 from prial._matches.entrants import described
 from prial._matches.plan import Plan
 from prial._matches.playing import Winnings, play_deals
-from prial._processes import deaf, one_thread
+from prial._processes import start_pool
 
 _UNSENDABLE = "A factory must be at the top level of a module for workers to use it"
+_ADVICE = "Try one worker, to see why."
 
 
 class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
-        self._workers: dict[Connection, BaseProcess] = {}
+        self._pool: ProcessPool | None = None
+        self._started = 0
 
     def play(self, plan: Plan, batches: Sequence[range]) -> Iterator[Winnings]:
-        try:
+        try:  # here, and not by the pool, whose workers die of what they cannot unpickle
             packed = pickle.dumps(plan)
         except Exception as error:
             raise PrialError(f"{_UNSENDABLE}: {described(error)}.") from None
         try:
-            self._grow(min(self.size, len(batches)))
-            yield from self._share(packed, batches)
+            pool = self._with_workers(min(self.size, len(batches)))
+            for batch, future in submitted(
+                batches, lambda batch: pool.schedule(_play, (packed, batch)), self.size
+            ):
+                yield _result(pool, batch, future)
         except BaseException:
-            self.close()  # answers still to come must not reach the next match
+            self.close()  # the rest of this match must not hold up the next
             raise
 
-    def _share(self, packed: bytes, batches: Sequence[range]) -> Iterator[Winnings]:
-        waiting, idle = enumerate(batches), [*self._workers]
-        busy: dict[Connection, int] = {}
-        done: dict[int, Winnings | PrialError] = {}
-        for wanted in range(len(batches)):
-            while wanted not in done:
-                while idle and (job := next(waiting, None)):
-                    pipe = idle.pop()
-                    busy[pipe] = job[0]
-                    with suppress(OSError):  # reading from it will say that it has died
-                        pipe.send((packed, job[1]))
-                ready = wait([*busy])
-                for pipe in [pipe for pipe in busy if pipe in ready]:
-                    number = busy.pop(pipe)
-                    done[number] = self._answer(pipe, batches[number])
-                    idle.append(pipe)
-            if isinstance(answer := done.pop(wanted), PrialError):
-                raise answer
-            yield answer
-
-    def _answer(self, pipe: Connection, batch: range) -> Winnings | PrialError:
-        try:
-            answer: Winnings | PrialError = pipe.recv()
-        except (EOFError, OSError):
-            self._workers[pipe].join(5)
-            raise PrialError(
-                f"A worker died, with status {self._workers[pipe].exitcode}, while it had deals"
-                f" {batch[0] + 1:,} to {batch[-1] + 1:,} to play. Try one worker, to see why."
-            ) from None
-        return answer
-
-    def _grow(self, size: int) -> None:
-        # Forking would copy the caller's threads and locks, and a BLAS that is already loaded.
-        context = multiprocessing.get_context("spawn")
-        while len(self._workers) < size:
+    def _with_workers(self, size: int) -> ProcessPool:
+        if self._pool is None or self._started < size or not self._pool.active:
+            self.close()
             try:
-                ours, theirs = context.Pipe()
-                worker = context.Process(target=_serve, args=(theirs,), daemon=True)
-                with theirs, one_thread(), deaf():
-                    worker.start()
-                    self._workers[ours] = worker
-            except OSError as error:
-                raise PrialError(f"Cannot start {size} workers: {error.strerror}.") from None
+                self._pool, self._started = start_pool(size, _print_to_stderr), size
+            except (OSError, BrokenExecutor) as error:
+                cause = described(error.__cause__ or error)
+                raise PrialError(f"Cannot start {size} workers: {cause}.") from None
+        return self._pool
 
     def close(self) -> None:
-        for worker in self._workers.values():
-            worker.kill()
-        while self._workers:
-            pipe, worker = self._workers.popitem()
-            worker.join()
-            pipe.close()
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()
+            pool.join()
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # what a bot prints must stay out of the report
-    with suppress(EOFError, OSError):  # the match has gone
-        while True:
-            pipe.send(_attempt(*pipe.recv()))
+def _result(pool: ProcessPool, batch: range, future: Future[Winnings]) -> Winnings:
+    # In short waits, since a broken pool leaves futures unset, and Windows holds back Ctrl-C.
+    while not wait([future], 0.2).done and pool.active:
+        pass
+    try:
+        return future.result(0)
+    except ProcessExpired as error:
+        raise PrialError(
+            f"A worker died, with status {error.exitcode}, while it had deals"
+            f" {batch[0] + 1:,} to {batch[-1] + 1:,} to play. {_ADVICE}"
+        ) from None
+    except (BrokenExecutor, TimeoutError):
+        raise PrialError(f"A worker died before it had any deals to play. {_ADVICE}") from None
 
 
-def _attempt(packed: bytes, batch: range) -> Winnings | PrialError:
+def _print_to_stderr() -> None:
+    sys.stdout = sys.stderr
+
+
+def _play(packed: bytes, batch: range) -> Winnings:
     try:
         plan = pickle.loads(packed)
     except Exception as error:
-        return PrialError(f"{_UNSENDABLE}: {described(error)}.")
-    try:
-        return play_deals(plan, batch)
-    except PrialError as error:
-        return error
+        raise PrialError(f"{_UNSENDABLE}: {described(error)}.") from None
+    return play_deals(plan, batch)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Protocol
 
 from prial._errors import whole_number
+from prial._matches.batches import batches_of
 from prial._matches.intervals import mean_and_margin
 from prial._matches.plan import Plan
 from prial._matches.playing import Winnings, play_deals
@@ -51,12 +52,9 @@ def _cores() -> int:
 def run_match(
     plan: Plan, runner: Runner, advance: Callable[[int], object] = lambda deals: None
 ) -> MatchResult:
-    # Small batches keep every worker busy to the end, and the progress bar moving.
-    step = max(1, min(plan.deals // (32 * runner.size), 100))
-    batches = [range(at, min(at + step, plan.deals)) for at in range(0, plan.deals, step)]
     hands = {name: plan.names.count(name) * len(plan.rotations) for name in plan.names}
     by_deal: dict[str, list[float]] = {name: [] for name in hands}
-    for winnings in runner.play(plan, batches):
+    for winnings in runner.play(plan, batches_of(plan.deals, runner.size)):
         for name, values in by_deal.items():
             values += [won[name] / hands[name] for won in winnings]
         advance(len(winnings))

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, suppress
 from itertools import count as counting
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +14,7 @@ from prial._bots.styles import STYLES
 from prial._cli.files import exists, last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Settings
 from prial._cli.screen import Screen
+from prial._cli.streams import stdout_to_stderr
 from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import PrialError
 from prial._files import check_writable, write_file
@@ -78,7 +79,7 @@ def match(
     chips = (max(solved.chips) if solved else 100) if chips is None else chips
     bots = _seated(rules_for(name, options), bot or [LEVELS[-1], LEVELS[0]], players)
     _check_files(csv, plot)
-    with redirect_stdout(sys.stderr):  # what a bot prints must stay out of the report
+    with stdout_to_stderr():  # what a bot prints must stay out of the report
         result = _play(make_plan(name, bots, deals, seed, chips, options), workers, scheduler)
     try:
         if json:
@@ -136,11 +137,11 @@ def _progress(plan: Plan) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda deals: None
         return
-    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    from prial._cli.progress import progress_bar
+
+    with progress_bar(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
         task = bar.add_task(f"Seed {plan.seed}", total=plan.deals)
         yield lambda deals: bar.advance(task, deals)
 

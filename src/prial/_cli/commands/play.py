@@ -94,7 +94,7 @@ def resume(
 
 
 def _session(evening: Evening, pace: float, file: Path | None, rules: Rules | None) -> Session:
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(ImportError, AttributeError):
             import readline  # which gives prompts line editing
 

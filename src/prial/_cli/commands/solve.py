@@ -15,10 +15,12 @@ from prial import _strategy
 from prial._cli.files import last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Settings, one_game
 from prial._cli.screen import Screen
+from prial._cli.signals import STOPS
+from prial._cli.streams import note
 from prial._errors import PrialError, quote
 from prial._files import check_writable, write_file
 from prial._matches.plot import as_picture, check_plot
-from prial._processes import deaf, one_thread
+from prial._processes import ignoring_signals, one_thread
 from prial._settings import read_options
 from prial._strategy import MEMORY, SUFFIX, WITHIN, Strategy
 from prial._words import count
@@ -75,7 +77,7 @@ def solve(
             strategy = _strategy.solve(
                 name, players=players, chips=stacks, progress=progress, **settings
             )
-    with deaf():
+    with ignoring_signals(*STOPS):
         taken, file = monotonic() - began, _keep(strategy, out)
     if plot:
         write_file(plot, as_picture(strategy.plot(), plot))
@@ -152,19 +154,19 @@ def _progress(within: float) -> Iterator[Callable[[int, float | None], None]]:
     if not sys.stderr.isatty():
         due = monotonic() + _QUIET
 
-        def note(iterations: int, exploitability: float | None) -> None:
+        def report(iterations: int, exploitability: float | None) -> None:
             nonlocal due
             if monotonic() > due:
                 due = monotonic() + _QUIET
-                print(_so_far(iterations, exploitability), file=sys.stderr, flush=True)
+                note(_so_far(iterations, exploitability))
 
-        yield note
+        yield report
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+    from rich.progress import BarColumn, TimeElapsedColumn
 
-    columns = BarColumn(20), TimeElapsedColumn(), "{task.description}"
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    from prial._cli.progress import progress_bar
+
+    with progress_bar(BarColumn(20), TimeElapsedColumn(), "{task.description}") as bar:
         task, first = bar.add_task("Sizing the tree", total=None), 0.0
 
         def advance(iterations: int, exploitability: float | None) -> None:

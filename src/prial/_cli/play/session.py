@@ -56,16 +56,13 @@ class Session:
 
     def run(self, games: int | None) -> None:
         try:
-            self._play_on(None if games is None else self.evening.finished + games)
-        except (EOFError, KeyboardInterrupt):
-            self.screen.say()
-        except Leaving:
-            pass
-        except (OSError, SystemExit):  # the terminal or the reader has gone
+            with suppress(Leaving, EOFError, KeyboardInterrupt, OSError):
+                self._play_on(None if games is None else self.evening.finished + games)
+            self._leave()
+        except KeyboardInterrupt:  # a closed terminal's signal may come after its end of input
             with suppress(PrialError):
                 self._keep()
             raise
-        self._leave()
 
     def _play_on(self, last: int | None) -> None:
         game = self.evening.game

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from prial._bots import bot
 from prial._engine.view import View
-from prial._processes import deaf, one_thread
+from prial._processes import ignoring_signals, one_thread
 from prial._web.http.errors import Unavailable
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Workers:
             self._size, context, _start, (self._niceness,)
         )
         try:
-            with one_thread(), deaf():  # submitting may start a process
+            with one_thread(), ignoring_signals("SIGINT"):  # submitting may start a process
                 running = pool.submit(job, *arguments)
             return await asyncio.wait_for(asyncio.wrap_future(running), self._patience)
         except (BrokenProcessPool, TimeoutError, OSError):

@@ -1,0 +1,18 @@
+"""A progress bar on standard error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from rich.console import Console
+from rich.progress import Progress, ProgressColumn
+
+
+@contextmanager
+def progress_bar(*columns: str | ProgressColumn) -> Iterator[Progress]:
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    bar.start()
+    try:
+        yield bar
+    finally:
+        with suppress(OSError):  # a closed terminal must not lose the work
+            bar.stop()

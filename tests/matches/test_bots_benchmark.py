@@ -1,0 +1,16 @@
+"""The script that plays one bot against all the others."""
+
+import re
+import subprocess
+import sys
+
+from helpers import ROOT
+
+
+def test_it_tabulates_the_matches_that_apply():
+    flags = "--bot caller --games guts --players 4 --opponents easy blind --workers 2 --scale 0.01"
+    command = [sys.executable, ROOT / "benchmarks" / "bots.py", *flags.split()]
+    out = subprocess.check_output(command, text=True)
+    figure = re.search(r"guts, 4 players, against easy +(\S+ ± \S+) +loss", out)[1]
+    assert f"| Game | Players | easy |\n|---|--:|--:|\n| guts | 4 | **{figure} (loss)** |" in out
+    assert "Losses: 1 of 1" in out
