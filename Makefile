@@ -1,23 +1,29 @@
 # Each target sets up what it needs in .venv. `make play ARGS="guts --players 5"` passes arguments.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run host play test lint docs book bench clean
+.PHONY: run host play test test-core lint docs book bench clean
 
-run: .venv/has-run
+run: $(VENV)/has-run
 	@$(BIN)/prial serve $(ARGS)
 
-host: .venv/has-run
+host: $(VENV)/has-run
 	@$(BIN)/prial serve --lan $(ARGS)
 
-play: .venv/has-run
+play: $(VENV)/has-run
 	@$(BIN)/prial play $(ARGS)
 
-# Without Node, the tests skip the accessibility checks and say so.
-test: .venv/has-test $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+# Without a browser, Caddy or Node, this skips the tests that need it, and says how to get it.
+test: $(VENV)/has-test $(if $(shell command -v npm),node_modules)
+	$(PYTEST) $(ARGS)
 
-lint: .venv/has-lint node_modules
+# The tests that need no browser and no extra, for a Python that the extras do not support yet.
+test-core: $(VENV)/has-test-core
+	$(PYTEST) -m "not browser and not extra" --ignore tests/research --ignore tests/released $(ARGS)
+
+lint: $(VENV)/has-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -25,13 +31,13 @@ lint: .venv/has-lint node_modules
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc --checkJs
 
-docs: .venv/has-run
+docs: $(VENV)/has-run
 	$(BIN)/python docs/make_games.py
 
-book: .venv/has-run
+book: $(VENV)/has-run
 	$(BIN)/python -m prial._solver.book
 
-bench: .venv/has-bench
+bench: $(VENV)/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
 	$(BIN)/python benchmarks/environments.py
@@ -43,7 +49,7 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/solver.py
 
 clean:
-	rm -rf .venv dist node_modules
+	rm -rf $(VENV) dist node_modules
 
 node_modules: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund
@@ -51,9 +57,9 @@ node_modules: package.json
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Prial needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
-	@echo "Installing into .venv, which is needed only once..."
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV), which is needed only once..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".$(if $(filter run,$*),,[$*])"
 	@touch $@

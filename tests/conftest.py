@@ -80,9 +80,24 @@ def visitor(browser, server):
     assert errors == []
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    report = yield
+    return _unless_skips_are_banned((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unless_skips_are_banned((yield))
+
+
+def _unless_skips_are_banned(report):
     if report.skipped and os.environ.get("PRIAL_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped: {report.longrepr}"
     return report

@@ -10,6 +10,7 @@ import httpx
 import pexpect
 import pytest
 from commands import PRIAL, posix_only, prial_after, read_until, started
+from servers import until
 
 import prial
 from prial._cli import signals
@@ -67,7 +68,11 @@ def test_a_terminal_that_closes_loses_nothing(line, prompt, file):
     terminal = pexpect.spawn(python, command, env=os.environ | {"TERM": "xterm"}, timeout=60)
     terminal.expect_exact(prompt)
     terminal.ptyproc.fileobj.close()  # as its window would. `close` goes on to kill the command.
-    assert terminal.wait() == 128 + signal.SIGHUP
+    try:
+        until(lambda: not terminal.isalive(), 60)
+    finally:
+        terminal.close(force=True)
+    assert signal.SIGHUP in (terminal.signalstatus, (terminal.exitstatus or 0) - 128)
     assert len([*Path().rglob(file)]) == 1
 
 

@@ -79,6 +79,7 @@ api_test(env("{GAME}", players=4), 50)
 """
 
 
+@pytest.mark.extra
 def test_the_bots_the_coach_and_the_adapters(environment):
     assert "Passed API test" in python(environment, "-W", "ignore", "-c", DOORS)
 

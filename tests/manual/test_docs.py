@@ -24,7 +24,14 @@ def blocks(language, *pages):
     ]
 
 
-@pytest.mark.parametrize("example", blocks("pycon", *PAGES), ids=lambda _: "")
+def marked(examples):
+    extra = re.compile(r"prial\.research|--plot|\.plot\(")
+    return [
+        pytest.param(it, marks=pytest.mark.extra) if extra.search(it) else it for it in examples
+    ]
+
+
+@pytest.mark.parametrize("example", marked(blocks("pycon", *PAGES)), ids=lambda _: "")
 def test_python_examples(example):
     test = doctest.DocTestParser().get_doctest(example, {}, "example", None, 0)
     result = doctest.DocTestRunner().run(test)
@@ -33,7 +40,7 @@ def test_python_examples(example):
 
 
 @pytest.mark.parametrize(
-    "line", re.findall("^prial (?!serve)(.*)", "".join(blocks("sh", *PAGES)), re.M)
+    "line", marked(re.findall("^prial (?!serve)(.*)", "".join(blocks("sh", *PAGES)), re.M))
 )
 def test_commands(prial_command, line):
     result = prial_command(*shlex.split(line, comments=True))

@@ -6,10 +6,6 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from open_spiel.python.algorithms.expected_game_score import policy_value
-from open_spiel.python.algorithms.exploitability import exploitability
-from open_spiel.python.policy import Policy
-from research_helpers import load
 
 import prial
 from prial._cards import WITH_JOKER, read_cards
@@ -327,26 +323,3 @@ def test_a_pot_beyond_the_cap_is_played_more_boldly():
     assert (first.pot, later.pot) == (2, 6)
     chances = [strategy.probabilities(it.view(0))[prial.Action("in")] for it in (first, later)]
     assert chances == [0, 1]
-
-
-# OpenSpiel
-
-
-@pytest.mark.parametrize("within", [0.05, 0.001])
-def test_openspiel_finds_the_same_exploitability(within):
-    options = {"ranks": 3, "suits": 2, "limit": 1, "max_raises": 1}
-    strategy, game = (
-        prial.solve("indian-poker", within=within, **options),
-        load("indian-poker", **options),
-    )
-
-    class Ours(Policy):
-        def action_probabilities(self, state, player_id=None):
-            mix = strategy.probabilities(state.view(state.current_player()))
-            return {state.ids_for(action)[0]: chance for action, chance in mix.items()}
-
-    policy = Ours(game, [0, 1])
-    value = policy_value(game.new_initial_state(), [policy] * 2)[0]
-    assert exploitability(game, policy) == pytest.approx(strategy.exploitability, abs=1e-9)
-    assert value == pytest.approx(strategy.value, abs=1e-9)
-    assert strategy.exploitability > 1e-5

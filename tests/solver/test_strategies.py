@@ -224,12 +224,14 @@ def test_a_chart_says_what_to_do(kuhn):
             kuhn.chart(line)
 
 
+@pytest.mark.extra
 def test_a_plot_has_a_panel_for_each_decision():
     figure = Strategy.load(BRAG).plot("", "look")
     titles = [axes.get_title("left") for axes in figure.axes]
     assert titles == ["Eldest, blind, at the start", "Eldest after eldest look"]
 
 
+@pytest.mark.extra
 def test_solve_then_chart_then_match(prial_command, tmp_path):
     solved = prial_command("solve", "indian-poker", *KUHN_FLAGS, "--out", "k", "--json")
     facts = json.loads(solved.out)
