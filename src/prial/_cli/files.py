@@ -8,8 +8,9 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from prial._errors import PrialError
-from prial._files import cause_of, shown
+from prial._files import cause_of, check_writable, shown
 from prial._history.text import LARGEST
+from prial._words import all_of
 
 
 def data_folder() -> Path:
@@ -30,6 +31,13 @@ def exists(path: Path) -> bool:
         return path.expanduser().exists()
     except (OSError, RuntimeError):
         return False  # writing to it will say what is wrong
+
+
+def check_outputs(files: dict[str, Path | None]) -> None:
+    """Before any work is done. Each is keyed by its flag."""
+    places = [check_writable(file) for file in files.values() if file]
+    if len({*places}) < len(places):
+        raise PrialError(f"Give {all_of(files)} different files.")
 
 
 def read_file(path: Path, largest: int = LARGEST) -> bytes:

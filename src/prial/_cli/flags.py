@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +16,7 @@ Settings = Annotated[
     typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")]
 
 
 def one_game(

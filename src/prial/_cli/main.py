@@ -8,13 +8,14 @@ import typer
 
 from prial import GAMES, PrialError, __version__
 from prial._cli.commands.advise import advise
+from prial._cli.commands.chart import chart
 from prial._cli.commands.match import match
 from prial._cli.commands.odds import odds
 from prial._cli.commands.play import play, resume
 from prial._cli.commands.reference import list_games, rank, rules
 from prial._cli.commands.replay import replay
 from prial._cli.commands.serve import serve, verify
-from prial._cli.commands.solve import chart, solve
+from prial._cli.commands.solve import solve
 from prial._cli.signals import as_interrupts
 from prial._cli.streams import finish_streams, note, prepare_streams
 from prial._files import cause_of

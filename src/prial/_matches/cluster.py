@@ -6,7 +6,7 @@ from typing import Any
 from prial._errors import PrialError, quote
 from prial._extras import need
 from prial._matches.batches import submitted
-from prial._matches.entrants import described
+from prial._matches.exceptions import described
 from prial._matches.plan import Plan
 from prial._matches.playing import Winnings, play_deals
 

@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from importlib import import_module, invalidate_caches
@@ -14,6 +13,7 @@ from prial._bots import LEVELS, bot
 from prial._bots.styles import STYLES
 from prial._errors import PrialError, quote, unknown
 from prial._files import shown
+from prial._matches.exceptions import described
 from prial._strategy import Strategy, full_name, loaded, names_a_file
 from prial._words import either
 
@@ -136,17 +136,3 @@ def _takes(signature: inspect.Signature, **keywords: object) -> bool:
     except TypeError:
         return False
     return True
-
-
-def described(error: BaseException) -> str:
-    """An exception in a few words, with the last line outside Prial that it passed."""
-    lines = "".join(traceback.format_exception_only(error)).splitlines()
-    text = next(line for line in lines if not line.startswith(" "))[:200].rstrip(".")
-    ours = (str(Path(__file__).parent.parent), str(Path(inspect.__file__).with_name("importlib")))
-    places = [(it.filename, it.lineno) for it in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    for file, line in reversed(places):
-        if not any(map(Path(file).is_relative_to, ours)) and not file.startswith("<"):
-            return f"{text} ({Path(file).name}, line {line})"
-    return text

@@ -6,7 +6,8 @@ from prial._engine.game import Game
 from prial._errors import IllegalAction
 from prial._history.records import dumps
 from prial._library import new_game
-from prial._matches.entrants import Maker, described
+from prial._matches.entrants import Maker
+from prial._matches.exceptions import described
 from prial._matches.plan import Plan
 from prial._matches.result import MatchError
 

@@ -1,24 +1,14 @@
 """A match as a picture: each bot's mean and interval, as the deals mount up."""
 
-import io
 from pathlib import Path
-from typing import Any
 
 from prial._engine.rules import find_game
-from prial._errors import PrialError, quote
 from prial._extras import need
 from prial._matches.intervals import mean_and_margin
 from prial._matches.result import MatchResult
-from prial._words import either
+from prial._pictures import as_picture
 
-_KINDS = (".png", ".svg", ".pdf")
 _POINTS = 100
-
-
-def check_plot(file: Path) -> None:
-    if file.suffix.lower() not in _KINDS:
-        raise PrialError(f"A plot's name must end in {either(_KINDS)}, unlike {quote(file.name)}.")
-    need("matplotlib.figure", "plot", "A plot")
 
 
 def as_plot(result: MatchResult, file: Path) -> bytes:
@@ -45,9 +35,3 @@ def as_plot(result: MatchResult, file: Path) -> bytes:
     for label in legend.get_texts():
         label.set_parse_math(False)  # a name is not a formula
     return as_picture(figure, file)
-
-
-def as_picture(figure: Any, file: Path) -> bytes:
-    picture = io.BytesIO()
-    figure.savefig(picture, format=file.suffix.lower()[1:])
-    return picture.getvalue()

@@ -9,7 +9,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from prial._errors import PrialError
 from prial._matches.batches import submitted
-from prial._matches.entrants import described
+from prial._matches.exceptions import described
 from prial._matches.plan import Plan
 from prial._matches.playing import Winnings, play_deals
 from prial._processes import start_pool

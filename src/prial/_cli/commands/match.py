@@ -11,19 +11,20 @@ import typer
 
 from prial._bots import LEVELS
 from prial._bots.styles import STYLES
-from prial._cli.files import exists, last_evening, quoted
-from prial._cli.flags import GameFlag, GameWords, Json, Settings
+from prial._cli.files import check_outputs, exists, last_evening, quoted
+from prial._cli.flags import GameFlag, GameWords, Json, Plot, Settings
 from prial._cli.screen import Screen
 from prial._cli.streams import stdout_to_stderr
 from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import PrialError
-from prial._files import check_writable, write_file
+from prial._files import write_file
 from prial._matches.entrants import strategy_among
 from prial._matches.plan import Plan, make_plan
-from prial._matches.plot import as_plot, check_plot
+from prial._matches.plot import as_plot
 from prial._matches.result import MatchError, MatchResult
 from prial._matches.running import run_match, runner_for
 from prial._matches.spreadsheet import as_csv
+from prial._pictures import check_plot
 from prial._settings import read_options
 from prial._words import count
 
@@ -60,9 +61,7 @@ def match(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the result of each deal.")
     ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")
-    ] = None,
+    plot: Plot = None,
     json: Json = False,
 ) -> None:
     """Play bots against each other, on duplicate deals."""
@@ -78,7 +77,9 @@ def match(
         options, players = solved._options_with(options), players or len(solved.chips)
     chips = (max(solved.chips) if solved else 100) if chips is None else chips
     bots = _seated(rules_for(name, options), bot or [LEVELS[-1], LEVELS[0]], players)
-    _check_files(csv, plot)
+    check_outputs({"--csv": csv, "--plot": plot})
+    if plot:
+        check_plot(plot)
     with stdout_to_stderr():  # what a bot prints must stay out of the report
         result = _play(make_plan(name, bots, deals, seed, chips, options), workers, scheduler)
     try:
@@ -102,14 +103,6 @@ def _seated(rules: Rules, given: Sequence[str], players: int | None) -> list[str
     if len(bots) > players:
         raise PrialError(f"{len(bots)} bots are named, but --players is {players}.")
     return bots + bots[-1:] * (players - len(bots))
-
-
-def _check_files(csv: Path | None, plot: Path | None) -> None:
-    if plot:
-        check_plot(plot)
-    places = [check_writable(file) for file in (csv, plot) if file]
-    if len({*places}) < len(places):
-        raise PrialError("Give --csv and --plot different files.")
 
 
 def _play(plan: Plan, workers: int | None, scheduler: str | None) -> MatchResult:

@@ -1,4 +1,4 @@
-"""The `prial solve` and `prial chart` commands."""
+"""The `prial solve` command."""
 
 import re
 import sys
@@ -12,20 +12,19 @@ from typing import Annotated, Any
 import typer
 
 from prial import _strategy
-from prial._cli.files import last_evening, quoted
-from prial._cli.flags import GameFlag, GameWords, Json, Settings, one_game
+from prial._cli.commands.chart import print_strategy
+from prial._cli.files import check_outputs, last_evening, quoted
+from prial._cli.flags import GameFlag, GameWords, Json, Plot, Settings, one_game
 from prial._cli.screen import Screen
 from prial._cli.signals import STOPS
 from prial._cli.streams import note
 from prial._errors import PrialError, quote
-from prial._files import check_writable, write_file
-from prial._matches.plot import as_picture, check_plot
+from prial._files import write_file
+from prial._pictures import as_picture, check_plot
 from prial._processes import ignoring_signals, one_thread
 from prial._settings import read_options
 from prial._strategy import MEMORY, SUFFIX, WITHIN, Strategy
-from prial._words import count
 
-Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")]
 _QUIET = 10  # seconds between reports, where there is no terminal for a bar
 
 
@@ -62,11 +61,9 @@ def solve(
         raise PrialError("Name a game, as in 'prial solve indian-poker -o limit=1'.")
     options, stacks = read_options(name, option), _stacks(chips)
     with one_thread():  # the products are small, and on a busy machine more threads only wait
+        check_outputs({"--out": out, "--plot": plot})
         if plot:
             check_plot(plot)
-        places = [check_writable(file) for file in (out, plot) if file]
-        if len({*places}) < len(places):
-            raise PrialError("Give --out and --plot different files.")
         began = monotonic()
         with _progress(within) as progress:
             settings: dict[str, Any] = options | {
@@ -84,36 +81,12 @@ def solve(
     if json:
         Screen().json(strategy.to_dict() | {"seconds": taken, "file": file and str(file)})
     else:
-        _report(screen := Screen(), strategy, strategy.chart())
+        print_strategy(screen := Screen(), strategy, strategy.chart())
         saved = f" To see more: prial chart {quoted(file)}" if file else " It could not be saved."
         screen.say()
         screen.say(f"It took {taken:,.1f} s.{saved}")
     if strategy.stopped == "interrupt":
         raise typer.Exit(130)
-
-
-def chart(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A strategy from 'prial solve'.")],
-    after: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ACTIONS", help="Such as 'look, bet 1'. May be repeated."),
-    ] = None,
-    plot: Plot = None,
-    json: Json = False,
-) -> None:
-    """Show what a strategy does with which hand."""
-    if plot:
-        check_plot(plot)
-    strategy, lines = Strategy.load(file), after or []
-    if plot:
-        write_file(plot, as_picture(strategy.plot(*lines), plot))
-    if json:
-        from prial._solver.charts import Charter, as_data
-
-        charts = [*map(as_data, Charter(strategy._solution).charts(lines))]
-        Screen().json(strategy.to_dict() | {"charts": charts})
-    else:
-        _report(Screen(), strategy, strategy.chart(*lines))
 
 
 def _stacks(text: str) -> int | list[int]:
@@ -179,34 +152,3 @@ def _progress(within: float) -> Iterator[Callable[[int, float | None], None]]:
             bar.update(task, total=1, completed=done, description=words)
 
         yield advance
-
-
-def _report(screen: Screen, strategy: Strategy, charts: str) -> None:
-    facts, found = strategy.to_dict(), f"{strategy.exploitability:.2g}"
-    screen.say(strategy._title(), style="bold")
-    if threshold := facts["threshold"]:
-        hand = threshold["hand"]
-        rows = [
-            ("Threshold", f"in from {hand}" if hand else "never in"),
-            ("Out with", f"{threshold['quantile']:.1%} of hands"),
-            ("Exploitability", f"{found} chips in the first deal"),
-            ("Assumes", _GUTS_MODEL),
-        ]
-    else:
-        rows = [
-            ("Value", f"{strategy.value:+z.4f} chips a game to eldest"),
-            ("Exploitability", f"{found} chips a game"),
-            ("Tree", count(facts["decisions"], "public decision")),
-        ]
-    if strategy.stopped:
-        why = "ran out of time" if strategy.stopped == "time" else "was interrupted"
-        rows.append(("Unfinished", f"it {why} after {count(facts['iterations'], 'iteration')}"))
-    screen.table(rows)
-    if charts:
-        print(f"\n{charts}")
-
-
-_GUTS_MODEL = (
-    "that all play alike, so chips left in the pot are worth an equal share to each; and that the"
-    " other hands, which lack your cards, are independent of one another"
-)
