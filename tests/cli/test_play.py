@@ -145,7 +145,7 @@ def test_a_stored_evening_opens_whole(prial_command):
         ("[_evening]\nformat = 1", "[_evening]\nformat = 2", "newer"),
         ('"Ann", stack = 100', '"Ann", stack = 500', "chips do not add up"),
         ('name = "Ann"', 'name = "Al"', "not its game's players"),
-        ("buy_in = 100", "buy_in = 0", "buy_in must be from 1"),
+        ("buy_in = 100", "buy_in = 0", "buy-in must be from 1"),
     ],
 )
 def test_a_damaged_evening_is_refused(prial_command, old, new, message):

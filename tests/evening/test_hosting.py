@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from servers import NAMES
 
 import prial
-from prial._evening.hosted import absence, controls, ledger, seating
-from prial._evening.hosted.records import Changes
-from prial._evening.hosted.refusals import Conflict
+from prial._evening import ledger
+from prial._evening.hosted import absence, controls, seating, takeover
+from prial._evening.refusals import Conflict
 
 
 def started(game, people, **options):
@@ -136,17 +136,27 @@ def test_an_endless_game_is_called_off(monkeypatch):
     monkeypatch.setattr("prial._evening.hosted.table.MOST_ANSWERS", 30)
     table = started("guts", 3, max_deals=10**6, all_out="redeal")
     finish(table)
-    assert (len(table.changes.answers), table.stacks()) == (30, [100] * 3)
+    assert (len(table.take_changes().answers), table.stacks()) == (30, [100] * 3)
 
 
 def test_settings_change_together_or_not_at_all():
     table = started("guts", 2)
-    table.changes = Changes()
+    table.take_changes()
     for wrong in {"clock": 3}, {"host": 7}, {"game": "gtus"}, {"proof": True}, {"chips": 5}:
         with pytest.raises(prial.PrialError):
             controls.change(table, {"locked": True, **wrong})
     assert not table.state.locked
-    assert not table.changes
+    assert not table.take_changes()
+
+
+def test_a_change_is_stored_with_no_notice_and_a_notice_stores_no_state():
+    table = started("guts", 2)
+    table.take_changes()
+    table.state.seats[1].missed = 1
+    assert table.take_changes().state is table.state
+    table.notice("Nothing has happened.")
+    changes = table.take_changes()
+    assert (changes.state, len(changes.remarks)) == (None, 1)
 
 
 def test_a_pause_holds_every_answer():
@@ -209,16 +219,21 @@ def test_whatever_people_do_the_ledger_totals_zero_and_a_refusal_changes_nothing
         lambda seat: seating.top_up(table, seat),
         lambda seat: controls.change(table, {"game": rng.choice([None, "bragg", "indian-poker"])}),
         lambda seat: controls.change(table, {"host": seat, "last_round": rng.random() < 0.2}),
+        lambda seat: seating.top_up(table, seat, 37),
+        lambda seat: table.state.seats[seat].bot or takeover.ask(table, seat),
+        lambda seat: table.state.takeover_by is not None and takeover.grant(table),
         lambda seat: table.call_off(),
         *[lambda seat: table.move_on()] * 4,
         *[lambda seat: seat in table.decisions() and absence.play_safe(table, seat)] * 20,
     ]
     for _ in range(120):
-        table.changes, before = Changes(), repr(table.state)
+        table.take_changes()
+        before = repr(table.state)
         try:
             rng.choice(doings)(rng.randrange(len(table.state.seats)))
         except prial.PrialError:
-            assert not table.changes
-        assert table.changes.state or repr(table.state) == before
+            assert not table.take_changes()
+        assert bool(table.take_changes().state) == (repr(table.state) != before)
         table.check_whole()
+        assert table.state.closed or table.state.seats[table.state.host].is_person
         assert table.state.chooser is None or table.state.chooser in table.ready_to_play()

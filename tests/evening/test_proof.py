@@ -5,15 +5,19 @@ import hmac
 import json
 import re
 import tomllib
+from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
 import tomli_w
 from helpers import ROOT, STORED
-from servers import play_out
-from shuffles import chi_squared, table_shuffles
+from servers import next_game, play_out
 
 from prial._cards import PACK
+from prial._engine.shuffling import Shuffler
+from prial._evening.hosted.proof import verify
+from prial._evening.hosted.secrets import game_seed
 
 PROOF = STORED / "proof-1.toml"
 
@@ -40,6 +44,33 @@ def test_the_proof_waits_for_the_close_and_the_promise(server, prial_command, tm
     result = prial_command("verify", "proof", "--hash", before_the_deal["hash"][:16].upper())
     assert "All is in order: 1 game, 1 shuffle" in result.words
     assert prial_command("verify", "proof", "--hash", "0" * 16).status == 2
+
+
+@pytest.mark.parametrize(("top_up", "format_"), [(None, 1), (200, 1), (37, 2)])
+@pytest.mark.parametrize("games_after", [0, 1])
+def test_a_proof_is_in_the_oldest_format_that_holds_its_top_ups(
+    server, top_up, format_, games_after
+):
+    ann, _ = server.playing("put-and-take", settings={"proof": True})
+    ann.ok("POST", "/top-ups", {"chips": top_up})
+    for _ in range(games_after):
+        next_game(ann)
+    ann.ok("POST", "/close")
+    proof = ann.send("GET", "/proof")
+    assert tomllib.loads(proof.text)["format"] == format_
+    assert verify(proof.content).games == 1 + games_after
+
+
+def test_only_format_2_allows_a_top_up_of_any_size(prial_command, tmp_path):
+    text = (STORED / "proof-2.toml").read_text(encoding="utf-8")
+    assert [seat["bought"] for seat in tomllib.loads(text)["seats"]] == [137, 100, 205]
+    assert "All is in order: 3 games" in prial_command("verify", STORED / "proof-2.toml").words
+    for before, after, cause in [
+        ("format = 2", "format = 1", "Game 2: No top-up explains"),
+        ("bought = 137", "bought = 136", "Ann bought some other amount"),
+    ]:
+        (tmp_path / "altered").write_text(text.replace(before, after, 1), encoding="utf-8")
+        assert cause in prial_command("verify", "altered").err
 
 
 def test_the_stored_proof_verifies_however_it_was_saved(prial_command, tmp_path):
@@ -93,7 +124,7 @@ def cut_a_card(proof):
 ALTERATIONS = [
     (lambda it: it.update(secret="0" * 64), "secret does not match"),
     (lambda it: it.update(hash="abc"), "hash was altered"),
-    (lambda it: it.update(format=2), "Upgrade Prial"),
+    (lambda it: it.update(format=3), "Upgrade Prial"),
     (lambda it: it.pop("secret"), "not the proof"),
     (swap_cards, "Game 3: Shuffle 1 was altered: card 41"),
     (cut_a_card, "Game 1: Shuffle 1 was altered: card 52"),
@@ -125,8 +156,16 @@ def test_the_first_alteration_is_named(prial_command, tmp_path, alter, named):
     assert re.search(named, result.err), result.err
 
 
-def test_the_bias_test_passes_our_shuffle_and_fails_a_naive_one():
-    rng = Random(1)
+def table_shuffles(count, rng):
+    for number in range(count):
+        yield Shuffler((), game_seed(rng.randbytes(32).hex(), number)).shuffle(PACK).peek()
+
+
+def test_no_card_favours_any_place_as_it_does_in_a_naive_shuffle():
+    def spread(packs):
+        """Chi-squared. For a fair shuffle its mean is 2,652, and its standard deviation 74."""
+        seen = Counter(pair for pack in packs for pair in enumerate(pack))
+        return sum((seen[pair] - 200) ** 2 / 200 for pair in product(range(52), PACK))
 
     def naive():
         cards = [*PACK]
@@ -135,5 +174,6 @@ def test_the_bias_test_passes_our_shuffle_and_fails_a_naive_one():
             cards[at], cards[other] = cards[other], cards[at]
         return cards
 
-    assert 0.001 < chi_squared(table_shuffles(10_000, lambda: rng.randbytes(32).hex()))[2] < 0.999
-    assert chi_squared(naive() for _ in range(10_000))[2] < 1e-6
+    rng = Random(1)
+    assert 2400 < spread(table_shuffles(52 * 200, rng)) < 2900
+    assert spread(naive() for _ in range(52 * 200)) > 4000

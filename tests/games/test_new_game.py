@@ -5,13 +5,11 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-from clients import start_server
 from helpers import ROOT, dealt
-from servers import Served
+from servers import serve
 
 import prial
 
@@ -84,17 +82,13 @@ def test_the_bots_the_coach_and_the_adapters(environment):
     assert "Passed API test" in python(environment, "-W", "ignore", "-c", DOORS)
 
 
-def test_the_page(environment, visitor, tmp_path):
-    process, port = start_server(tmp_path, env=environment)
-    try:
-        with closing((served := Served(None, port)).http):
-            ann = visitor(port=port).sit(served.playing(GAME, people=1, bots=2)[0])
+def test_the_page(environment, visitor, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", environment["PYTHONPATH"])
+    with serve("--pace", "0") as (_, served, _):
+        ann = visitor(port=served.port).sit(served.playing(GAME, people=1, bots=2)[0])
         assert ann.wait() == "discard"
         assert ann.play_out() > 0
         ann.visit(f"learn/{GAME}")
         ann.sees("the higher discard wins")
         ann.page.wait_for_selector(".judged")
         ann.page.goto("about:blank")
-    finally:
-        process.terminate()
-        process.wait()

@@ -1,23 +1,30 @@
 """A real server on loopback, and a client for it."""
 
 import json
+import re
+import sqlite3
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
+import pytest
+from commands import started
 from websockets.sync.client import connect
 
 import prial
+from prial._evening.hosted.secrets import hashed
 from prial._web.http import server as serving
 from prial._web.http.limits import Limits, Rate, Timing
 from prial._web.tables.registry import Registry
+from prial._web.tables.store import FILE
 
 ENDLESS = Rate(10**6, 1)
 ROOMY = Limits(changes_per_seat=ENDLESS, analyses_per_address=ENDLESS, tables_per_address=ENDLESS)
 
 
 def until(condition, seconds=20):
+    """Waits for another thread or process. To let time pass, use a fake clock."""
     end = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < end, "it never happened"
@@ -29,6 +36,21 @@ class Served:
     def __init__(self, registry, port):
         self.registry, self.port, self.url = registry, port, f"http://127.0.0.1:{port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30, verify=False)
+
+    def live(self, seat):
+        return self.registry.loaded[hashed(seat.link)][0]
+
+    def after(self, seconds):
+        """Lets this much time pass on the fake clock, and all that falls due in it happen."""
+        self.registry.clock.advance(seconds, self._is_at_rest)
+
+    def _is_at_rest(self):
+        schedulers = [scheduler for _, scheduler in self.registry.loaded.values()]
+        return not (
+            self.registry.bots.busy
+            or self.registry.store._flushing
+            or any(it._tending for it in schedulers)
+        )
 
     def open(self, name="Ann", **fields):
         reply = self.http.post("/api/tables", json={"name": name, **fields})
@@ -78,6 +100,17 @@ class Seat:
         body = {"decision": decision or self.look()["decision"], "action": action}
         return self.send("POST", "/actions", body)
 
+    def page(self, method, path, body=None):
+        """A request to one of the page's own routes for this table."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.http.request(
+            method, f"/page/tables/{self.link}{path}", json=body, headers=headers
+        )
+
+    def at(self, served):
+        """The same seat, after a restart."""
+        return Seat(served.http, self.link, self.token, self.number)
+
     @contextmanager
     def socket(self, **how):
         with open_socket(self.http.base_url.port, **how) as socket:
@@ -87,6 +120,14 @@ class Seat:
 
 def open_socket(port, **how):
     return connect(f"ws://127.0.0.1:{port}/page/socket", proxy=None, close_timeout=0.1, **how)
+
+
+@contextmanager
+def opened(seat):
+    """A socket that has had its first message, so the table knows of it."""
+    with seat.socket(max_queue=None) as socket:
+        heard(socket)
+        yield socket
 
 
 def heard(socket, wanted=lambda news: True):
@@ -123,14 +164,20 @@ def next_game(seat):
     return seat.ok("GET", f"?after={before['version']}")
 
 
+def edit(folder, statement):
+    with closing(sqlite3.connect(folder / FILE)) as database, database:
+        assert database.execute(statement).rowcount
+
+
 @contextmanager
-def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
-    timing = Timing(**{"pace": 0.001, "linger": 1e6} | timing)
-    registry = Registry(data, limits, timing, public_url, lan_url)
-    with serving.listen("127.0.0.1", port) as listener:
-        server, served = serving.Server(registry), Served(registry, listener.getsockname()[1])
-        served.connections = server.server_state.connections
-        thread = threading.Thread(target=server.run, args=([listener],))
+def running(data, limits=None, port=0, public_url=None, lan_url=None, clock=None, **timing):
+    timing = Timing(**({} if clock else {"pace": 0.001, "linger": 1e6}) | timing)
+    registry = Registry(data, limits, timing, public_url, lan_url, clock)
+    with serving.listening("127.0.0.1", port) as listeners:
+        server = serving.configured(registry)
+        served = Served(registry, listeners[0].getsockname()[1])
+        served.listeners = listeners
+        thread = threading.Thread(target=serving.run, args=(server, registry, listeners))
         thread.start()
         try:
             until(lambda: server.started)
@@ -139,3 +186,15 @@ def running(data, limits=None, port=0, public_url=None, lan_url=None, **timing):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def serve(*flags, data="tables"):
+    """`prial serve` in a process of its own. Gives that, a client, and what it first said."""
+    with started(" ".join(["serve --port 0 --data", str(data), *flags])) as process:
+        said = ""
+        while "Ctrl-C" not in said:
+            said += process.stdout.readline() or pytest.fail(process.stderr.read())
+        served = Served(None, int(re.search(r":(\d+)/", said)[1]))
+        with closing(served.http):
+            yield process, served, said

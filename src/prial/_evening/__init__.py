@@ -1,1 +1,1 @@
-"""A run of games among the same people."""
+"""A run of games among the same people, in the terminal or at a hosted table."""

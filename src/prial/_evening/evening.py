@@ -1,105 +1,113 @@
-"""The seats, the passing deal and the ledger."""
+"""The seats, the passing deal and top-ups: the same for the terminal and for a hosted table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from random import Random, SystemRandom
 
 from prial._engine.game import Game
-from prial._engine.rules import REGISTER, Rules
+from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS
-from prial._library import new_game
-
-BOT_NAMES = (
-    *("Alf", "Bess", "Cyril", "Dot", "Ernie", "Flo", "Gus", "Hilda", "Ivor", "Joan", "Ken", "Lil"),
-    *("Mo", "Nell", "Ossie", "Peg", "Reg"),
-)
+from prial._errors import PrialError, whole_number
+from prial._evening.games import Result, Start, unshuffled_pack
+from prial._evening.refusals import Conflict
+from prial._evening.seats import Seat
 
 
-@dataclass
-class Seat:
-    name: str
-    bot: str | None  # its level, or None for a person
-    stack: int  # as it stood after the last finished game
-    bought: int
-    playing: bool = True  # in the current game
-    strategy: str | None = None  # the file that its bot plays from, in the game that it solves
-
-    @property
-    def net(self) -> int:
-        return self.stack - self.bought
-
-    def top_up_due(self, buy_in: int, least: int) -> int:
-        """The whole buy-ins that it takes to clear any debt and hold `least` chips."""
-        return max(0, -((self.stack - least) // buy_in)) * buy_in
-
-    def top_up(self, chips: int) -> None:
-        self.stack += chips
-        self.bought += chips
+def check_buy_in(chips: object) -> int:
+    return whole_number("The buy-in", chips, 1, MOST_CHIPS)
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Evening:
-    seats: list[Seat]
-    buy_in: int
-    dealers_choice: bool
-    seed: int | None = None
-    game: Game | None = None
-    finished: int = 0  # games
-    rng: Random = field(init=False)
+    """Seats are known by their place in `seats`, which never changes."""
 
-    def __post_init__(self) -> None:
-        self.rng = SystemRandom() if self.seed is None else Random(self.seed)
+    chips: int  # the buy-in
+    seats: list[Seat] = field(default_factory=list)
+    games: int = 0  # dealt so far
+    dealer: int | None = None  # of the latest game
+    first_dealer: int = 0
+    round: int = 0
+
+    def able(self, least: int) -> list[int]:
+        """Who could be dealt in to a game that takes so much. A bot tops up by itself."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.is_willing and (seat.bot or seat.stack >= least)
+        ]
+
+    def next_dealer(self, among: Sequence[int]) -> int:
+        if self.dealer is None:
+            return among[-1]
+        return next((seat for seat in among if seat > self.dealer), among[0])
+
+    def round_of(self, dealer: int) -> int:
+        """A new round begins when the deal reaches or passes whoever dealt first."""
+        if self.dealer is None:
+            return 1
+        last, coming = ((seat < self.first_dealer, seat) for seat in (self.dealer, dealer))
+        return self.round + (coming <= last)
+
+    def dealt_in(self, rules: Rules, among: Sequence[int], dealer: int) -> list[int]:
+        """If there is not room for all, bots sit out, and then those longest without a rest."""
+        seats = self.seats
+        others = sorted(
+            (seat for seat in among if seat != dealer),
+            key=lambda at: (bool(seats[at].bot), -seats[at].rested, at < dealer, at),
+        )
+        room = next(size for size in range(len(among), 1, -1) if _has_room(rules, size))
+        return sorted([dealer, *others[: room - 1]])
+
+    def top_up_due(self, number: int, least: int) -> int:
+        """The whole buy-ins that it takes to clear any debt and hold `least` chips."""
+        return max(0, -((self.seats[number].stack - least) // self.chips)) * self.chips
+
+    def top_up(self, number: int, chips: int | None = None) -> int:
+        """Adds so many, or else a buy-in, or as many buy-ins as clear a debt. Returns how many."""
+        seat = self.seats[number]
+        if seat.stack >= MOST_CHIPS:
+            raise Conflict(f"No game takes more than {MOST_CHIPS:,} chips, and you have that many.")
+        chips = chips or max(self.top_up_due(number, 1), self.chips)
+        seat.stack += chips
+        seat.bought += chips
+        return chips
+
+    def begin(self, rules: Rules, among: Sequence[int], dealer: int, last: Game | None) -> Start:
+        """Passes the deal, and says how the next game starts."""
+        playing = self.dealt_in(rules, among, dealer)
+        self.games += 1
+        for seat in {*among} - {*playing}:
+            self.seats[seat].rested = self.games
+        if self.dealer is None:
+            self.first_dealer = dealer
+        self.round, self.dealer = self.round_of(dealer), dealer
+        return Start(
+            number=self.games,
+            game=rules.id,
+            revision=rules.revision,
+            options=dict(rules.values),
+            seats=playing,
+            names=[self.seats[seat].name for seat in playing],
+            stacks=self.stacks_for(playing),
+            dealer=playing.index(dealer),
+            pack=unshuffled_pack(last, rules),
+        )
+
+    def stacks_for(self, playing: Sequence[int]) -> list[int]:
+        """Any more than a game can take stays in the pocket."""
+        return [min(self.seats[seat].stack, MOST_CHIPS) for seat in playing]
+
+    def settle(self, result: Result) -> None:
+        for seat, won in zip(result.seats, result.won, strict=True):
+            self.seats[seat].stack += won
 
     @property
-    def playing(self) -> list[Seat]:
-        """The seats of the current game, in its order."""
-        return [seat for seat in self.seats if seat.playing]
+    def adds_up(self) -> bool:
+        return not sum(seat.net for seat in self.seats)
 
-    def next_dealer(self, among: list[Seat]) -> Seat:
-        if self.game is None:
-            return among[-1]
-        at = self.seats.index(self.playing[self.game._table.dealer]) + 1
-        return next(seat for seat in self.seats[at:] + self.seats[:at] if seat in among)
 
-    def suitable_games(self) -> list[type[Rules]]:
-        return [game for game in REGISTER.values() if len(self.seats) in game.players]
-
-    def start(self, rules: Rules) -> Game:
-        """Deals in all who can afford to start."""
-        seats = [seat for seat in self.seats if seat.stack >= rules.least_stack]
-        stacks = [min(seat.stack, MOST_CHIPS) for seat in seats]  # any more stays in the pocket
-        last = self.game._setup.rules if self.game else None
-        if (
-            self.game
-            and last
-            and (last.id, last.values, self.playing) == (rules.id, rules.values, seats)
-        ):
-            game = self.game.next_game(stacks)  # which keeps Brag's unshuffled pack
-        else:
-            game = new_game(
-                rules.id,
-                players=len(seats),
-                chips=stacks,
-                names=[seat.name for seat in seats],
-                dealer=seats.index(self.next_dealer(seats)),
-                seed=None if self.seed is None else self.rng.getrandbits(64),
-                packs=(),
-                **rules.values,
-            )
-        for seat in self.seats:
-            seat.playing = seat in seats
-        self.game = game
-        self.settle()
-        return game
-
-    def settle(self) -> None:
-        """Call once after each action: if the game has just ended, it enters the ledger."""
-        game = self.game
-        if game and game.is_over:
-            for seat, before, after in zip(
-                self.playing, game._setup.stacks, game.stacks, strict=True
-            ):
-                seat.stack += after - before
-            self.finished += 1
-
-    def standings(self) -> list[Seat]:
-        return sorted(self.seats, key=lambda seat: -seat.net)
+def _has_room(rules: Rules, players: int) -> bool:
+    try:
+        rules.check_players(players)
+    except PrialError:
+        return False
+    return True

@@ -4,26 +4,30 @@ from typing import Any
 
 from prial._bots import check_level
 from prial._engine.game import Game
-from prial._engine.setup import MOST_CHIPS, check_names
+from prial._engine.setup import check_names
 from prial._errors import PrialError, quote, whole_number
-from prial._evening.evening import Evening, Seat
+from prial._evening.evening import check_buy_in
+from prial._evening.games import Start
+from prial._evening.local import LocalEvening
+from prial._evening.seats import Seat
 from prial._history.records import check_format, field, game_from, record_of, write_record
 from prial._history.text import lower_keys, read_toml
 
 FORMAT = 1
 
 
-def write_evening(evening: Evening) -> str:
-    assert evening.game is not None
+def write_evening(evening: LocalEvening) -> str:
+    assert evening.game
+    playing = evening.playing
     seats = [
-        {"name": seat.name, "stack": seat.stack, "bought": seat.bought, "playing": seat.playing}
+        {"name": seat.name, "stack": seat.stack, "bought": seat.bought, "playing": seat in playing}
         | ({"bot": seat.bot} if seat.bot else {})
         | ({"strategy": seat.strategy} if seat.strategy else {})
         for seat in evening.seats
     ]
     ledger = {
         "format": FORMAT,
-        "buy_in": evening.buy_in,
+        "buy_in": evening.chips,
         "dealers_choice": evening.dealers_choice,
         "finished": evening.finished,
         "seats": seats,
@@ -31,7 +35,7 @@ def write_evening(evening: Evening) -> str:
     return write_record(record_of(evening.game) | {"_evening": ledger})
 
 
-def read_evening(data: bytes) -> tuple[Evening, bool]:
+def read_evening(data: bytes) -> tuple[LocalEvening, bool]:
     """The evening, and whether it was saved as one. A bare history seats a person first."""
     record = read_toml(data)
     game = game_from(record)
@@ -39,29 +43,32 @@ def read_evening(data: bytes) -> tuple[Evening, bool]:
         return _around(game), False
     ledger = lower_keys(field(record, "_evening", dict))
     check_format("saved evening", ledger, FORMAT)
-    evening = Evening(
-        seats=[_seat(seat) for seat in field(ledger, "seats", list)],
-        buy_in=whole_number("The buy_in", ledger.get("buy_in"), 1, MOST_CHIPS),
+    seats = [_seat(seat) for seat in field(ledger, "seats", list)]
+    finished = whole_number("The count of finished games", ledger.get("finished"), 0)
+    evening = LocalEvening(
+        seats=[seat for seat, _ in seats],
+        chips=check_buy_in(ledger.get("buy_in")),
         dealers_choice=field(ledger, "dealers_choice", bool),
-        game=game,
-        finished=whole_number("The count of finished games", ledger.get("finished"), 0),
+        games=finished + (not game.is_over),
     )
-    _check(evening, game)
+    _resume(evening, game, [number for number, (_, playing) in enumerate(seats) if playing])
     return evening, True
 
 
-def _around(game: Game) -> Evening:
+def _around(game: Game) -> LocalEvening:
     setup = game._setup
     seats = [
         Seat(setup.name(at), "easy" if at else None, stack, stack)
         for at, stack in enumerate(setup.stacks)
     ]
-    evening = Evening(seats, max(setup.stacks), dealers_choice=False, game=game)
-    evening.settle()
+    evening = LocalEvening(seats=seats, chips=max(setup.stacks), games=1)
+    _resume(evening, game, [*range(len(seats))])
+    evening.settle_if_over()
     return evening
 
 
-def _seat(given: Any) -> Seat:
+def _seat(given: Any) -> tuple[Seat, bool]:
+    """With whether it is playing in the latest game."""
     if not isinstance(given, dict):
         raise PrialError(f"Each of a saved evening's seats must be a table, not {quote(given)}.")
     seat = lower_keys(given)
@@ -70,18 +77,23 @@ def _seat(given: Any) -> Seat:
         bot=check_level(seat["bot"]) if "bot" in seat else None,
         stack=whole_number("A seat's stack", seat.get("stack"), -(2**62), 2**62),
         bought=whole_number("What a seat bought", seat.get("bought"), 0, 2**62),
-        playing=field(seat, "playing", bool),
         strategy=field(seat, "strategy", str) if "strategy" in seat else None,
-    )
+    ), field(seat, "playing", bool)
 
 
-def _check(evening: Evening, game: Game) -> None:
+def _resume(evening: LocalEvening, game: Game, playing: list[int]) -> None:
+    """Makes this the evening's latest game, if they fit each other."""
     setup, seats = game._setup, evening.seats
-    setup.rules.check_players(len(seats))
+    rules, stacks, dealer = setup.rules, [*setup.stacks], setup.start.order[-1]
+    rules.check_players(len(seats))
     check_names([seat.name for seat in seats], len(seats))
-    names = [setup.name(at) for at in range(len(setup.stacks))]
-    stacks = tuple(min(seat.stack, MOST_CHIPS) for seat in evening.playing)
-    if [seat.name for seat in evening.playing] != names:
+    names = [setup.name(at) for at in range(len(stacks))]
+    if [seats[seat].name for seat in playing] != names:
         raise PrialError("This saved evening is damaged: its seats are not its game's players.")
-    if sum(seat.net for seat in seats) or (not game.is_over and stacks != setup.stacks):
+    if not evening.adds_up or (not game.is_over and evening.stacks_for(playing) != stacks):
         raise PrialError("This saved evening is damaged: its chips do not add up.")
+    options = dict(rules.values)
+    evening.start = Start(
+        evening.games, rules.id, setup.revision, options, playing, names, stacks, dealer, None
+    )
+    evening.game, evening.dealer = game, playing[dealer]

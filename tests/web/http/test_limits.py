@@ -2,13 +2,14 @@
 
 import json
 import socket
-from contextlib import ExitStack, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 import pytest
-from servers import heard, open_socket, play_out, running, until
+from clocks import FakeClock
+from servers import ENDLESS, heard, open_socket, opened, play_out, running, until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from prial._evening.hosted.secrets import hashed
 from prial._web.http.limits import Limits, Rate
 
 TIGHT = Limits(
@@ -23,7 +24,7 @@ TIGHT = Limits(
 
 @pytest.fixture
 def tight(tmp_path):
-    with running(tmp_path, TIGHT, greeting=0.3) as served:
+    with running(tmp_path, TIGHT, clock=FakeClock()) as served:
         yield served
 
 
@@ -46,21 +47,32 @@ def test_a_large_message_is_refused(server):
     large = {"name": "x" * 5000}
     assert server.http.post("/api/tables", json=large).status_code == 413
     assert server.http.post("/api/tables", content=iter([b" " * 3000] * 2)).status_code == 413
-    with open_socket(server.port) as line:
-        line.send(json.dumps(large))
+    with open_socket(server.port) as page:
+        page.send(json.dumps(large))
         with pytest.raises(ConnectionClosed, match="1009"):
-            line.recv(10)
+            page.recv(10)
 
 
-def test_an_endless_or_silent_request_is_cut_off(tight):
-    with raw(tight) as line:
-        line.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * 40_000)
-        assert line.recv(100).startswith(b"HTTP/1.1 431")
-    with raw(tight) as line, suppress(ConnectionResetError):
-        line.sendall(b"GET / HT")
-        assert line.recv(100) == b""
-    with open_socket(tight.port) as line, pytest.raises(ConnectionClosed):
-        line.recv(10)
+def test_a_large_or_endless_head_is_refused(server):
+    reply = server.http.get("/", headers={"X": "x" * 33_000})
+    assert (reply.status_code, "32,768" in reply.text) == (431, True)
+    with raw(server) as client:
+        client.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * 40_000)
+        assert client.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_silent_body_or_socket_is_cut_off(tight):
+    with raw(tight) as client:
+        client.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n")
+        client.sendall(b"Expect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in client.recv(100)
+        tight.after(11)
+        assert client.recv(100).startswith(b"HTTP/1.1 408")
+    with open_socket(tight.port) as client:
+        until(lambda: tight.registry.connections._in_all)
+        tight.after(11)
+        with pytest.raises(ConnectionClosed):
+            client.recv(10)
 
 
 @pytest.mark.parametrize("origin", ["http://evil.test", "null", "http://127.0.0.1:1", "http://"])
@@ -70,8 +82,8 @@ def test_another_sites_page_gets_no_socket(server, origin):
 
 
 def test_our_own_page_gets_a_socket(server):
-    with server.open().socket(origin=server.url) as line:
-        assert heard(line)["table"]["you"] == 0
+    with server.open().socket(origin=server.url) as page:
+        assert heard(page)["table"]["you"] == 0
 
 
 def test_a_flood_stops_only_the_one_who_sends_it(tight):
@@ -103,11 +115,23 @@ def test_spectators_cannot_crowd_out_a_seat(tight):
             assert refusal in news[2]["error"]
 
 
-def test_connections_from_one_address(tmp_path):
-    with running(tmp_path, Limits(connections_per_address=3)) as served, ExitStack() as held:
-        lines = [held.enter_context(raw(served)) for _ in range(4)]
-        assert b"too many connections" in lines[-1].recv(500)
-        held.close()
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [("connections_per_address", "Your address"), ("connections", "This server")],
+)
+def test_sockets_and_waiting_requests_are_counted(tmp_path, limit, cause):
+    with running(tmp_path, Limits(**{limit: 2})) as served:
+        ann = served.open()
+        with opened(ann), opened(ann), open_socket(served.port) as third:
+            assert cause in heard(third)["error"]
+            assert cause in ann.send("GET", "?after=99").text
+        until(lambda: ann.page("POST", "/news", {}).status_code == 200)
+
+
+def test_connections_of_any_kind_are_counted(tmp_path):
+    with running(tmp_path, Limits(open_connections=4)) as served:
+        with raw(served), raw(served), raw(served):
+            assert served.http.get("/healthz").status_code == 503
         until(lambda: served.http.get("/healthz").status_code == 200)
 
 
@@ -123,77 +147,79 @@ def test_six_friends_at_one_address_meet_no_limit(tmp_path):
         assert seats[0].look()["games"] == 6
 
 
-def deaf_socket(served, seat):
-    """A socket that has greeted the server, and will never read from it."""
-    line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
-    line.connect(("127.0.0.1", served.port))
-    line.sendall(
-        b"GET /page/socket HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
-        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
-    assert b"101" in line.recv(4096)
-    greeting = json.dumps({"table": seat.link, "token": None}).encode()
-    line.sendall(bytes([0x81, 0x80 | len(greeting), 0, 0, 0, 0]) + greeting)
-    return line
-
-
-def test_a_client_that_stops_reading_is_dropped_with_little_queued(tmp_path):
-    chatty = Limits(remarks_per_seat=Rate(10**6, 1), changes_per_seat=Rate(10**6, 1))
-    with running(tmp_path, chatty, stuck_reader=0.3) as served:
-        ann = served.open()
-        with deaf_socket(served, ann):
-            live = until(lambda: [*served.registry.loaded.values()])[0][0]
-            until(lambda: live.bells)
-            (line,) = (it for it in served.connections if hasattr(it, "writable"))
-            line.transport.get_extra_info("socket").setsockopt(
-                socket.SOL_SOCKET, socket.SO_SNDBUF, 1
-            )
-            queued = []
-            while live.bells:
+@contextmanager
+def not_reading(served, ann):
+    """A spectator's socket, which Ann has talked at until it can take no more."""
+    with socket.socket() as client:
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        client.connect(("127.0.0.1", served.port))
+        # Its library stops reading as soon as one message is waiting.
+        with ann.spectator().socket(sock=client, max_queue=1) as page:
+            heard(page)
+            (changed,) = served.live(ann)._watchers
+            for _ in range(20_000):
                 ann.ok("POST", "/chat", {"text": "\U0001f0cf" * 300})
-                queued.append(line.transport.get_write_buffer_size())
-                assert len(queued) < 5000
-    assert 60_000 < max(queued) < 70_000
+                served.after(0)
+                if changed.is_set():
+                    break
+            yield page
 
 
-def test_a_client_that_reads_again_is_brought_up_to_date(tmp_path):
-    with running(tmp_path, Limits(remarks_per_seat=Rate(10**6, 1))) as served:
-        ann = served.open()
-        with deaf_socket(served, ann) as client:
-            line = until(lambda: [it for it in served.connections if hasattr(it, "writable")])[0]
-            ends = line.transport.get_extra_info("socket")
-            ends.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
-            while line.is_ready:
-                ann.ok("POST", "/chat", {"text": "\U0001f0cf" * 300})
-            ann.ok("POST", "/chat", {"text": "the last word"})
-            client.settimeout(20)
-            read = b""
-            while b"the last word" not in read:
-                read += (more := client.recv(1 << 16))
-                assert more
+@pytest.fixture
+def chatty(tmp_path):
+    limits = Limits(requests_per_seat=ENDLESS, remarks_per_seat=ENDLESS, changes_per_seat=ENDLESS)
+    with running(tmp_path, limits, clock=FakeClock()) as served:
+        for listener in served.listeners:  # whose connections inherit this
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        yield served
 
 
-def test_a_wait_ends_when_its_time_is_up(tmp_path):
-    with running(tmp_path, long_poll=0.05) as served:
-        ann = served.open()
-        version = ann.look()["version"]
-        assert ann.ok("GET", f"?after={version}")["version"] == version
+def test_a_client_that_stops_reading_is_dropped(chatty):
+    ann = chatty.open()
+    with not_reading(chatty, ann):
+        connected = chatty.live(ann).presence.connected
+        chatty.after(19)
+        assert connected[None]
+        chatty.after(2)
+        until(lambda: not connected[None])
+
+
+def test_a_client_that_reads_again_gets_one_message_for_all_that_it_missed(chatty):
+    ann = chatty.open()
+    with not_reading(chatty, ann) as page:
+        for word in "the", "last", "word":
+            ann.ok("POST", "/chat", {"text": word})
+        news = heard(page, lambda news: news["remarks"][-1][2] == "word")
+        assert [text for _, _, text in news["remarks"][-3:]] == ["the", "last", "word"]
+
+
+def test_a_wait_ends_when_its_time_is_up(timed):
+    ann = timed.open()
+    version = ann.look()["version"]
+    with ThreadPoolExecutor() as thread:
+        waiting = thread.submit(ann.ok, "GET", f"?after={version}")
+        until(lambda: timed.live(ann).presence.connected[0])
+        timed.after(24)
+        assert not waiting.done()
+        timed.after(2)
+        assert waiting.result()["version"] == version
 
 
 @pytest.mark.parametrize("seated", [True, False])
 def test_a_wait_ends_when_its_caller_hangs_up(server, seated):
     ann = server.open()
     token = f"Authorization: Bearer {ann.token}\r\n" * seated
-    with socket.create_connection(("127.0.0.1", server.port)) as line:
-        line.sendall(f"GET /api/tables/{ann.link}?after=99 HTTP/1.1\r\n{token}\r\n".encode())
-        live = until(lambda: server.registry.loaded.get(hashed(ann.link)))[0]
-        until(lambda: live.bells)
-    until(lambda: not live.bells, seconds=10)
-    assert not any(live.connected.values())
+    ann.look()
+    connected = server.live(ann).presence.connected
+    with raw(server) as client:
+        head = f"GET /api/tables/{ann.link}?after=99 HTTP/1.1\r\nHost: x\r\n{token}\r\n"
+        client.sendall(head.encode())
+        until(connected.total)
+    until(lambda: not connected.total(), seconds=10)
 
 
-def test_a_flood_of_pings_is_cut_off(server):
-    ping = bytes([0x89, 0x80 | 125, 0, 0, 0, 0]) + b"x" * 125
-    with deaf_socket(server, server.open()) as line, pytest.raises(ConnectionError):
-        line.sendall(ping * 200_000)
+def test_a_flood_of_pings_is_cut_off(timed):
+    with opened(timed.open()) as page:
+        for _ in range(21):
+            page.send("ping")
+        assert heard(page, lambda news: "error" in news)["status"] == 429

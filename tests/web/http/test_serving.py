@@ -4,17 +4,18 @@ import re
 import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
-import sys
-from contextlib import closing, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
 import segno
 from browsing import Visitor
+from commands import posix_only
 from helpers import ROOT
-from servers import Seat, Served, play_out, running, until
+from servers import heard, opened, play_out, running, serve, until
 
 from prial._evening.hosted import seating
 from prial._evening.hosted.table import MOST_GAMES
@@ -25,22 +26,6 @@ from prial._web.http.limits import Limits
 def block(page, language):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     return re.search(f"```{language}\n(.*?)```", text, re.S)[1]
-
-
-@contextmanager
-def serve(*flags):
-    command = [sys.executable, "-m", "prial", "serve", "--port", "0", "--data", "tables", *flags]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
-        try:
-            said = ""
-            while "Ctrl-C" not in said:
-                said += process.stdout.readline() or pytest.fail(process.stderr.read())
-            served = Served(None, int(re.search(r":(\d+)/", said)[1]))
-            with closing(served.http):
-                yield process, served, said
-        finally:
-            process.kill()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
@@ -85,6 +70,52 @@ def test_the_home_network_comes_before_containers_and_tunnels():
     assert likeliest_first(found[:2]) == ["172.17.0.1"]
     found += [("eth0", "10.0.0.5"), ("wlan0", "192.168.1.20"), ("eth1", "169.254.3.3")]
     assert likeliest_first(found) == ["192.168.1.20", "10.0.0.5"]
+
+
+@pytest.mark.parametrize("home", ["192.168.178.23", "10.0.0.5"])
+def test_the_home_network_comes_before_a_virtual_one_with_a_plain_name(home):
+    found = [("Ethernet 2", "192.168.56.1"), ("Local Area Connection* 2", "192.168.137.1")]
+    assert likeliest_first([*found, ("Wi-Fi", home)]) == [home, "192.168.56.1", "192.168.137.1"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "can", "words"),
+    [(["--lan"], True, "is kept awake"), (["--lan"], False, "cannot keep"), ([], True, "")],
+)
+def test_the_computer_is_kept_awake_while_it_serves_phones(
+    prial_command, monkeypatch, flags, can, words
+):
+    happened = []
+
+    @contextmanager
+    def awake(on_fail):
+        happened.append(on_fail)
+        yield SimpleNamespace(active=can)
+        happened.append("released")
+
+    monkeypatch.setattr("wakepy.keep.running", awake)
+    monkeypatch.setattr("prial._web.http.server.serve", lambda *_: happened.append("served"))
+    said = prial_command("serve", "--port", 0, *flags).words
+    assert happened == (["pass", "served", "released"] if flags else ["served"])
+    assert (words in said, "awake" in said) == (True, bool(flags))
+
+
+def is_waiting(seat):
+    with seat.spectator().socket() as page:
+        return heard(page)["table"]["players"][seat.number]["here"]
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_waiting_requests_are_answered_and_the_server_stops_in_silence(stop):
+    with serve() as (process, served, _), ThreadPoolExecutor() as thread:
+        ann, bob = served.playing("guts")
+        with opened(ann):
+            waiting = thread.submit(bob.send, "GET", "?after=99")
+            until(lambda: is_waiting(bob))
+            process.send_signal(getattr(signal, stop))
+            assert waiting.result().status_code == 200
+            assert process.stderr.read() == ""
 
 
 @pytest.mark.parametrize(
@@ -155,13 +186,22 @@ def test_https_and_sockets_through_the_proxy_under_a_prefix(tmp_path, browser):
     assert link.rpartition("/")[2] not in (tmp_path / "caddy.log").read_text()
 
 
-def test_a_backup_taken_during_play_restores(server, tmp_path):
-    ann, _ = server.playing("guts")
-    live, copy = map(sqlite3.connect, (server.registry.store.path, tmp_path / "tables.sqlite"))
-    with closing(live), closing(copy):
-        live.backup(copy)
-    with running(tmp_path) as restored:
-        assert Seat(restored.http, ann.link, ann.token, 0).look() == ann.look()
+@pytest.mark.skipif(not shutil.which("sqlite3"), reason="It needs 'sudo apt install sqlite3'.")
+def test_the_manuals_backup_is_private_and_restores_with_nothing_else_lost(tmp_path):
+    folder, manual = tmp_path / "prial-tables", (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    back_up, restore = re.findall("```sh\n(.*?)```", manual.partition("## What is kept")[2], re.S)
+    with serve(data=folder) as (_, served, _):  # which is killed, and so leaves its log behind
+        ann, _ = served.playing("guts")
+        before = ann.look()
+        subprocess.run(back_up, shell=True, check=True)
+        ann.answer("in")
+    assert (tmp_path / "tables-copy.sqlite").stat().st_mode & 0o077 == 0
+    (folder / "last-evening.toml").write_text("kept")
+    subprocess.run(restore, shell=True, check=True)
+    with running(folder) as restored:
+        assert ann.at(restored).look() == before
+    assert (folder / "tables.sqlite").stat().st_mode & 0o077 == 0
+    assert (folder / "last-evening.toml").read_text() == "kept"
 
 
 def test_the_api_pages_example(server, capsys, monkeypatch):

@@ -1,9 +1,10 @@
 """The routes that scripts are written against."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from servers import NAMES, Seat, next_game, play_out, to_act
+from servers import NAMES, Seat, next_game, play_out, to_act, until
 
 import prial
 
@@ -100,10 +101,11 @@ def test_waiting_for_a_change(server):
     ann, bob = server.playing("guts")
     version = bob.look()["version"]
     assert bob.ok("GET", f"?after={version - 1}")["version"] == version
-    acting = threading.Timer(0.1, ann.answer, ["in"])
-    acting.start()
-    assert bob.ok("GET", f"?after={version}")["version"] == version + 1
-    acting.join()
+    with ThreadPoolExecutor() as thread:
+        waiting = thread.submit(bob.ok, "GET", f"?after={version}")
+        until(lambda: server.live(bob).presence.connected[1])
+        ann.answer("in")
+        assert waiting.result()["version"] == version + 1
 
 
 def test_dealers_choice(server):
@@ -143,7 +145,7 @@ def test_a_full_or_locked_table(server):
     ("body", "cause"),
     [
         ({}, "needs 'name'"),
-        ({"name": 3}, "valid string"),
+        ({"name": 3}, "A name must be text"),
         ({"name": " \u200b "}, "1 to 32"),
         ({"name": "a" * 33}, "1 to 32"),
         ({"name": "a\x1b[2J"}, "control character"),
@@ -154,8 +156,8 @@ def test_a_full_or_locked_table(server):
         ({"name": "A", "options": {"ante": 2}}, "belong to a game"),
         ({"name": "A", "game": "guts", "options": {"ante": 1.5}}, "whole number"),
         ({"name": "A", "game": "bragg", "chips": 2}, "needs 3 chips"),
-        ({"name": "A", "chips": 0}, "from 1 to"),
-        ({"name": "A", "chips": True}, "valid integer"),
+        ({"name": "A", "chips": 0}, "The buy-in must be from 1 to"),
+        ({"name": "A", "chips": True}, "The buy-in must be a whole number"),
         ([], "JSON object"),
     ],
 )

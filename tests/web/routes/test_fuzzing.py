@@ -44,7 +44,7 @@ def api(server):
 
 def test_every_route_at_a_real_table(server, api):
     operations = [it.ok() for it in api.get_all_operations()]
-    assert len(operations) == 18
+    assert len(operations) == 20
     reached = set()
 
     def fuzz(operation, host):
@@ -111,13 +111,13 @@ def test_any_messages_on_a_socket(server, caplog, data):
     message = (
         (greeting | anything).map(json.dumps) | st.binary() | st.sampled_from(["ping", "[" * 4000])
     )
-    with open_socket(server.port) as line:
+    with open_socket(server.port) as page:
         with suppress(ConnectionClosed):
             for each in [*data.draw(st.lists(message, max_size=3)), "the end"]:
-                line.send(each)
+                page.send(each)
             while True:
-                line.recv(10)
-        assert line.close_code in (1009, 4401, 4404, 4422)
+                page.recv(10)
+        assert page.close_code in (1009, 4401, 4404, 4422)
     assert not caplog.records
 
 
@@ -129,7 +129,9 @@ def places(value):
             yield from places(value[key])
 
 
-@pytest.mark.parametrize("name", ["proof-1.toml", "history-1-full.toml", "evening-1.toml"])
+@pytest.mark.parametrize(
+    "name", ["proof-1.toml", "proof-2.toml", "history-1-full.toml", "evening-1.toml"]
+)
 @thorough(80)
 @given(st.data())
 def test_any_change_to_a_file_is_read_or_refused(name, data):

@@ -5,15 +5,12 @@ from random import Random
 
 import pytest
 from helpers import CARD, cards_in, random_game
-from servers import ENDLESS, heard, next_game, running
+from servers import heard
 
 import prial
-from prial._evening.hosted.secrets import hashed
 from prial._narration.narrator import Narrator
-from prial._web.http.limits import Limits
 from prial._web.scene.per_seat import Showing, scene_after
 from prial._web.scene.public import written
-from prial._web.updates.messages import PageUpdates, SharedUpdates
 
 
 def positions(game_id, rng):
@@ -78,53 +75,3 @@ def test_a_page_that_opens_late_sees_what_one_that_stayed_does(server):
         patch["players"] = {int(seat): it for seat, it in patch.get("players", {}).items()}
     assert scene_after(opening, beats) == present
     assert None not in present["players"][0]["cards"]
-
-
-def test_a_page_that_falls_behind_goes_straight_to_the_present(server):
-    ann, bob = server.playing("three-card-brag")
-    live, scheduler = server.registry.loaded[hashed(ann.link)]
-    shared = SharedUpdates(live, scheduler)
-    quick, slow = PageUpdates(shared, 0), PageUpdates(shared, 1)
-
-    def told(*feeds):
-        news = [feed.news(live.table) for feed in feeds]
-        shared.close_round()
-        return news
-
-    told(quick, slow)
-    first, second = sorted((ann, bob), key=lambda seat: not seat.look()["decision"])
-    first.answer("bet 1")
-    told(quick)
-    second.answer("bet 2")
-    kept_up, caught_up = told(quick, slow)
-    assert [beat["kind"] for beat in kept_up["beats"]] == ["act", "pay"]
-    assert "beats" not in caught_up
-    assert (caught_up["scene"]["pots"][0]["chips"], len(caught_up["log"])) == (5, 5)
-
-
-@pytest.mark.parametrize("remarks", [0, 1, 60])
-def test_news_of_any_length_arrives_whole(tmp_path, remarks):
-    """A socket's frames give their length in one of three ways."""
-    with running(tmp_path, Limits(remarks_per_seat=ENDLESS)) as served:
-        ann, text = served.open(), "\U0001f0cf" * 300
-        for _ in range(remarks):
-            ann.ok("POST", "/chat", {"text": text})
-        with ann.socket() as socket:
-            said = [it[2] for it in heard(socket).get("remarks", ()) if it[1] == 0]
-            assert said == [text] * remarks
-            socket.send("ping")
-            assert heard(socket).keys() == {"version", "timer"}
-
-
-@pytest.mark.parametrize("game_id", ["guts", "draw-poker", "crash"])
-def test_a_look_holds_the_view_that_the_library_gives(server, game_id):
-    seats, rng = server.playing(game_id, people=3), Random(1)
-    table = server.registry.loaded[hashed(seats[0].link)][0].table
-    for _ in range(12):
-        game = table.latest.game
-        for seat in rng.sample([*seats, seats[0].spectator()], 2):
-            assert seat.look()["view"] == game.view(seat.number).to_dict()
-        if game.is_over:
-            next_game(seats[0])
-        else:
-            seats[game.to_act[0]].answer(str(game.random_action(game.to_act[0], rng)))

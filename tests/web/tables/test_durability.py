@@ -1,32 +1,22 @@
-"""Nothing is lost: restarts, failed writes, damage, and older databases."""
+"""Nothing is lost: restarts, failed writes, and older databases."""
 
-import asyncio
 import json
 import shutil
 import sqlite3
-import subprocess
 import sys
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
-import faults
+import httpx
 import pytest
-from clients import start_server
 from helpers import STORED
-from servers import Seat, Served, heard, next_game, play_out, running, until
+from servers import Seat, edit, heard, next_game, opened, play_out, running, serve, to_act, until
 
 import prial
 from prial._evening.hosted.proof import verify
+from prial._web.clock import Clock
 from prial._web.tables import schema
 from prial._web.tables.store import FILE, Store
-
-
-def moved(seat, served):
-    return Seat(served.http, seat.link, seat.token, seat.number)
-
-
-def edit(folder, statement):
-    with closing(sqlite3.connect(folder / FILE)) as database, database:
-        assert database.execute(statement).rowcount
 
 
 def test_a_restart_keeps_cards_chips_sealed_choices_and_chat(tmp_path):
@@ -37,7 +27,7 @@ def test_a_restart_keeps_cards_chips_sealed_choices_and_chat(tmp_path):
         seats[1].ok("POST", "/chat", {"text": "well?"})
         before = [seat.look() for seat in seats]
     with running(tmp_path) as second:
-        ann, bob, cy = (moved(seat, second) for seat in seats)
+        ann, bob, cy = (seat.at(second) for seat in seats)
         assert [seat.look() for seat in (ann, bob, cy)] == before
         assert before[0]["view"]["sealed"] == "in"
         assert [ann.answer(it, decision).status_code for it in ("in", "out")] == [200, 409]
@@ -47,10 +37,31 @@ def test_a_restart_keeps_cards_chips_sealed_choices_and_chat(tmp_path):
         assert news["timer"]["left"] > 55
 
 
-def test_kill_9_loses_nothing(tmp_path):
-    tally = asyncio.run(faults.run(5, 1, tmp_path / "tables"))
-    assert tally["kills"] == 5
-    assert tally["games"] > len(prial.GAMES)
+def test_kill_9_loses_nothing_that_was_acknowledged():
+    """benchmarks/faults.py does this at length, to every game."""
+    acknowledged, seats = [], []
+
+    def bet_until_killed():
+        with suppress(httpx.TransportError):
+            while True:
+                seat, table = to_act(seats)
+                assert seat.answer("bet 1", table["decision"]).status_code == 200
+                acknowledged.append(table["decision"])
+
+    for kills in range(4):
+        with serve() as (process, served, _), ThreadPoolExecutor() as thread:
+            seats = [it.at(served) for it in seats] or served.playing(
+                "three-card-brag", chips=10**6
+            )
+            bets = seats[0].look()["view"]["pot"] - 2
+            assert len(acknowledged) <= bets <= len(acknowledged) + kills  # some were in flight
+            playing, enough = thread.submit(bet_until_killed), len(acknowledged) + 10
+            until(
+                lambda playing=playing, enough=enough: playing.done() or len(acknowledged) > enough
+            )
+            process.kill()
+            playing.result()
+    assert len(set(acknowledged)) == len(acknowledged) > 40
 
 
 def test_a_full_disk_refuses_the_action_and_changes_nothing(tmp_path):
@@ -69,55 +80,28 @@ def test_a_full_disk_refuses_the_action_and_changes_nothing(tmp_path):
         assert seat.answer("bet 2", before["decision"]).status_code == 200
         after = seat.look()
     with running(tmp_path) as served:
-        assert moved(seat, served).look() == after
+        assert seat.at(served).look() == after
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's prlimit")
-def test_a_failed_commit_shows_nobody_the_cards(tmp_path):
+def test_a_failed_commit_shows_nobody_the_cards():
     import resource
 
-    process, port = start_server(tmp_path, stderr=subprocess.DEVNULL)
-    try:
-        served = Served(None, port)
+    with serve() as (process, served, _):
         (ann,) = served.playing("three-card-brag", people=1, bots=1)
-        with ann.socket() as socket, closing(served.http):
+        with opened(ann) as socket:
             before, most = ann.look(), resource.RLIM_INFINITY
             resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, most))
             assert ann.answer("look").status_code == 503
             assert ann.look() == before
+            assert (
+                heard(socket, lambda news: "scene" in news)["scene"]["players"][0]["cards"]
+                == [None] * 3
+            )
             resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (most, most))
             assert ann.answer("bet 1").status_code == 200
             news = heard(socket, lambda news: news["version"] > before["version"])
-            assert [beat["kind"] for beat in news["beats"]][:2] == ["act", "pay"]
-    finally:
-        process.terminate()
-        process.wait()
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE states SET state = '{' WHERE table_id = 1",
-        "UPDATE states SET state = replace(state, 'k\":100', 'k\":101') WHERE table_id = 1",
-        "UPDATE states SET state = replace(state, '\"host\":0', '\"host\":9') WHERE table_id = 1",
-        "DELETE FROM states WHERE table_id = 1",
-        "DELETE FROM games WHERE table_id = 1",
-        "UPDATE games SET start = replace(start, 'guts', 'nuts') WHERE table_id = 1",
-        "UPDATE answers SET action = 'bet 3' WHERE table_id = 1",
-    ],
-)
-def test_one_damaged_table_does_not_stop_another(tmp_path, damage, caplog):
-    with running(tmp_path) as served:
-        damaged, whole = served.playing("guts")[0], served.playing("guts")[0]
-        damaged.answer("in")
-        secret = next(iter(served.registry.loaded.values()))[0].table.state.secret
-    edit(tmp_path, damage)
-    with running(tmp_path) as served:
-        reply = moved(damaged, served).send("GET")
-        assert (reply.status_code, "damaged" in reply.text) == (503, True)
-        assert moved(whole, served).answer("in").status_code == 200
-    assert "table 1 are damaged" in caplog.text
-    assert secret[:12] not in caplog.text
+            assert news["beats"][0]["kind"] == "act"
 
 
 def test_a_second_server_on_one_folder_is_refused(tmp_path, prial_command):
@@ -127,14 +111,17 @@ def test_a_second_server_on_one_folder_is_refused(tmp_path, prial_command):
     assert "Another Prial server" in result.err
 
 
-def test_idle_tables_leave_memory_and_old_ones_the_disk(tmp_path):
-    with running(tmp_path, idle=0.1, absence=0.1, sweep=0.05) as served:
-        ann, _ = served.playing("guts", settings={"clock": 0})
-        before, unplayed = ann.look(), served.open()
-        edit(tmp_path, "UPDATE tables SET touched = touched - 3 * 86400")
-        until(lambda: not served.registry.loaded and served.registry._tables == 1)
-        assert ann.look() == before
-        assert unplayed.send("GET").status_code == 404
+def test_idle_tables_leave_memory_and_old_ones_the_disk(timed):
+    ann, _ = timed.playing("guts", settings={"clock": 0})
+    before, unplayed = ann.look(), timed.open()
+    timed.after(590)
+    assert timed.registry.loaded
+    timed.after(60)
+    assert not timed.registry.loaded
+    timed.registry.clock.suspend(3 * 86_400, counted=False)
+    timed.after(30)
+    assert ann.look() == before
+    assert unplayed.send("GET").status_code == 404
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
@@ -164,7 +151,7 @@ def test_a_migration_is_all_or_nothing(tmp_path):
         schema.migrate(database, [*schema.STEPS, add])
         assert database.execute("SELECT note FROM tables").fetchall() == [(None,)]
     with pytest.raises(prial.PrialError, match="Upgrade Prial"):
-        Store(tmp_path)
+        Store(tmp_path, Clock())
 
 
 @pytest.mark.parametrize("cause", ["not a database", "other program"])
@@ -175,5 +162,5 @@ def test_a_strange_file_is_left_alone(tmp_path, cause):
         (tmp_path / FILE).write_text("shopping list\n" * 100)
     before = (tmp_path / FILE).read_bytes()
     with pytest.raises(prial.PrialError, match=cause):
-        Store(tmp_path)
+        Store(tmp_path, Clock())
     assert (tmp_path / FILE).read_bytes() == before

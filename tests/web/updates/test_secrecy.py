@@ -39,21 +39,21 @@ def test_nobody_is_sent_a_card_that_they_have_not_seen(server, game):
     options = {"max_deals": 1} if "max_deals" in prial.GAMES[game].options else {}
     players = server.playing(game, people=3, options=options | HOUSE.get(game, {}))
     watchers = [*players, players[0].invite("Late"), players[0].spectator()]
-    live, rng = server.registry.loaded[hashed(players[0].link)][0], Random(2)
-    referee = live.table.latest.game
+    live, rng = server.live(players[0]), Random(2)
+    referee = live.committed.latest.game
 
     def check(watcher, text):
         seen = cards_in(referee.view(watcher.number if watcher in players else None))
         assert named_in(text) <= seen
-        assert live.table.state.secret not in text
+        assert live.committed.state.secret not in text
         return seen
 
     with ExitStack() as sockets:
-        lines = {watcher: sockets.enter_context(watcher.socket()) for watcher in watchers}
+        pages = {watcher: sockets.enter_context(watcher.socket()) for watcher in watchers}
         told = {watcher: set() for watcher in watchers}
         for move in range(200):
             version = players[0].look()["version"]
-            for watcher, socket in lines.items():
+            for watcher, socket in pages.items():
 
                 def is_current(news, watcher=watcher, version=version):
                     check(watcher, json.dumps(news))

@@ -15,7 +15,7 @@ from prial._cli.play.session import Session
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules
 from prial._errors import PrialError
-from prial._evening.evening import Evening
+from prial._evening.local import LocalEvening
 from prial._evening.saving import read_evening
 from prial._settings import read_rules
 from prial._strategy import names_a_file
@@ -64,15 +64,15 @@ def play(
         if dealers_choice:
             raise PrialError("A strategy plays one game, so it cannot go with --dealers-choice.")
         solved, seats = seat_strategy(bots, chosen, option, name or (), players, chips)
-        _session(Evening(seats, seats[0].stack, False, seed), pace, None, solved).run(games)
+        evening = LocalEvening(seats=seats, chips=seats[0].stack, seed=seed)
+        _session(evening, pace, None, solved).run(games)
         return
     chips = 100 if chips is None else chips
     if option and chosen is None:
         raise PrialError("Options belong to a game, as in: prial play guts -o ghost=true")
     rules = None if chosen is None else read_rules(chosen, option)
-    evening = Evening(
-        seat_players(rules, name or (), players, chips, bots), chips, dealers_choice, seed
-    )
+    seats = seat_players(rules, name or (), players, chips, bots)
+    evening = LocalEvening(seats=seats, chips=chips, dealers_choice=dealers_choice, seed=seed)
     _session(evening, pace, None, rules).run(games)
 
 
@@ -93,7 +93,7 @@ def resume(
     _session(evening, pace, file if was_saved and str(file) != "-" else None, None).run(games)
 
 
-def _session(evening: Evening, pace: float, file: Path | None, rules: Rules | None) -> Session:
+def _session(evening: LocalEvening, pace: float, file: Path | None, rules: Rules | None) -> Session:
     if sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(ImportError, AttributeError):
             import readline  # which gives prompts line editing

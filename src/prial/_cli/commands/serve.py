@@ -1,6 +1,7 @@
 """`prial serve` and `prial verify`."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -47,15 +48,31 @@ def serve(
     public = None if public_url is None else addresses.check_public_url(public_url)
     folder = (data or data_folder()).expanduser()
     registry = Registry(folder, timing=Timing(pace=pace if pace >= 0 else 1), public_url=public)
-    with closing(registry.store), closing(server.listen(host, port)) as listener:
-        port, everywhere = listener.getsockname()[1], host in _EVERYWHERE
+    with closing(registry.store), server.listening(host, port) as listeners:
+        port, everywhere = listeners[0].getsockname()[1], host in _EVERYWHERE
         others = addresses.lan_addresses() if everywhere else [host]
         urls = [addresses.url_of(it, port) for it in others if not addresses.is_loopback(it)]
         registry.lan_url = next(iter(urls), None)
         print(f"Prial is at {addresses.url_of('127.0.0.1' if everywhere else host, port)}")
         _say_how_to_get_in([public] if public else urls, everywhere)
-        print(f"Tables are kept in {shown(folder)}. Ctrl-C stops, and loses nothing.", flush=True)
-        server.serve(registry, listener)
+        with _kept_awake() if lan else nullcontext():
+            print(
+                f"Tables are kept in {shown(folder)}. Ctrl-C stops, and loses nothing.", flush=True
+            )
+            server.serve(registry, listeners)
+
+
+@contextmanager
+def _kept_awake() -> Iterator[None]:
+    from wakepy import keep
+
+    with keep.running(on_fail="pass") as mode:
+        print(
+            "This computer is kept awake meanwhile, so long as its lid is open."
+            if mode.active
+            else "Prial cannot keep this computer awake. If it sleeps, play waits until it wakes."
+        )
+        yield
 
 
 def _say_how_to_get_in(urls: list[str], everywhere: bool) -> None:

@@ -8,7 +8,8 @@ from prial._cards import plain
 from prial._engine.rules import REGISTER, Rules, find_game, rules_for
 from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
 from prial._errors import PrialError, unknown, whole_number
-from prial._evening.evening import BOT_NAMES, Evening, Seat
+from prial._evening.evening import Evening
+from prial._evening.seats import Seat, free_bot_names
 from prial._settings import read_options
 from prial._strategy import FALLBACK, full_name, loaded
 
@@ -25,8 +26,7 @@ def seat_players(
     whole_number("The number of players", players, 2, most)
     if len(people) > players:
         raise PrialError(f"{len(people)} people are named, but --players is {players}.")
-    taken = {plain(name) for name in people}
-    bots = [name for name in BOT_NAMES if plain(name) not in taken][: players - len(people)]
+    bots = [*free_bot_names(people)][: players - len(people)]
     everyone = check_names([*people, *bots], players)
     whole_number("The number of chips", chips, 1, MOST_CHIPS)
     if rules:

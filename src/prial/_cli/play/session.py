@@ -19,7 +19,8 @@ from prial._coach.advice import advise
 from prial._engine.game import Game
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
-from prial._evening.evening import Evening, Seat
+from prial._evening.ledger import standings
+from prial._evening.local import LocalEvening
 from prial._evening.saving import write_evening
 from prial._files import shown, write_file
 from prial._narration.phrases import says
@@ -47,10 +48,16 @@ class Leaving(Exception):
 
 class Session:
     def __init__(
-        self, screen: Screen, evening: Evening, pace: float, file: Path | None, rules: Rules | None
+        self,
+        screen: Screen,
+        evening: LocalEvening,
+        pace: float,
+        file: Path | None,
+        rules: Rules | None,
     ) -> None:
         self.screen, self.evening, self.pace, self.file = screen, evening, pace, file
         self.keyboard: Keyboard | None = None
+        self._kept: tuple[Path, str] | None = None  # what was last saved
         self._noted: set[str] = set()  # what is said only once
         self.rules = evening.game._setup.rules if evening.game else rules
 
@@ -91,7 +98,7 @@ class Session:
 
     def _dealers_game(self) -> Rules:
         evening = self.evening
-        dealer = evening.next_dealer(evening.seats)
+        dealer = evening.seats[evening.next_dealer(range(len(evening.seats)))]
         if dealer.bot:
             rules = rules_for(evening.rng.choice(evening.suitable_games()).id, {})
             self.screen.heading(
@@ -109,15 +116,15 @@ class Session:
             self._pick_game()
         if evening.dealers_choice or self.rules is None:
             self.rules = self._dealers_game()
-        for seat in evening.seats:
-            self._offer_top_up(seat, self.rules)
-        able = [seat for seat in evening.seats if seat.stack >= self.rules.least_stack]
-        if len(able) < 2 or all(seat.bot for seat in able):
+        for number in range(len(evening.seats)):
+            self._offer_top_up(number, self.rules)
+        able = evening.able(self.rules.least_stack)
+        if len(able) < 2 or all(evening.seats[number].bot for number in able):
             raise Leaving
-        return evening.start(self.rules)
+        return evening.deal(self.rules)
 
-    def _offer_top_up(self, seat: Seat, rules: Rules) -> None:
-        due = seat.top_up_due(self.evening.buy_in, rules.least_stack)
+    def _offer_top_up(self, number: int, rules: Rules) -> None:
+        seat, due = self.evening.seats[number], self.evening.top_up_due(number, rules.least_stack)
         if not due:
             return
         if not seat.bot:
@@ -130,11 +137,15 @@ class Session:
             )
             if not self._agrees(question, default=True):
                 return
-        self._top_up(seat, due)
+        self._top_up(number, due)
 
-    def _top_up(self, seat: Seat, amount: int) -> None:
-        seat.top_up(amount)
-        self.screen.say(says(seat.name, f"top up by {amount:,}, to {seat.stack:,}."))
+    def _top_up(self, number: int, wanted: int | None = None) -> None:
+        try:
+            bought, seat = self.evening.top_up(number, wanted), self.evening.seats[number]
+        except PrialError as error:
+            self.screen.complain(error)
+        else:
+            self.screen.say(says(seat.name, f"top up by {bought:,}, to {seat.stack:,}."))
 
     def _interval(self) -> None:
         self.screen.say()
@@ -159,7 +170,7 @@ class Session:
             seat for seat in people if plain(seat.name) == name or (not name and len(people) == 1)
         ]
         if named:
-            self._top_up(named[0], self.evening.buy_in)
+            self._top_up(self.evening.seats.index(named[0]))
         else:
             self.screen.complain(f"Say who is topping up, as in 't {people[0].name}'.")
 
@@ -180,12 +191,12 @@ class Session:
             if level := seats[at].bot:
                 seed = self.evening.rng.getrandbits(64)
                 player = solved[at].bot(seed) if at in solved else bot(level, seed)
-                game.apply(at, player.act(game.view(at)))
-                self.evening.settle()
+                self.evening.apply(at, player.act(game.view(at)))
                 keyboard.tell()
             else:
                 keyboard.pass_to(at)
                 self._turn(game, at)
+                self._keep_up()
                 keyboard.acted()
         keyboard.finish()
         print_stacks(screen, game.view(None), game._setup.stacks)
@@ -203,10 +214,8 @@ class Session:
                 else:
                     solved[at] = strategy
                     notes.append(strategy._off_tree([setup.stacks[it] for it in setup.start.order]))
-        for note in dict.fromkeys(notes):
-            if note and note not in self._noted:
-                self._noted.add(note)
-                self.screen.say(note, style="dim")
+        for note in notes:
+            self._note(note)
         return solved
 
     def _turn(self, game: Game, at: int) -> None:
@@ -217,11 +226,10 @@ class Session:
             try:
                 if not entry:
                     raise PrialError(f"Choose {view.legal_actions}. ? gives the rules.")
-                game.apply(at, read_entry(entry, view.legal_actions))
+                self.evening.apply(at, read_entry(entry, view.legal_actions))
             except PrialError as error:
                 self.screen.complain(error)
             else:
-                self.evening.settle()
                 return
 
     def _show_table(self) -> None:
@@ -233,13 +241,17 @@ class Session:
 
     # Commands that work at every prompt
 
+    def _prompt(self, prompt: str) -> str:
+        self._keep_up()
+        return self.screen.ask(prompt)
+
     def _ask(self, prompt: str) -> str:
-        while self._command(entry := self.screen.ask(prompt)):
+        while self._command(entry := self._prompt(prompt)):
             pass
         return entry
 
     def _ask_at_menu(self, prompt: str) -> str:
-        while (entry := self.screen.ask(prompt)) not in ("?", "h", "help") and self._command(entry):
+        while (entry := self._prompt(prompt)) not in ("?", "h", "help") and self._command(entry):
             pass
         return entry
 
@@ -295,14 +307,30 @@ class Session:
             self.file = path
             self.screen.say(f"Saved. To carry on from here: prial resume {quoted(path)}")
 
-    # Leaving
+    # Saving and leaving
 
     def _keep(self) -> None:
-        if self.evening.game:
+        if self.evening.game is None:
+            return
+        path, text = self.file or last_evening(), write_evening(self.evening)
+        if (path, text) != self._kept:
             if self.file is None:
                 with suppress(OSError):  # writing will say what is wrong
-                    last_evening().parent.mkdir(parents=True, exist_ok=True)
-            write_file(self.file or last_evening(), write_evening(self.evening))
+                    path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, text)
+            self._kept = path, text
+
+    def _keep_up(self) -> None:
+        """Saves as the evening goes, since a window may be closed with no warning."""
+        try:
+            self._keep()
+        except PrialError as error:
+            self._note(f"The evening is not being saved. {error}")
+
+    def _note(self, note: str) -> None:
+        if note and note not in self._noted:
+            self._noted.add(note)
+            self.screen.say(note, style="dim")
 
     def _leave(self) -> None:
         game = self.evening.game
@@ -324,6 +352,6 @@ class Session:
         self.screen.heading(f"Standings after {count(self.evening.finished, 'game')}")
         rows = [
             (short(seat.name), f"{seat.stack:,}", f"{seat.bought:,}", signed(seat.net), "")
-            for seat in self.evening.standings()
+            for seat in standings(self.evening)
         ]
         self.screen.table([("", "chips", "bought", "net", ""), *rows], "<>>>")

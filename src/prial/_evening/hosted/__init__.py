@@ -1,1 +1,1 @@
-"""A hosted table: its people, controls, ledger and proof. It has no clock, and does no I/O."""
+"""An evening with a host: its people, controls and proof. It has no clock, and does no I/O."""

@@ -4,7 +4,8 @@ from random import Random
 
 from prial._bots import bot
 from prial._engine.view import View
-from prial._evening.hosted import dealing, seating
+from prial._evening.hosted import seating
+from prial._evening.hosted.choosing import any_choice
 from prial._evening.hosted.table import HostedTable
 
 _FREE = "check", "pass", "stand", "out", "refuse", "cover", "fold", "draw"
@@ -20,7 +21,7 @@ def safe_action(view: View) -> str:
 
 def play_safe(table: HostedTable, seat: int) -> None:
     if table.state.chooser is not None:
-        table.answer(seat, dealing.any_choice(table.state, Random()))
+        table.answer(seat, any_choice(table.state, Random()))
     else:
         assert table.latest
         table.answer(seat, safe_action(table.latest.view(seat)))

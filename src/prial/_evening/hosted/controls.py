@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from prial._catalogue import house_rules
 from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS
 from prial._errors import PrialError, quote, whole_number
-from prial._evening.hosted import dealing
-from prial._evening.hosted.refusals import Conflict, Forbidden
+from prial._evening.evening import check_buy_in
+from prial._evening.hosted.choosing import table_rules
 from prial._evening.hosted.table import HostedTable
+from prial._evening.refusals import Conflict, Forbidden
 from prial._words import chips
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
+_FIXED_AT_THE_START = {"chips": "The buy-in", "proof": "Whether there is a proof of the deal"}
 _SWITCHES = {
     "locked": ("The table is open to new players.", "The table is locked."),
     "paused": ("Play goes on.", "Play is paused."),
@@ -40,7 +41,7 @@ def start(table: HostedTable) -> None:
         return
     if not table.ready_to_play():
         raise Conflict("A game needs two players. Invite a friend, or add a bot.")
-    table.state.started = table.changes.state = True
+    table.state.started = True
     table.move_on()
 
 
@@ -72,12 +73,12 @@ def change(table: HostedTable, wanted: Mapping[str, Any]) -> None:
 def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
     check_open(table)
     state = table.state
-    for name in "chips", "proof":
+    for name, words in _FIXED_AT_THE_START.items():
         if state.started and wanted.get(name, getattr(state, name)) != getattr(state, name):
-            raise Conflict(f"The setting '{name}' is fixed once play has started.")
+            raise Conflict(f"{words} is fixed once play has started.")
     if wanted.get("last_round") and not state.started:
         raise Conflict("Play has not started, so there is no last round to call.")
-    buy_in = whole_number("chips", wanted.get("chips", state.chips), 1, MOST_CHIPS)
+    buy_in = check_buy_in(wanted.get("chips", state.chips))
     options = wanted.get("options", {} if "game" in wanted else state.options)
     _rules(wanted.get("game", state.game), options, buy_in)
     if wanted.get("clock"):
@@ -89,8 +90,10 @@ def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
 
 def _rules(game: str | None, options: Mapping[str, object], buy_in: int) -> Rules | None:
     if game is None and options:
-        raise PrialError("Options belong to a game. With dealer's choice, each dealer sets them.")
-    return None if game is None else dealing.table_rules(game, options, buy_in)
+        raise PrialError(
+            "House rules belong to a game. With dealer's choice, each dealer sets them."
+        )
+    return None if game is None else table_rules(game, options, buy_in)
 
 
 def set_game(table: HostedTable, game: str | None, options: Mapping[str, object]) -> None:
@@ -98,9 +101,9 @@ def set_game(table: HostedTable, game: str | None, options: Mapping[str, object]
     wanted = (rules.id, dict(rules.values)) if rules else (None, {})
     if wanted != (state.game, state.options):
         state.game, state.options = wanted
-        house = house_rules(rules).replace("shuffle=always", "").strip() if rules else ""
+        is_usual = not rules or rules.values == table_rules(rules.id, {}, MOST_CHIPS).values
         name = rules.name if rules else "dealer's choice"
-        table.notice(f"The game is {name}{f' ({house})' if house else ''}.")
+        table.notice(f"The game is {name}{'' if is_usual else ', with house rules'}.")
 
 
 def _call_last_round(table: HostedTable, called: bool) -> None:
@@ -108,9 +111,7 @@ def _call_last_round(table: HostedTable, called: bool) -> None:
     if called and state.last_round is None:
         # Between rounds, it is the one about to begin.
         coming = table.ready_to_play() if table.phase != "playing" else []
-        state.last_round = (
-            dealing.round_of(state, dealing.next_dealer(state, coming)) if coming else state.round
-        )
+        state.last_round = state.round_of(state.next_dealer(coming)) if coming else state.round
         table.notice("Last round: play ends when everyone has had their deal.")
     elif not called and (state.last_round is not None or state.closing):
         state.last_round, state.closing = None, False
@@ -118,8 +119,9 @@ def _call_last_round(table: HostedTable, called: bool) -> None:
 
 
 def hand_over(table: HostedTable, seat: int) -> None:
-    table.state.host, table.state.absent_host = seat, None
-    table.notice(f"{table.state.seats[seat].name} is now the host.")
+    state = table.state
+    state.host, state.absent_host, state.takeover_by = seat, None, None
+    table.notice(f"{state.seats[seat].name} is now the host.")
 
 
 def stand_in(table: HostedTable, seat: int) -> None:

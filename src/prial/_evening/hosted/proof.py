@@ -10,29 +10,36 @@ from typing import Any
 
 from prial._cards import read_cards
 from prial._engine.game import Game
-from prial._engine.setup import MOST_CHIPS, check_name
+from prial._engine.setup import check_name
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, quote, whole_number
-from prial._evening.hosted.dealing import unshuffled_pack
-from prial._evening.hosted.records import Answer, Start, State
+from prial._evening.evening import check_buy_in
+from prial._evening.games import unshuffled_pack
+from prial._evening.hosted.audit import Account, Audit
+from prial._evening.hosted.latest import Latest
+from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import commitment, game_seed
 from prial._history.records import check_format, field, game_from, record_of, write_record
 from prial._history.text import lower_keys, read_toml
 
-FORMAT = 1
+FORMAT = 2  # which allows a top-up of any size, where 1 allows only whole buy-ins
 LARGEST = 100_000_000
 
 
-def write_proof(state: State, games: Iterable[tuple[Start, list[Answer]]]) -> str:
+def write_proof(state: State, games: Iterable[Latest]) -> str:
+    """In the oldest format that can hold it. Raises PrialError if the chips do not add up."""
     seal, records = commitment(state.secret), []
-    for start, answers in games:
-        game = start.replayed(state.secret, answers)
+    audit = Audit([Account(it.name, it.bought, it.stack) for it in state.seats], state.chips)
+    for played in games:
+        start, game = played.start, played.game
+        audit.enter(start.seats, game)
         seal = _sealed(seal, start.seats, game, start.options)
         records.append({"_seats": start.seats, "_seal": seal, **record_of(game)})
+    audit.finish()
     seats = [{"name": it.name, "bought": it.bought, "stack": it.stack} for it in state.seats]
     return write_record(
         {
-            "format": FORMAT,
+            "format": FORMAT if audit.has_odd_top_ups else 1,
             "hash": commitment(state.secret),
             "secret": state.secret,
             "seal": _digest(seal, [state.chips, *([*seat.values()] for seat in seats)]),
@@ -66,15 +73,6 @@ class Verified:
     nets: list[tuple[str, int]]
 
 
-@dataclass
-class _Account:
-    name: str
-    bought: int
-    stack: int
-    won: int = 0
-    seen_buying: int = 0
-
-
 def verify(data: bytes, noted_hash: str | None = None) -> Verified:
     """Raises PrialError, naming the first thing that is not as it should be."""
     proof = read_toml(data, LARGEST, "proof")
@@ -87,14 +85,17 @@ def verify(data: bytes, noted_hash: str | None = None) -> Verified:
     noted = re.sub(r"[\s-]", "", noted_hash or seal).lower()
     if len(noted) < 16 or not seal.startswith(noted):
         raise PrialError(f"This evening's hash is {seal}: give 16 or more of its digits to match.")
-    buy_in = whole_number("The buy_in", proof.get("buy_in"), 1, MOST_CHIPS)
-    accounts = [_account(seat, buy_in) for seat in field(proof, "seats", list)]
+    buy_in = check_buy_in(proof.get("buy_in"))
+    accounts = [_account(seat) for seat in field(proof, "seats", list)]
+    audit = Audit(accounts, buy_in, whole_buy_ins=proof["format"] == 1)
     found, last = Verified(seal, 0, 0, 0, [], []), None
     for number, record in enumerate(field(proof, "games", list, []), 1):
         try:
             record = _table(record, "It")
             game = game_from(record | {"packs": _packs(record, secret, number, last)})
-            seats = _enter(record, game, accounts, buy_in)
+            _check_packs_used(record, game)
+            seats = field(record, "_seats", list)
+            audit.enter(seats, game)
             seal = _sealed(seal, seats, game, lower_keys(field(record, "options", dict, {})))
             if seal != _hex(record, "_seal"):
                 raise PrialError("Its seal does not match, so an action or option was altered.")
@@ -104,7 +105,7 @@ def verify(data: bytes, noted_hash: str | None = None) -> Verified:
         found.shuffles += len(record["packs"])
         found.actions += len(game._moves)
         found.called_off += [number] * (not game.is_over)
-    _check_ledger(accounts, buy_in)
+    audit.finish()
     rows = [[it.name, it.bought, it.stack] for it in accounts]
     if _digest(seal, [buy_in, *rows]) != _hex(proof, "seal"):
         raise PrialError("The last seal does not match: the ledger was altered, or a game cut.")
@@ -125,10 +126,10 @@ def _table(value: object, what: str) -> dict[str, Any]:
     return lower_keys(value)
 
 
-def _account(given: object, buy_in: int) -> _Account:
+def _account(given: object) -> Account:
     seat = _table(given, "Each of the seats")
     bought, stack = (whole_number(f"A seat's {key}", seat.get(key)) for key in ("bought", "stack"))
-    return _Account(check_name(field(seat, "name", str)), bought, stack, seen_buying=buy_in)
+    return Account(check_name(field(seat, "name", str)), bought, stack)
 
 
 def _packs(record: dict[str, Any], secret: str, number: int, last: Game | None) -> list[str]:
@@ -151,35 +152,8 @@ def _packs(record: dict[str, Any], secret: str, number: int, last: Game | None) 
     return packs
 
 
-def _enter(record: dict[str, Any], game: Game, accounts: list[_Account], buy_in: int) -> list[int]:
-    """Carries the game into the ledger, and returns its table seats."""
+def _check_packs_used(record: dict[str, Any], game: Game) -> None:
     if record_of(game)["packs"] != [" ".join(map(str, read_cards(it))) for it in record["packs"]]:
         raise PrialError("One of its shuffles has lost a card.")
     if game._table.shuffler.unused():
         raise PrialError("It has a shuffle that its actions never use.")
-    seats = [
-        whole_number("A seat", it, 0, len(accounts) - 1) for it in field(record, "_seats", list)
-    ]
-    if len(set(seats)) != len(game.stacks) or len(seats) != len(game.stacks):
-        raise PrialError("Its seats are not its players.")
-    for player, (seat, stack) in enumerate(zip(seats, game._setup.stacks, strict=True)):
-        account, bought = accounts[seat], stack - accounts[seat].won
-        if game._setup.name(player) != account.name:
-            raise PrialError(f"{quote(game._setup.name(player))} is not the name of seat {seat}.")
-        if stack < MOST_CHIPS:  # any more stays in the pocket
-            if bought < account.seen_buying or bought % buy_in:
-                raise PrialError(f"No top-up explains the {stack:,} chips of {account.name}.")
-            account.seen_buying = bought
-        account.won += (game.stacks[player] - stack) * game.is_over
-    return seats
-
-
-def _check_ledger(accounts: list[_Account], buy_in: int) -> None:
-    for account in accounts:
-        if account.bought < account.seen_buying or account.bought % buy_in:
-            raise PrialError(f"The ledger was altered: {account.name} bought some other amount.")
-        if account.stack - account.bought != account.won:
-            raise PrialError(
-                f"The ledger was altered: the games give {account.name} a net of {account.won:+,},"
-                f" and it says {quote(account.stack - account.bought)}."
-            )

@@ -1,18 +1,17 @@
 """Coming, going, sitting out and talking."""
 
-import unicodedata
 from collections.abc import Mapping
 
 from prial._bots import check_level
-from prial._cards import plain
 from prial._engine.setup import MOST_CHIPS, check_name, has_controls
 from prial._errors import PrialError, quote, whole_number
-from prial._evening.evening import BOT_NAMES
+from prial._evening.evening import check_buy_in
 from prial._evening.hosted.controls import check_open, hand_over, set_game
-from prial._evening.hosted.records import Guest, State
-from prial._evening.hosted.refusals import Conflict
+from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import hashed, new_shuffle_secret, new_token
 from prial._evening.hosted.table import HostedTable
+from prial._evening.refusals import Conflict
+from prial._evening.seats import Seat, free_bot_names, likeness
 
 MOST_SEATED, MOST_SEATS_EVER = 10, 200
 LONGEST_NAME, LONGEST_REMARK = 32, 300
@@ -22,7 +21,7 @@ def open_table(
     name: str, game: str | None, options: Mapping[str, object], chips: int
 ) -> tuple[HostedTable, str]:
     """A new table, and its host's token."""
-    table = HostedTable(State(new_shuffle_secret(), whole_number("chips", chips, 1, MOST_CHIPS)))
+    table = HostedTable(State(secret=new_shuffle_secret(), chips=check_buy_in(chips)))
     set_game(table, game, options)
     return table, join(table, name)[1]
 
@@ -35,42 +34,40 @@ def join(table: HostedTable, name: str) -> tuple[int, str]:
 
 
 def add_bot(table: HostedTable, level: str) -> int:
-    taken = {_likeness(seat.name) for seat in table.state.seats if not seat.left}
-    name = next(name for name in BOT_NAMES if _likeness(name) not in taken)
+    name = next(free_bot_names(seat.name for seat in table.state.seats if not seat.left))
     return _seat(table, name, check_level(level), "")
+
+
+def is_full(state: State) -> bool:
+    seated = sum(not seat.left for seat in state.seats)
+    return seated >= MOST_SEATED or len(state.seats) >= MOST_SEATS_EVER
 
 
 def _seat(table: HostedTable, name: str, bot: str | None, token_hash: str) -> int:
     check_open(table)
     state = table.state
-    seated = [seat for seat in state.seats if not seat.left]
-    if len(seated) >= MOST_SEATED:
-        raise Conflict(f"This table is full, with {MOST_SEATED} seats taken. You can still watch.")
     if len(state.seats) >= MOST_SEATS_EVER:
         raise Conflict(f"This table has seated {MOST_SEATS_EVER} players in all. Open a new one.")
+    if is_full(state):
+        raise Conflict(f"This table is full, with {MOST_SEATED} seats taken. You can still watch.")
     name = _checked(name)
-    if any(_likeness(seat.name) == _likeness(name) for seat in seated):
+    if any(likeness(seat.name) == likeness(name) for seat in state.seats if not seat.left):
         raise PrialError(
             f"Someone here is called {quote(name)} already, so add an initial. If it is you, go"
             " back to the browser that you joined in, or open your personal link."
         )
-    state.seats.append(Guest(name, bot, state.chips, state.chips, token_hash=token_hash))
+    state.seats.append(Seat(name, bot, state.chips, state.chips, token_hash=token_hash))
     table.notice(f"{name}{f', a bot ({bot}),' if bot else ''} takes a seat.")
     return len(state.seats) - 1
 
 
 def _checked(name: str) -> str:
     name = " ".join(name.split())
-    if not _likeness(name) or len(name) > LONGEST_NAME:
+    if not likeness(name) or len(name) > LONGEST_NAME:
         raise PrialError(f"A name must have 1 to {LONGEST_NAME} characters, unlike {quote(name)}.")
-    if _likeness(name) == "you":
+    if likeness(name) == "you":
         raise PrialError("The table says 'you' to everyone, so pick another name.")
     return check_name(name)
-
-
-def _likeness(name: str) -> str:
-    """Names that look alike are one name."""
-    return "".join(it for it in plain(name) if unicodedata.category(it) != "Cf").strip()
 
 
 def seat_of(table: HostedTable, token: str) -> int | None:
@@ -78,7 +75,7 @@ def seat_of(table: HostedTable, token: str) -> int | None:
     return next((at for at, it in enumerate(table.state.seats) if it.token_hash == wanted), None)
 
 
-def seated(table: HostedTable, number: int) -> Guest:
+def seated(table: HostedTable, number: int) -> Seat:
     check_open(table)
     seats = table.state.seats
     if not 0 <= number < len(seats) or seats[number].left:
@@ -90,6 +87,8 @@ def leave(table: HostedTable, number: int, removed: bool) -> None:
     """The seat stays in the ledger, and plays safe to the end of any game that it is in."""
     seat, state = seated(table, number), table.state
     seat.left, seat.token_hash = True, ""
+    if state.takeover_by == number:
+        state.takeover_by = None
     table.notice(f"{seat.name} {'is removed by the host' if removed else 'leaves'}.")
     people = [at for at, other in enumerate(state.seats) if other.is_person]
     if not people:
@@ -117,21 +116,24 @@ def mark_away(table: HostedTable, number: int) -> None:
         table.reconsider()
 
 
+def is_missed(table: HostedTable, number: int) -> bool:
+    state, seat = table.state, table.state.seats[number]
+    return (seat.away or number == state.absent_host) and not (state.closed or seat.left)
+
+
 def come_back(table: HostedTable, number: int, sit_in: bool = False) -> None:
     seat = seated(table, number)
-    was_willing, before = seat.is_willing, (seat.away, seat.missed, seat.sitting_out)
+    was_willing = seat.is_willing
     seat.away, seat.missed, seat.sitting_out = False, 0, seat.sitting_out and not sit_in
-    table.changes.state |= before != (seat.away, seat.missed, seat.sitting_out)
     if seat.is_willing and not was_willing:
         table.notice(f"{seat.name} is back.")
     if table.state.absent_host == number:
         hand_over(table, number)
 
 
-def top_up(table: HostedTable, number: int) -> None:
-    if seated(table, number).stack + table.state.chips > MOST_CHIPS:
-        raise Conflict(f"A top-up may not take a stack above {MOST_CHIPS:,} chips.")
-    table.top_up(number)
+def top_up(table: HostedTable, number: int, chips: int | None = None) -> None:
+    seated(table, number)
+    table.top_up(number, None if chips is None else whole_number("A top-up", chips, 1, MOST_CHIPS))
 
 
 def say(table: HostedTable, number: int, text: str) -> None:

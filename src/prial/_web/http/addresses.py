@@ -28,14 +28,15 @@ def lan_addresses() -> list[str]:
 
 
 def likeliest_first(interfaces: list[tuple[str, str]]) -> list[str]:
-    ranked = [
-        (bool(_VIRTUAL.match(name)), not ip.is_private, not text.startswith("192.168."), text)
-        for name, text in interfaces
-        for ip in [ipaddress.ip_address(text)]
-        if not (ip.is_loopback or ip.is_link_local)
-    ]
-    real = [entry for entry in ranked if not entry[0]]
-    return [entry[-1] for entry in sorted(real or ranked)]
+    usable = [(name, ipaddress.IPv4Address(text)) for name, text in interfaces]
+    usable = [(name, ip) for name, ip in usable if not (ip.is_loopback or ip.is_link_local)]
+    real = [ip for name, ip in usable if not _VIRTUAL.match(name)]
+    return [*map(str, sorted(real or [ip for _, ip in usable], key=_unlikeliness))]
+
+
+def _unlikeliness(ip: ipaddress.IPv4Address) -> tuple[object, ...]:
+    """At home, .1 is the router's. A computer has it only on a virtual network of its own."""
+    return not ip.is_private, ip.packed[3] == 1, not str(ip).startswith("192.168."), ip
 
 
 def is_loopback(host: str) -> bool:

@@ -5,20 +5,19 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from starlette.types import ASGIApp
 
 from prial import __version__
 from prial._errors import PrialError, quote
 from prial._web.http import models
 from prial._web.http.errors import refusal
-from prial._web.http.middleware import BodyLimit, with_headers
-from prial._web.http.shortcut import Shortcut
-from prial._web.routes import evening, files, page, play
+from prial._web.http.middleware import under_prefix, with_headers, within_limits
+from prial._web.routes import evening, files, page, play, polling, records, websocket
 from prial._web.study import routes as study_routes
 from prial._web.tables.registry import Registry
 
 
-def create_app(registry: Registry) -> ASGIApp:
+def create_app(registry: Registry) -> FastAPI:
+    """Any ASGI server can run this, in one process."""
     app = FastAPI(
         title="Prial",
         version=__version__,
@@ -31,12 +30,16 @@ def create_app(registry: Registry) -> ASGIApp:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
-    app.state.registry = registry
-    for part in play, evening, page, study_routes, files:
+    app.state.registry, app.state.cursors = registry, polling.Cursors()
+    for part in play, evening, records, websocket, polling, page, study_routes, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
-    prefix = urlsplit(registry.public_url or "").path.rstrip("/")
-    return BodyLimit(Shortcut(with_headers(app), registry), registry.limits, prefix)
+    # The last that is added is the first that a request meets.
+    app.add_middleware(within_limits, registry.limits, registry.clock, registry.timing.greeting)
+    if prefix := urlsplit(registry.public_url or "").path.rstrip("/"):
+        app.add_middleware(under_prefix, prefix)
+    app.add_middleware(with_headers)
+    return app
 
 
 async def health() -> models.Health:
@@ -52,6 +55,9 @@ async def _refuse_shape(request: Request, error: RequestValidationError) -> Resp
 
 
 def _in_words(fault: dict[str, Any]) -> str:
+    """A value that a person gives has its own words. The rest are a programmer's mistakes."""
+    if isinstance(own := fault.get("ctx", {}).get("error"), PrialError):
+        return str(own)
     place = [part for part in fault["loc"][1:3] if isinstance(part, str)]
     if not place:
         return "The body must be a JSON object, sent as application/json."
@@ -60,6 +66,4 @@ def _in_words(fault: dict[str, Any]) -> str:
         return f"This request needs {name}."
     if fault["type"] == "extra_forbidden":
         return f"Unknown field: {name}."
-    if len(place) > 1:
-        return f"The field {name} must be a whole number, true, false or text."
     return f"The field {name} is wrong: {fault['msg'][:1].lower()}{fault['msg'][1:]}."

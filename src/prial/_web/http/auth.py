@@ -11,7 +11,8 @@ from starlette.requests import HTTPConnection
 from prial._evening.hosted.controls import check_host
 from prial._evening.hosted.table import HostedTable
 from prial._web.http.errors import Unauthorized
-from prial._web.tables.registry import Caller, Registry
+from prial._web.tables.caller import Caller
+from prial._web.tables.registry import Registry
 
 _BEARER = HTTPBearer(auto_error=False, description="The token that taking a seat returned.")
 Link = Annotated[str, Path(description="The table's secret id, from its link.")]
@@ -22,8 +23,8 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-def registry_of(request: Request) -> Registry:
-    registry: Registry = request.app.state.registry
+def registry_of(connection: HTTPConnection) -> Registry:
+    registry: Registry = connection.app.state.registry
     return registry
 
 
@@ -53,12 +54,10 @@ Seated = Annotated[Caller, Depends(_seated)]
 
 @asynccontextmanager
 async def as_player(request: Request, caller: Caller) -> AsyncIterator[tuple[HostedTable, int]]:
-    """The table, held for a change by the caller's seat."""
-    assert caller.seat is not None
+    """For a change other than an answer, which spends an allowance of its own."""
     registry_of(request).rates.changes.take((caller.live.id, caller.seat))
-    async with caller.live.held() as table:
-        caller.check_still_seated()
-        yield table, caller.seat
+    async with caller.acting() as acting:
+        yield acting
 
 
 @asynccontextmanager

@@ -1,11 +1,11 @@
 """The server's refusals, and the HTTP status of each."""
 
-import json
-
+from pydantic_core import to_json
 from starlette.responses import Response
 
 from prial._errors import PrialError
-from prial._evening.hosted.refusals import Conflict, Forbidden
+from prial._evening.refusals import Conflict, Forbidden
+from prial._web.http.replies import JsonReply
 
 
 class Unauthorized(PrialError):
@@ -13,6 +13,14 @@ class Unauthorized(PrialError):
 
 
 class NotFound(PrialError):
+    pass
+
+
+class TooSlow(PrialError):
+    pass
+
+
+class HeadTooLarge(PrialError):
     pass
 
 
@@ -32,12 +40,15 @@ _STATUSES: dict[type[PrialError], int] = {
     Unauthorized: 401,
     Forbidden: 403,
     NotFound: 404,
+    TooSlow: 408,
     Conflict: 409,
     TooLarge: 413,
     TooMany: 429,
+    HeadTooLarge: 431,
     Unavailable: 503,
 }
 _ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+_ADVICE |= {status: {"Connection": "close"} for status in (408, 413, 431)}  # the rest is unread
 
 
 def status_of(error: PrialError) -> int:
@@ -45,5 +56,5 @@ def status_of(error: PrialError) -> int:
 
 
 def refusal(error: PrialError) -> Response:
-    status, body = status_of(error), json.dumps({"detail": str(error)})
-    return Response(body, status, _ADVICE.get(status), "application/json")
+    status, words = status_of(error), str(error).encode(errors="replace").decode()
+    return JsonReply(to_json({"detail": words}), status, _ADVICE.get(status))

@@ -1,10 +1,12 @@
 """How much the server takes, and how long it waits. docs/hosting.md states these."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from time import monotonic
 from typing import NamedTuple
 
+from prial._web.clock import Clock
 from prial._web.http.errors import TooMany
 
 
@@ -20,6 +22,7 @@ class Limits:
     history: int = 1_000_000  # bytes, of one opened in the viewer
     tables: int = 20_000
     tables_in_memory: int = 5_000
+    open_connections: int = 20_000  # of any kind, which Uvicorn counts
     connections: int = 10_000  # sockets and waiting requests
     connections_per_address: int = 2_500
     connections_per_seat: int = 8
@@ -39,14 +42,15 @@ class Timing:
     """In seconds."""
 
     pace: float = 1  # multiplies every pause that is only there to be watched
-    linger: float = 7  # after a game's last card has been shown
+    linger: float = 12  # after a game's last card has been shown
     absence: float = 90  # without a connection or a request
+    takeover: float = 30  # for the host to answer someone who asks for the controls
     long_poll: float = 25
-    greeting: float = 10  # for a new connection to say what it wants
+    between_polls: float = 5  # for which a page that polls still counts as connected
+    greeting: float = 10  # for a request's body, or a socket's first message
     stuck_reader: float = 20
     idle: float = 600  # before an unwatched table leaves memory
     sweep: float = 30
-    second: float = 1  # of the turn clock
     keep_played: float = 90 * 86_400
     keep_unplayed: float = 2 * 86_400
 
@@ -54,31 +58,67 @@ class Timing:
 class Buckets:
     """A token bucket for each key. Full ones are forgotten, so memory follows recent use."""
 
-    def __init__(self, rate: Rate, refusal: str) -> None:
-        self._rate, self._refusal = rate, refusal
+    def __init__(self, rate: Rate, clock: Clock, refusal: str) -> None:
+        self._rate, self._clock, self._refusal = rate, clock, refusal
         self._full_at: dict[Hashable, float] = {}
 
     def take(self, key: Hashable) -> None:
-        now, (burst, per_second) = monotonic(), self._rate
+        now, (burst, per_second) = self._clock.now(), self._rate
         full_at = max(self._full_at.get(key, now), now) + 1 / per_second
         if full_at - now > (burst + 1e-6) / per_second:
             raise TooMany(f"{self._refusal} Wait a moment, and try again.")
         self._full_at[key] = full_at
 
     def sweep(self) -> None:
-        now = monotonic()
+        now = self._clock.now()
         self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
 
 class Rates:
-    def __init__(self, limits: Limits) -> None:
-        self.seat = Buckets(limits.requests_per_seat, "This seat has sent too many requests.")
-        self.address = Buckets(limits.requests_per_address, "Your address has sent too much.")
-        self.tables = Buckets(limits.tables_per_address, "Your address has opened too many tables.")
-        self.changes = Buckets(limits.changes_per_seat, "That is too many changes at once.")
-        self.remarks = Buckets(limits.remarks_per_seat, "That is too many messages at once.")
-        self.analyses = Buckets(limits.analyses_per_address, "You have asked the coach too much.")
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        def rate(allowed: Rate, refusal: str) -> Buckets:
+            return Buckets(allowed, clock, refusal)
+
+        self.seat = rate(limits.requests_per_seat, "This seat has sent too many requests.")
+        self.address = rate(limits.requests_per_address, "Your address has sent too much.")
+        self.tables = rate(limits.tables_per_address, "Your address has opened too many tables.")
+        self.changes = rate(limits.changes_per_seat, "That is too many changes at once.")
+        self.remarks = rate(limits.remarks_per_seat, "That is too many messages at once.")
+        self.analyses = rate(limits.analyses_per_address, "You have asked the coach too much.")
 
     def sweep(self) -> None:
         for buckets in vars(self).values():
             buckets.sweep()
+
+
+class Connections:
+    """Counts sockets, and requests that wait, by the address of the visitor behind any proxy."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._by_address: Counter[str] = Counter()
+        self._in_all = 0
+
+    @contextmanager
+    def one_from(self, address: str) -> Iterator[None]:
+        if self._in_all >= self._limits.connections:
+            raise TooMany("This server has all the connections that it can hold.")
+        if self._by_address[address] >= self._limits.connections_per_address:
+            raise TooMany("Your address has too many connections open.")
+        self._by_address[address] += 1
+        self._in_all += 1
+        try:
+            yield
+        finally:
+            self._in_all -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def check_room(self, seat: int | None, connected: Counter[int | None]) -> None:
+        """For one more, at a table that has these."""
+        limits = self._limits
+        if seat is None and connected[seat] >= limits.spectators:
+            raise TooMany(f"This table has {limits.spectators} spectators, which is its limit.")
+        if seat is not None and connected[seat] >= limits.connections_per_seat:
+            raise TooMany("This seat is open in too many places. Close a tab.")

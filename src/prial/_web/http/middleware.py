@@ -1,10 +1,14 @@
-"""What every HTTP exchange goes through: a limit on its size, and protective headers."""
+"""What every request goes through: protective headers, the proxy's path, and bounds on its size."""
 
 import re
 
-from fastapi.responses import JSONResponse, RedirectResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from prial._errors import PrialError
+from prial._web.clock import Clock
+from prial._web.http.errors import HeadTooLarge, TooLarge, TooSlow, refusal
 from prial._web.http.limits import Limits
 
 _HEADERS = [
@@ -17,10 +21,7 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none';"
     " form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-# No browser opens a reply as a page, or embeds it, if its request needs a token.
-TOKEN_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 _DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
-_BODY_HEADERS = {b"content-length", b"transfer-encoding"}
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
@@ -38,49 +39,64 @@ def with_headers(app: ASGIApp) -> ASGIApp:
                 message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
             await send(message)
 
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     return protected
 
 
-class BodyLimit:
-    def __init__(self, app: ASGIApp, limits: Limits, prefix: str) -> None:
-        self._app, self._limits, self._prefix = app, limits, prefix
+def under_prefix(app: ASGIApp, prefix: str) -> ASGIApp:
+    """A proxy may strip the public address's path from a request, or leave it on."""
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._prefix and scope.get("path", "").startswith(f"{self._prefix}/"):
-            scope["root_path"] = self._prefix  # the proxy has left it on
+    async def rooted(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] == prefix:
+            # The page's addresses are relative to the slash.
+            await RedirectResponse(f"{prefix}/")(scope, receive, send)
+            return
+        if scope.get("path", "").startswith(f"{prefix}/"):
+            scope["root_path"] = prefix
+        await app(scope, receive, send)
+
+    return rooted
+
+
+def within_limits(app: ASGIApp, limits: Limits, clock: Clock, patience: float) -> ASGIApp:
+    """Reads the whole of a request first, and refuses one that is too large or too slow."""
+
+    async def bounded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self._app(scope, receive, send)
+            await app(scope, receive, send)
             return
-        if scope["path"] == self._prefix:  # the page's addresses are relative to the slash
-            await with_headers(RedirectResponse(f"{self._prefix}/"))(scope, receive, send)
-            return
-        if _BODY_HEADERS.isdisjoint(dict(scope["headers"])):
-            scope["body"] = b""
-            await self._app(scope, receive, send)
-            return
-        limits = self._limits
         most = limits.history if scope["path"].endswith("/page/history") else limits.message
-        if (body := await _read(receive, most)) is None:
-            return
-        if len(body) > most:
-            detail = {"detail": f"A request may be at most {most:,} bytes."}
-            refusal = JSONResponse(detail, 413, {"Connection": "close"})
-            await with_headers(refusal)(scope, receive, send)
+        try:
+            _check_head(scope, limits.head)
+            async with clock.timeout(patience):
+                body = await _body(Request(scope, receive), most)
+        except ClientDisconnect:
+            pass
+        except TimeoutError:
+            late = TooSlow(f"A request's body must arrive within {patience:g} seconds.")
+            await refusal(late)(scope, receive, send)
+        except PrialError as error:
+            await refusal(error)(scope, receive, send)
         else:
-            scope["body"] = body
-            await self._app(scope, _replaying(body, receive), send)
+            await app(scope, _replaying(body, receive), send)
+
+    return bounded
 
 
-async def _read(receive: Receive, most: int) -> bytes | None:
-    """The body, or just enough to show that it is too large. None if the caller has gone."""
-    body: bytes = b""
-    while (message := await receive())["type"] == "http.request":
-        body += bytes(message.get("body", b""))
-        if len(body) > most or not message.get("more_body"):
-            return body
-    return None
+def _check_head(scope: Scope, most: int) -> None:
+    fields = sum(len(name) + len(value) for name, value in scope["headers"])
+    if fields + len(scope["path"]) + len(scope["query_string"]) > most:
+        raise HeadTooLarge(f"A request's head may be at most {most:,} bytes.")
+
+
+async def _body(request: Request, most: int) -> bytes:
+    body = bytearray()
+    async for part in request.stream():
+        body += part
+        if len(body) > most:
+            raise TooLarge(f"A request may be at most {most:,} bytes.")
+    return bytes(body)
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

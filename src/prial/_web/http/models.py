@@ -1,12 +1,37 @@
 """What the public routes take and give. /openapi.json is made from these."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SkipValidation,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
+from prial._errors import PrialError
 from prial._evening.hosted.table import Phase
 
-Options = dict[str, bool | int | str]
+# A game checks its own options, and says what is wrong in its own words.
+Options = dict[str, SkipValidation[bool | int | str]]
+
+
+def or_else(refusal: str) -> WrapValidator:
+    """What to tell a person who gives a field the wrong kind of value."""
+
+    def check(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise PrialError(refusal) from None
+
+    return WrapValidator(check)
+
+
+BuyIn = Annotated[int, or_else("The buy-in must be a whole number.")]
 
 
 class Body(BaseModel):
@@ -14,13 +39,15 @@ class Body(BaseModel):
 
 
 class NewSeat(Body):
-    name: str = Field(description="1 to 32 characters, unlike any other at the table.")
+    name: Annotated[str, or_else("A name must be text.")] = Field(
+        description="1 to 32 characters, unlike any other at the table."
+    )
 
 
 class NewTable(NewSeat):
     game: str | None = Field(None, description="A game's id. Without one, it is dealer's choice.")
     options: Options | None = Field(None, description="The game's house options.")
-    chips: int | None = Field(None, description="Each player's buy-in: 100 unless given.")
+    chips: BuyIn | None = Field(None, description="Each player's buy-in: 100 unless given.")
 
 
 class Game(Body):
@@ -33,13 +60,17 @@ class NewBot(Body):
 
 
 class Settings(Body):
-    """Whatever is left out stays as it is. A null game is dealer's choice."""
+    """Whatever is left out stays as it is, except that giving a game resets its options."""
 
-    game: str | None = None
-    options: Options = {}
-    chips: int = Field(100, description="The buy-in. Only before the start.")
+    game: str | None = Field(None, description="A game's id, or null for dealer's choice.")
+    options: Options = Field(
+        {}, description="Replaces them all: an option that is left out goes back to its default."
+    )
+    chips: BuyIn = Field(100, description="The buy-in. Only before the start.")
     proof: bool = Field(False, description="Release the proof at the close. Only before the start.")
-    clock: int = Field(60, description="Seconds for a turn, from 10 to 600, or 0 for no clock.")
+    clock: Annotated[int, or_else("The turn clock must be a whole number of seconds.")] = Field(
+        60, description="Seconds for a turn, from 10 to 600, or 0 for no clock."
+    )
     locked: bool = False
     paused: bool = False
     hints: bool = False
@@ -51,13 +82,21 @@ class Sitting(Body):
     sitting_out: bool
 
 
+class TopUp(Body):
+    chips: Annotated[int, or_else("A top-up must be a whole number of chips.")] | None = Field(
+        None, description="Unless given, one buy-in, or as many as clear a debt."
+    )
+
+
 class Reply(Body):
     decision: str | None = Field(description="As the table last gave it.")
     action: str = Field(description="Such as 'bet 2', or for a dealer 'choose guts ante=2'.")
 
 
 class Chat(Body):
-    text: str = Field(description="1 to 300 characters.")
+    text: Annotated[str, or_else("A message must be text.")] = Field(
+        description="1 to 300 characters."
+    )
 
 
 class Refusal(BaseModel):
@@ -104,6 +143,7 @@ class TableState(Version):
     phase: Phase
     players: list[TablePlayer] = Field(description="By table seat.")
     host: int
+    takeover_by: int | None = Field(description="The seat that has asked for the controls.")
     game: str | None
     options: Options
     chips: int

@@ -1,77 +1,94 @@
-"""Runs the server."""
+"""Runs the application under Uvicorn."""
 
+import asyncio
 import errno
-import gc
 import logging
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import uvicorn
 
 from prial._errors import PrialError, quote
 from prial._web.http.app import create_app
-from prial._web.http.protocols import http_lines, socket_lines
 from prial._web.tables.registry import Registry
 
-_TICKS_TO_FULL_COLLECTION = 6000  # ten minutes
+# Both are libuv. Python's own loop for Windows stops listening after one failed accept.
+if sys.platform == "win32":
+    from winloop import new_event_loop
+else:
+    from uvloop import new_event_loop
+
+_BACKLOG = 4096
 
 
-def listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """The host :: is every address, those of IPv4 too."""
+    with ExitStack() as opened:
+        listeners = [opened.enter_context(_listen(host, port))]
+        if host == "::":  # one socket for both would give IPv4 callers addresses in disguise
+            listeners.append(
+                opened.enter_context(_listen("0.0.0.0", listeners[0].getsockname()[1]))
+            )
+        yield listeners
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family, backlog=4096)
+        listener = socket.create_server(address[:2], family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise PrialError(f"Port {port} is in use. Give another with --port.") from None
         cause = getattr(error, "strerror", None) or "it is not a host's name"
         cause = cause.partition(" (while")[0]
         raise PrialError(f"Cannot listen on {quote(host)}, port {port}: {cause}.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":  # drops a peer that has taken none of its data for two minutes
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 120_000)
     return listener
 
 
-class Server(uvicorn.Server):
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
-        config = uvicorn.Config(
-            create_app(registry),
-            http=http_lines(registry.limits, registry.timing),
-            ws=socket_lines(registry.timing),
-            access_log=False,  # a table's address is its secret
-            log_level="warning",
-            server_header=False,
-            backlog=4096,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=3,
-            ws_max_size=registry.limits.message,
-            ws_per_message_deflate=False,  # which would cost each socket 60 KB or more
-        )
-        super().__init__(config)
-
-    async def on_tick(self, counter: int) -> bool:
-        # Every table waits for a collection. Python's own count of new objects hardly moves while
-        # as many are being freed, so its collections come seldom and take 50 ms or more.
-        if not gc.isenabled():
-            gc.collect(1 if counter % _TICKS_TO_FULL_COLLECTION else 2)
-        return await super().on_tick(counter)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._registry.release_waiters()
-        await super().shutdown(sockets)
+def configured(registry: Registry) -> uvicorn.Server:
+    limits = registry.limits
+    config = uvicorn.Config(
+        create_app(registry),
+        # httptools has no bound on a head, and loses the body of a request that offers HTTP/2.
+        http="h11",
+        h11_max_incomplete_event_size=limits.head,
+        ws="wsproto",  # websockets refuses any header of more than 8,192 bytes
+        ws_max_size=limits.message,
+        ws_per_message_deflate=False,  # which would cost each socket 60 KB or more
+        limit_concurrency=limits.open_connections,
+        backlog=_BACKLOG,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+        access_log=False,  # a table's address is its secret
+        log_level="error",  # its warnings are of callers' mistakes, which they are told of
+        server_header=False,
+    )
+    return uvicorn.Server(config)
 
 
-def serve(registry: Registry, listener: socket.socket) -> None:
+def run(server: uvicorn.Server, registry: Registry, listeners: list[socket.socket]) -> None:
+    async def release_waiters() -> None:
+        # ASGI tells an application of the end only once its last request has been answered.
+        while not server.should_exit:
+            await asyncio.sleep(0.1)
+        registry.release_waiters()
+
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        releasing = runner.get_loop().create_task(release_waiters())
+        runner.run(server.serve(listeners))
+        releasing.cancel()
+
+
+def serve(registry: Registry, listeners: list[socket.socket]) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
-    _allow_many_files(2 * registry.limits.connections + 1000)
-    server = Server(registry)
-    gc.collect()
-    gc.freeze()
-    gc.disable()  # the server collects by the clock instead
+    _allow_many_files(registry.limits.open_connections + 1000)
     with suppress(KeyboardInterrupt):
-        server.run([listener])
+        run(configured(registry), registry, listeners)
 
 
 def _allow_many_files(wanted: int) -> None:

@@ -1,20 +1,12 @@
-"""The routes that run an evening: the host's controls, sitting out, chat and the ledger."""
+"""The routes that run an evening: the host's controls, sitting out, top-ups and chat."""
 
-from contextlib import closing
-from pathlib import Path
+from fastapi import APIRouter, Request
 
-from fastapi import APIRouter, Request, Response
-
-from prial._evening.hosted import controls, ledger, seating
-from prial._evening.hosted.proof import write_proof
-from prial._evening.hosted.records import State
-from prial._evening.hosted.refusals import Conflict, Forbidden
+from prial._evening.hosted import controls, seating, takeover
+from prial._evening.refusals import Forbidden
 from prial._web.http import models
-from prial._web.http.auth import Anyone, Seated, as_host, as_player, registry_of
+from prial._web.http.auth import Seated, as_host, as_player, registry_of
 from prial._web.http.models import Version
-from prial._web.http.replies import json_reply
-from prial._web.routes.analysis import analyse
-from prial._web.tables.store import Reader
 
 router = APIRouter(prefix="/api/tables/{table}", responses=models.REFUSALS)
 
@@ -31,7 +23,7 @@ async def start_play(request: Request, caller: Seated) -> Version:
 async def change_settings(request: Request, caller: Seated, wanted: models.Settings) -> Version:
     """For the host. A new game or new options take effect at the next deal."""
     async with as_host(request, caller) as table:
-        controls.change(table, wanted.model_dump(exclude_unset=True))
+        controls.change(table, {name: it for name, it in wanted if name in wanted.model_fields_set})
     return Version(version=caller.live.version)
 
 
@@ -72,7 +64,7 @@ async def sit_out_or_in(
                 seating.sit_out(table, seat)
             else:
                 seating.come_back(table, seat, sit_in=True)
-        elif wanted.sitting_out and not caller.live.connected[seat]:
+        elif wanted.sitting_out and not caller.live.presence.connected[seat]:
             seating.mark_away(table, seat)
         else:
             raise Forbidden("A player who is here decides for themselves whether to sit out.")
@@ -90,22 +82,38 @@ async def leave_or_remove(request: Request, caller: Seated, seat: int) -> Versio
 
 
 @router.post("/top-ups")
-async def top_up(request: Request, caller: Seated) -> Version:
-    """One more buy-in, or as many as clear a debt. The chips play from the next game."""
+async def top_up(request: Request, caller: Seated, wanted: models.TopUp | None = None) -> Version:
+    """The chips play from the next game."""
     async with as_player(request, caller) as (table, seat):
-        seating.top_up(table, seat)
+        seating.top_up(table, seat, wanted.chips if wanted else None)
+    return Version(version=caller.live.version)
+
+
+@router.post("/takeover")
+async def ask_for_the_controls(request: Request, caller: Seated) -> Version:
+    """Unless the host does something first, the caller becomes host, and the host is away."""
+    async with as_player(request, caller) as (table, seat):
+        takeover.ask(table, seat)
+    return Version(version=caller.live.version)
+
+
+@router.delete("/takeover")
+async def keep_the_controls(request: Request, caller: Seated) -> Version:
+    """For the host, or for whoever asked."""
+    async with as_player(request, caller) as (table, seat):
+        takeover.withdraw(table, seat)
     return Version(version=caller.live.version)
 
 
 @router.post("/ready")
 async def be_ready(caller: Seated) -> Version:
     """The next game starts without the usual pause, once all who are connected have said this."""
-    async with caller.live.held() as table:
-        if table.phase == "between" and caller.seat not in (None, *caller.live.ready):
-            assert caller.seat is not None
-            caller.live.ready.add(caller.seat)
-            caller.live.stir()
-    return Version(version=caller.live.version)
+    live = caller.live
+    async with caller.acting() as (table, seat):
+        if table.phase == "between" and seat not in live.presence.ready:
+            live.presence.ready.add(seat)
+            live.announce_presence()
+    return Version(version=live.version)
 
 
 @router.post("/chat")
@@ -114,55 +122,3 @@ async def say_something(request: Request, caller: Seated, remark: models.Chat) -
     async with as_player(request, caller) as (table, seat):
         seating.say(table, seat, remark.text)
     return Version(version=caller.live.version)
-
-
-@router.get("/ledger", response_model=models.Ledger, openapi_extra=models.TOKEN_OPTIONAL)
-async def read_the_ledger(request: Request, caller: Anyone) -> Response:
-    """As it stood after the last finished game. The nets total zero."""
-    registry_of(request).rates.changes.take((caller.live.id, caller.seat))  # it reads every game
-    live = caller.live
-    async with live.held() as table:
-        return json_reply(ledger.ledger(table.state, live.store.read.results(live.id)))
-
-
-class _Csv(Response):
-    media_type = "text/csv"
-
-
-class _Toml(Response):
-    media_type = "application/toml"
-
-
-def _download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
-
-
-@router.get(
-    "/ledger.csv",
-    response_class=_Csv,
-    responses=models.AS_JSON,
-    openapi_extra=models.TOKEN_OPTIONAL,
-)
-async def download_the_ledger(caller: Anyone) -> Response:
-    async with caller.live.held() as table:
-        return _Csv(ledger.as_csv(table.state), headers=_download("prial-ledger.csv"))
-
-
-@router.get(
-    "/proof", response_class=_Toml, responses=models.AS_JSON, openapi_extra=models.TOKEN_OPTIONAL
-)
-async def download_the_proof(request: Request, caller: Anyone) -> Response:
-    """For `prial verify`. Only once the table has closed, and if it was promised at the start."""
-    async with caller.live.held() as table:
-        state = table.state
-        if not state.proof:
-            raise Forbidden("The host chose, before play began, that hands stay secret for good.")
-        if not state.closed:
-            raise Conflict("The proof shows every hand, so it waits until the table closes.")
-    text = await analyse(request, _proof, caller.live.store.path, caller.live.id, state)
-    return _Toml(text, headers=_download("prial-evening.toml"))
-
-
-def _proof(path: Path, table_id: int, state: State) -> str:
-    with closing(Reader(path)) as read:
-        return write_proof(state, read.games(table_id, state.games))

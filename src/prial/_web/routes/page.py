@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from prial._catalogue import GAMES, game_data, rules_data
 from prial._engine.rules import rules_for
 from prial._engine.setup import MOST_CHIPS
-from prial._evening.hosted.dealing import table_rules
+from prial._evening.hosted.choosing import table_rules
 from prial._web.http import models
 from prial._web.http.addresses import is_loopback
 from prial._web.http.auth import Anyone, Link, address_of, registry_of

@@ -1,6 +1,5 @@
 """The routes that any player needs: opening, joining, looking and answering."""
 
-import asyncio
 import re
 from typing import Annotated
 
@@ -8,25 +7,22 @@ from fastapi import APIRouter, Query, Request, Response
 
 from prial._errors import PrialError, quote
 from prial._evening.hosted import seating
-from prial._evening.hosted.refusals import Conflict
 from prial._evening.hosted.table import HostedTable
+from prial._evening.refusals import Conflict
 from prial._web.http import models
 from prial._web.http.auth import Anyone, Seated, Stranger, address_of, registry_of
-from prial._web.http.protocols import HttpLine
-from prial._web.http.replies import JsonReply, json_reply
-from prial._web.tables.registry import Caller, Registry
+from prial._web.http.replies import JsonReply
+from prial._web.routes.waiting import wait_until
+from prial._web.tables.caller import Caller
 
 router = APIRouter(prefix="/api/tables", responses=models.REFUSALS)
 _DECISION = re.compile(r"([0-9]{1,9})-([0-9]{1,3})-(?:[0-9]{1,9}|choose)")
 
 
-@router.post("/{table}/actions", response_model=models.Version)
-async def answer_a_decision(caller: Seated, reply: models.Reply) -> Response:
+@router.post("/{table}/actions")
+async def answer_a_decision(caller: Seated, reply: models.Reply) -> models.Version:
     """Succeeds once the action is on the disk. Repeating an accepted answer changes nothing."""
-    live, seat = caller.live, caller.seat
-    assert seat is not None
-    async with live.held() as table:
-        caller.check_still_seated()
+    async with caller.acting() as (table, seat):
         if reply.decision is None:
             raise Conflict("An answer must name its decision. While that is null, none is owed.")
         if table.decisions().get(seat) == reply.decision:
@@ -35,7 +31,7 @@ async def answer_a_decision(caller: Seated, reply: models.Reply) -> Response:
                 seating.come_back(table, seat)
         elif not _was_accepted(caller, table, reply.decision, reply.action):
             raise Conflict(f"The decision {quote(reply.decision)} is not open to you now.")
-    return json_reply({"version": live.version})
+    return models.Version(version=caller.live.version)
 
 
 def _was_accepted(caller: Caller, table: HostedTable, decision: str, action: str) -> bool:
@@ -59,39 +55,13 @@ async def look_at_a_table(
     ] = None,
 ) -> Response:
     """The table from the caller's seat or, with no token, as a spectator sees it."""
-    return await look(registry_of(request), request.state.line, caller, after)
-
-
-async def look(registry: Registry, line: HttpLine, caller: Caller, after: int | None) -> Response:
     live = caller.live
     if after is not None and live.version <= after:
-        await _wait(registry, line, caller, after)
-    table = live.committed or await live.settled()
-    caller.check_still_seated()
-    return JsonReply(live.snapshots.reply(table, caller.seat, live.version, live.edition))
-
-
-async def _wait(registry: Registry, line: HttpLine, caller: Caller, after: int) -> None:
-    live, loop = caller.live, asyncio.get_running_loop()
-    registry.check_room_for(caller)
-    woken = loop.create_future()
-
-    def wake() -> None:
-        if not woken.done():
-            woken.set_result(None)
-
-    def bell() -> None:
-        if live.version > after or registry.closing:
-            wake()
-
-    with registry.line_from(caller.address), live.connection(caller.seat, bell, page=False):
-        timer, line.on_lost = loop.call_later(registry.timing.long_poll, wake), wake
-        try:
-            if not (registry.closing or line.transport.is_closing()):
-                await woken
-        finally:
-            timer.cancel()
-            line.on_lost = None
+        registry_of(request).connections.check_room(caller.seat, live.presence.connected)
+        with live.connection(caller.seat, page=False) as changed:
+            await wait_until(request, changed, lambda: live.version > after)
+    table = await caller.table()
+    return JsonReply(live.snapshots.reply(table, caller.seat, live.version))
 
 
 @router.post("")

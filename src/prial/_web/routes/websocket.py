@@ -1,86 +1,104 @@
 """The page's WebSocket. It only carries news: the page acts through the same routes as a script."""
 
 import asyncio
-import json
-from contextlib import suppress
+from contextlib import closing, suppress
 from urllib.parse import urlsplit
-from weakref import WeakValueDictionary
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from prial._errors import PrialError
-from prial._web.http.auth import address_of
+from prial._web.data import Json
+from prial._web.http.auth import address_of, registry_of
 from prial._web.http.errors import status_of
 from prial._web.http.limits import Buckets
-from prial._web.tables.live_table import LiveTable
-from prial._web.tables.registry import Caller, Registry
-from prial._web.updates.broadcast import Broadcast
+from prial._web.updates.messages import OpenPage
 
-_BROADCASTS: WeakValueDictionary[LiveTable, Broadcast] = (
-    WeakValueDictionary()
-)  # while a page is open
+router = APIRouter()
 
 
-async def serve_socket(registry: Registry, line: WebSocket) -> None:
-    if not _from_our_page(line, registry):
-        await line.close(1008)
+class Greeting(BaseModel):
+    """The link and token come in a message, because addresses end up in logs."""
+
+    table: str
+    token: str | None
+
+
+@router.websocket("/page/socket")
+async def keep_told(socket: WebSocket) -> None:
+    if not _is_from_our_page(socket):
+        await socket.close(1008)
         return
     with suppress(WebSocketDisconnect, TimeoutError):
-        await line.accept()
+        await socket.accept()
         try:
-            with registry.line_from(address := address_of(line)):
-                async with asyncio.timeout(registry.timing.greeting):
-                    link, token = _greeting(await _hear(line))
-                caller = await registry.caller(address, link, token, fresh_page=True)
-                registry.check_room_for(caller)
-                await _converse(line, registry, caller)
+            await _converse(socket)
         except PrialError as error:
-            await line.send_json({"error": str(error), "status": status_of(error)})
-            await line.close(4000 + status_of(error))
+            await _send(socket, {"error": str(error), "status": status_of(error)})
+            await socket.close(4000 + status_of(error))
 
 
-def _from_our_page(line: WebSocket, registry: Registry) -> bool:
+def _is_from_our_page(socket: WebSocket) -> bool:
     """Browsers always give an origin, and only they could be tricked by another site."""
-    origin = line.headers.get("origin")
-    ours = {
-        line.headers.get("host", "").lower(),
-        urlsplit(registry.public_url or "").netloc.lower(),
-    }
+    origin, public = socket.headers.get("origin"), urlsplit(registry_of(socket).public_url or "")
+    ours = {socket.headers.get("host", "").lower(), public.netloc.lower()}
     return origin is None or origin.lower().partition("://")[2] in ours - {""}
 
 
-async def _hear(line: WebSocket) -> str:
-    message = await line.receive()
+async def _converse(socket: WebSocket) -> None:
+    registry, address = registry_of(socket), address_of(socket)
+    with registry.connections.one_from(address):
+        greeting = await _greeting(socket)
+        caller = await registry.caller(address, greeting.table, greeting.token)
+        registry.connections.check_room(caller.seat, caller.live.presence.connected)
+        with closing(OpenPage(caller)) as page:
+            tasks = [asyncio.create_task(half(socket, page)) for half in (_listen, _tell)]
+            try:
+                ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                next(task for task in tasks if task in ended).result()
+            finally:
+                for task in tasks:
+                    if not task.cancel():
+                        task.exception()
+
+
+async def _greeting(socket: WebSocket) -> Greeting:
+    registry = registry_of(socket)
+    try:
+        async with registry.clock.timeout(registry.timing.greeting):
+            return Greeting.model_validate_json(await _hear(socket))
+    except ValidationError:
+        raise PrialError(
+            'A socket must begin with {"table": LINK, "token": TOKEN or null}.'
+        ) from None
+
+
+async def _listen(socket: WebSocket, page: OpenPage) -> None:
+    """A page asks for a sign of life when it has heard nothing for a while."""
+    registry = registry_of(socket)
+    pings = Buckets(
+        registry.limits.pings, registry.clock, "This socket has sent too many messages."
+    )
+    while await _hear(socket) == "ping":
+        pings.take(None)
+        page.changed.set()
+    raise PrialError("After its greeting, a socket takes only the word ping.")
+
+
+async def _tell(socket: WebSocket, page: OpenPage) -> None:
+    while await page.changed.wait():
+        await _send(socket, await page.message())
+
+
+async def _hear(socket: WebSocket) -> str:
+    message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("text") or ""
 
 
-def _greeting(text: str) -> tuple[str, str | None]:
-    """The link and token come in a message, because addresses end up in logs."""
-    with suppress(ValueError, RecursionError):
-        match json.loads(text):
-            case {"table": str(link), "token": str() | None as token}:
-                return link, token
-    raise PrialError('A socket must begin with {"table": LINK, "token": TOKEN or null}.')
-
-
-async def _converse(line: WebSocket, registry: Registry, caller: Caller) -> None:
-    broadcast = _BROADCASTS[caller.live] = _BROADCASTS.get(caller.live) or Broadcast(caller)
-    with broadcast.admitting(caller, line.state.line) as refused:
-        listening = asyncio.create_task(_listen(line, registry, broadcast))
-        try:
-            await asyncio.wait([listening, refused], return_when=asyncio.FIRST_COMPLETED)
-            raise listening.result() if listening.done() else refused.result()
-        finally:
-            if not listening.cancel():
-                listening.exception()
-
-
-async def _listen(line: WebSocket, registry: Registry, broadcast: Broadcast) -> PrialError:
-    """A page asks for a sign of life when it has heard nothing for a while."""
-    pings = Buckets(registry.limits.pings, "This socket has sent too many messages.")
-    while await _hear(line) == "ping":
-        pings.take(None)
-        broadcast.ring(line.state.line)
-    return PrialError("After its greeting, a socket takes only the word ping.")
+async def _send(socket: WebSocket, message: Json) -> None:
+    registry = registry_of(socket)
+    async with registry.clock.timeout(registry.timing.stuck_reader):
+        await socket.send_text(to_json(message).decode())

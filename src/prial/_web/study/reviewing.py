@@ -9,15 +9,15 @@ from prial._engine.game import Game
 from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
-from prial._evening.evening import BOT_NAMES
-from prial._evening.hosted.records import Answer, Start
+from prial._evening.seats import BOT_NAMES
 from prial._history.records import dumps, field, game_from
 from prial._history.text import lower_keys, read_toml
 from prial._library import set_up
 from prial._web.data import Json
 from prial._web.scene.per_seat import Showing
 from prial._web.study.coaching import advice_on
-from prial._web.updates.messages import game_of
+from prial._web.tables.reader import StoredGame
+from prial._web.updates.broadcast import game_of
 
 MOST_ACTIONS = 2000
 EVERY_CARD = -1  # as a seat
@@ -60,11 +60,9 @@ def _judged(game: Game, seat: int | None, move: int) -> Json:
     return advice_on(position.view(seat), game._moves[move][1])
 
 
-def review_played(
-    start: Start, secret: str, answers: list[Answer], seat: int | None, move: int | None
-) -> Json:
-    player = start.seats.index(seat) if seat in start.seats else None
-    return review(start.replayed(secret, answers), player, move)
+def review_played(stored: StoredGame, seat: int | None, move: int | None) -> Json:
+    played = stored.replayed()
+    return review(played.game, played.players.get(seat), move)
 
 
 def review_file(data: bytes, number: int, seat: int, move: int | None) -> Json:

@@ -5,13 +5,14 @@ from pydantic import Field
 
 from prial._coach.frequencies import frequencies, hand_sizes
 from prial._engine.rules import Rules, find_game, rules_for
-from prial._evening.hosted.refusals import Conflict, Forbidden
+from prial._evening.refusals import Conflict, Forbidden
 from prial._web.data import Json
 from prial._web.http import models
 from prial._web.http.auth import Anyone, Seated
 from prial._web.http.replies import json_reply
 from prial._web.routes.analysis import analyse
 from prial._web.study import asking, coaching, reviewing
+from prial._web.tables.workers import view_for_worker
 from prial._web.updates.settings import hints_allowed
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -62,23 +63,19 @@ async def played(
     request: Request, caller: Anyone, number: int, move: int | None = None
 ) -> Response:
     """Only ever from the caller's own seat."""
-    live = caller.live
-    async with live.held() as table:
-        caller.check_still_seated()
-        if not 1 <= number <= table.state.games - (table.phase == "playing"):
-            raise Conflict("Only a finished game can be looked over.")
-        (start, _, answers), secret = live.store.read.game(live.id, number), table.state.secret
-    job = reviewing.review_played
-    return json_reply(await analyse(request, job, start, secret, answers, caller.seat, move))
+    live, table = caller.live, await caller.table()
+    if not 1 <= number <= table.finished:
+        raise Conflict("Only a finished game can be looked over.")
+    stored = live.store.read.game(live.id, table.state.secret, number)
+    return json_reply(await analyse(request, reviewing.review_played, stored, caller.seat, move))
 
 
 @router.get("/tables/{table}/hint")
 async def hint(request: Request, caller: Seated) -> Response:
-    async with caller.live.held() as table:
-        if not hints_allowed(table):
-            raise Forbidden("With other people at the table, hints need the host's leave.")
-        if table.phase != "playing" or caller.seat not in table.decisions():
-            raise Conflict("It is not your turn, so there is nothing to ask.")
-        assert table.latest
-        view = table.latest.view(caller.seat).to_dict()
+    table, seat = await caller.table(), caller.seat
+    if not hints_allowed(table):
+        raise Forbidden("With other people at the table, hints need the host's leave.")
+    if seat is None or table.phase != "playing" or seat not in table.decisions():
+        raise Conflict("It is not your turn, so there is nothing to ask.")
+    view = view_for_worker(table, seat)
     return json_reply(await analyse(request, coaching.hint, view))

@@ -1,180 +1,149 @@
-"""A table in memory: its lock, its version, and who is connected to it."""
+"""A table in memory. Every change to it goes through `held`: to the disk, and then to its pages."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from time import monotonic
+from time import perf_counter
 
 from prial._errors import PrialError
-from prial._evening.hosted import seating
+from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.records import Changes
 from prial._evening.hosted.table import HostedTable
-from prial._web.http.errors import Unauthorized
+from prial._web.clock import Clock
 from prial._web.http.limits import Timing
+from prial._web.tables.presence import Presence
+from prial._web.tables.reader import StoredGame, checking
 from prial._web.tables.store import Store
+from prial._web.updates.broadcast import Broadcast
 from prial._web.updates.snapshots import Snapshots
 
-Bell = Callable[[], None]
+_SLICE = 0.002  # seconds of replaying, before other tables have their turn
 
 
 class LiveTable:
     """Writers hold its lock, and readers wait them out: nobody sees what is not yet on the disk."""
 
-    def __init__(self, store: Store, timing: Timing, table_id: int) -> None:
-        self.store, self.timing, self.id = store, timing, table_id
-        self._table: HostedTable | None
-        self._table, self.version = store.read.load(table_id)
+    def __init__(self, store: Store, clock: Clock, timing: Timing, table_id: int) -> None:
+        self.store, self.clock, self.timing, self.id = store, clock, timing, table_id
+        self._table: HostedTable | None = None  # until it is needed, and after a failed write
         self._lock, self._saving = asyncio.Lock(), False
-        self.edition = 0  # rises with any change to who is here, or to the settings
-        self.snapshots = Snapshots()
+        self.version = 0  # rises with every stored change
+        self.edition = 0  # rises with any change to the seats, the settings or the phase
+        self.shown_at = clock.now()  # when the pages will have caught up with the game
+        self.presence = Presence(clock, timing.absence)
+        self.broadcast, self.snapshots = Broadcast(), Snapshots()
         self.on_change: Callable[[], None] = lambda: None
-        self.bells: set[Bell] = set()
-        self.connected: Counter[int | None] = Counter()  # by seat; None is spectators
-        self.pages: Counter[int | None] = Counter()  # those connections that are browsers
-        self.ready: set[int] = set()  # for the next game
-        # After a restart, everyone has the usual time to come back.
-        self._opened = self.touched = monotonic()
-        self._seen: dict[int | None, float] = {}
-        self._gone: set[int | None] = set()  # whose page has closed
-
-    @property
-    def table(self) -> HostedTable:
-        if self._table is None:
-            self._table, self.version = self.store.read.load(self.id)
-            self.edition += 1
-        return self._table
-
-    @property
-    def is_changing(self) -> bool:
-        return self._saving or bool(self._table and self._table.changes)
+        self._watchers: set[asyncio.Event] = set()
 
     @property
     def committed(self) -> HostedTable | None:
         """The table, for those who cannot wait for the lock, if it is as on the disk."""
-        return None if self.is_changing else self._table
-
-    @asynccontextmanager
-    async def held(self) -> AsyncIterator[HostedTable]:
-        """Whatever is changed inside is stored, and announced, on the way out."""
-        async with self._lock:
-            table = self.table
-            try:
-                yield table
-            except BaseException as error:
-                if table.changes or not isinstance(error, PrialError):
-                    self._table = None
-                    self._ring_bells()
-                raise
-            if table.changes:
-                await self._commit(table)
+        return None if self._saving else self._table
 
     async def settled(self) -> HostedTable:
         """Waits out a write. The table is as on the disk until the caller next awaits."""
+        if table := self.committed:
+            return table
         async with self.held() as table:
             return table
 
-    async def _commit(self, table: HostedTable) -> None:
-        changes, table.changes, self._saving = table.changes, Changes(), True
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[HostedTable]:
+        """The block must not await. Whatever it changes is then stored, and announced."""
+        async with self._lock:
+            table = self._table or await self._load()
+            try:
+                yield table
+            except BaseException as error:
+                if table.take_changes() or not isinstance(error, PrialError):
+                    self._forget()
+                raise
+            if changes := table.take_changes():
+                await self._commit(table, changes)
+
+    async def _commit(self, table: HostedTable, changes: Changes) -> None:
+        self._saving = True
         try:
-            await self.store.save(self.id, self.version + 1, table.state, changes)
+            await self.store.save(self.id, self.version + 1, changes)
         except BaseException:
-            self._table = None  # the disk is the truth, so the next look reads it again
-            self.on_change()
-            self._ring_bells()
+            self._forget()
             raise
         finally:
             self._saving = False
         self.version += 1
-        self.edition += changes.state
+        self.edition += bool(changes.state or changes.results)
         if changes.starts:
-            self.ready.clear()
-        self.ring()
+            self.presence.ready.clear()
+        if table.latest and (seconds := self.broadcast.follow(table.latest)):
+            # Whoever has just acted had seen it all, so earlier pauses are over.
+            self.shown_at = self.clock.now() + seconds * self.timing.pace
+        self.announce()
 
-    def ring(self) -> None:
-        self.on_change()
-        self._ring_bells()
+    def _forget(self) -> None:
+        """The disk is the truth, so the next to want the table reads it again."""
+        self._table = None
+        self.announce()
 
-    def _ring_bells(self) -> None:
-        for bell in self.bells:
-            bell()
-
-    def stir(self) -> None:
-        """Announces a change that is not stored, such as a connection."""
+    async def _load(self) -> HostedTable:
+        """Only the latest game is read, however long the evening."""
+        read = self.store.read
+        with checking(self.id):
+            state, version, remarks = read.table(self.id)
+            stored = read.game(self.id, state.secret, state.games) if state.games else None
+            table = HostedTable(state, await self._replayed(stored) if stored else None, remarks)
+            table.check_whole()
+        self.broadcast.skip_to_present()
+        self._table, self.version = table, version
         self.edition += 1
-        self.ring()
+        self.on_change()
+        return table
 
-    async def admit(self, token: str | None, fresh_page: bool = False) -> int | None:
-        """The token's seat, or None for a spectator. A player who was absent is welcomed back."""
-        table = self.committed or await self.settled()
-        seat = None if token is None else self.seat_of(token)
-        if seat is not None and _is_missed(table, seat):
-            async with self.held() as table:
-                returning = fresh_page or not self.is_present(seat)
-                if returning and _is_missed(table, seat) and not table.state.closed:
-                    seating.come_back(table, seat)
-                self.see(seat)
-        else:
-            self.see(seat)
-        return seat
+    async def _replayed(self, stored: StoredGame) -> Latest:
+        latest, since = stored.dealt(), perf_counter()
+        for answer in stored.answers:
+            latest.replay(answer)
+            self.broadcast.follow(latest)
+            if perf_counter() - since > _SLICE:
+                await asyncio.sleep(0)
+                since = perf_counter()
+        latest.end_as(stored.result)
+        self.broadcast.follow(latest)
+        return latest
 
-    def seat_of(self, token: str) -> int:
-        seat = seating.seat_of(self.table, token)
-        if seat is None:
-            raise Unauthorized("That token belongs to no seat at this table.")
-        return seat
+    def announce(self) -> None:
+        self.on_change()
+        for changed in self._watchers:
+            changed.set()
+
+    def announce_presence(self) -> None:
+        self.edition += 1
+        self.announce()
 
     def see(self, seat: int | None) -> None:
-        was_here = self.is_here(seat)
-        self._seen[seat] = self.touched = monotonic()
-        self._gone.discard(seat)
+        was_here = self.presence.is_here(seat)
+        self.presence.see(seat)
         if not was_here:
             self.on_change()
 
-    def is_here(self, seat: int | None) -> bool:
-        """A page is here while it is connected, and a script for a while after each request."""
-        if self.connected[seat]:
-            return True
-        heard_of = seat is not None and seat in self._seen and seat not in self._gone
-        return heard_of and self.is_present(seat)
-
-    def absent_from(self, seat: int | None) -> float:
-        """Whoever has gone has a while to come back, before they lose anything by it."""
-        last = monotonic() if self.connected[seat] else self._seen.get(seat, self._opened)
-        return last + self.timing.absence
-
-    def is_present(self, seat: int | None) -> bool:
-        return bool(self.connected[seat]) or self.absent_from(seat) > monotonic()
-
-    def is_attended(self, besides: int = -1) -> bool:
-        return any(seat != besides and self.is_here(seat) for seat in self._seen)
-
     @property
     def is_in_use(self) -> bool:
-        recent = monotonic() - self.touched < self.timing.absence
-        return recent or bool(self.bells) or self._lock.locked()
+        recent = self.clock.now() - self.presence.last_seen < self.timing.absence
+        return recent or bool(self._watchers) or self._lock.locked()
 
     @contextmanager
-    def connection(self, seat: int | None, bell: Bell, page: bool) -> Iterator[None]:
-        """The bell rings at every change. It holds nothing, however far behind its reader is."""
-        self.bells.add(bell)
-        self.connected[seat] += 1
-        self.pages[seat] += page
+    def connection(self, seat: int | None, page: bool) -> Iterator[asyncio.Event]:
+        """Gives an event that is set at every change."""
+        changed = asyncio.Event()
+        self._watchers.add(changed)
+        self.presence.connect(seat, page)
         try:
             if page:
-                self.stir()
-            yield
+                self.announce_presence()
+            yield changed
         finally:
-            self.see(seat)
-            self.bells.discard(bell)
-            self.connected[seat] -= 1
-            self.pages[seat] -= page
+            self._watchers.discard(changed)
+            self.presence.disconnect(seat, page)
             if page:
-                self._gone.add(seat)
-                self.stir()
+                self.announce_presence()
             elif not (self._table and self._table.phase == "playing"):
                 self.on_change()  # the next game may have been waiting for them
-
-
-def _is_missed(table: HostedTable, seat: int) -> bool:
-    return table.state.seats[seat].away or seat == table.state.absent_host

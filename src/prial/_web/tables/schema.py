@@ -3,9 +3,14 @@
 import sqlite3
 from collections.abc import Sequence
 
+from pydantic import TypeAdapter
+
 from prial._errors import PrialError
+from prial._evening.games import Result, Start
+from prial._evening.hosted.records import State
 
 APPLICATION_ID = 0x5072696C  # "Pril"
+STATE, START, RESULT = TypeAdapter(State), TypeAdapter(Start), TypeAdapter(Result)  # kept as JSON
 
 # Step n takes version n to n + 1. A released step never changes: add another.
 STEPS = (

@@ -1,66 +1,98 @@
-"""The pages that are open at one table. What they are all told is worked out once."""
+"""Presents each action at a table once, and leaves the beats for each of its open pages."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from prial._errors import PrialError
-from prial._web.http.protocols import SocketLine
-from prial._web.http.replies import to_json
-from prial._web.tables.registry import Caller
-from prial._web.updates.messages import PageUpdates, SharedUpdates
+from prial._engine.view import View
+from prial._evening.hosted.latest import Latest
+from prial._web.data import Json
+from prial._web.scene.presenter import Presenter
+
+MOST_UNSENT = 200  # beats, for a page that is still behind when the next action comes
 
 
 @dataclass(eq=False)
-class _Page:
-    caller: Caller
-    line: SocketLine
-    feed: PageUpdates
-    refused: "asyncio.Future[PrialError]" = field(default_factory=asyncio.Future)
-    is_due: bool = True
+class Outbox:
+    """What one page has yet to be told of the game."""
+
+    seat: int | None
+    beats: list[Json] | None = None  # None if it must go straight to the present
+    is_new_game: bool = False
 
 
 class Broadcast:
-    def __init__(self, caller: Caller) -> None:
-        self._live, self._shared = caller.live, SharedUpdates(caller.live, caller.scheduler)
-        self._pages: dict[SocketLine, _Page] = {}
-        self._loop, self._telling = asyncio.get_running_loop(), False
+    def __init__(self) -> None:
+        self._outboxes: set[Outbox] = set()
+        self._latest: Latest | None = None
+        self._presenter: Presenter
+        self._game: Json = {}
+        self._actions, self._called_off = 0, False  # as presented so far
 
     @contextmanager
-    def admitting(self, caller: Caller, line: SocketLine) -> Iterator["asyncio.Future[PrialError]"]:
-        """Keeps the page told. The future gives the reason, if ever it can be told no more."""
-        page = self._pages[line] = _Page(caller, line, PageUpdates(self._shared, caller.seat))
-        line.on_ready = self._tell_soon
+    def outbox(self, seat: int | None) -> Iterator[Outbox]:
+        self._outboxes.add(outbox := Outbox(seat))
         try:
-            with self._live.connection(caller.seat, lambda: self.ring(line), page=True):
-                yield page.refused
+            yield outbox
         finally:
-            del self._pages[line]
-            del line.on_ready
+            self._outboxes.discard(outbox)
 
-    def ring(self, line: SocketLine) -> None:
-        self._pages[line].is_due = True
-        self._tell_soon()
+    def follow(self, latest: Latest) -> float:
+        """Call after each stored change. Returns the seconds that it takes to watch."""
+        if latest is not self._latest:
+            self._begin(latest)
+        if latest.called_off != self._called_off:
+            self._called_off = latest.called_off
+            self.skip_to_present()
+        if latest.actions == self._actions:
+            return 0
+        beats, self._actions = self._presenter.advance(), latest.actions
+        for outbox in self._outboxes:
+            if outbox.beats is None or len(outbox.beats) > MOST_UNSENT:
+                outbox.beats = None
+            else:
+                outbox.beats += beats[latest.players.get(outbox.seat)]
+        return float(sum(beat["pause"] for beat in beats[None]) / 1000)
 
-    def _tell_soon(self) -> None:
-        if not self._telling:
-            self._telling = True
-            self._loop.call_soon(self._tell)
+    def _begin(self, latest: Latest) -> None:
+        self._latest, self._presenter = latest, Presenter(latest.game)
+        self._actions, self._called_off, start = -1, False, latest.start
+        self._game = game_of(latest.view(None)) | {
+            "number": start.number,
+            "seats": start.seats,
+            "chosen_by": start.names[start.dealer] if latest.chosen else None,
+        }
+        for outbox in self._outboxes:
+            outbox.beats, outbox.is_new_game = [], True
 
-    def _tell(self) -> None:
-        self._telling = False
-        if self._live.is_changing:  # and so it will ring again
-            return
-        for page in self._pages.values():
-            # Nothing queues: a slow reader gets one message for all that it has missed.
-            if page.is_due and page.line.is_ready and not page.refused.done():
-                page.is_due = False
-                try:
-                    page.caller.check_still_seated()
-                    page.line.push(to_json(page.feed.news(self._live.table)))
-                except PrialError as error:
-                    page.refused.set_result(error)
-                except Exception as error:
-                    page.refused.set_exception(error)
-        self._shared.close_round()
+    def skip_to_present(self) -> None:
+        for outbox in self._outboxes:
+            outbox.beats = None
+
+    def take(self, outbox: Outbox) -> Json:
+        """Empties the outbox, into part of a message."""
+        latest, beats, is_new_game = self._latest, outbox.beats, outbox.is_new_game
+        outbox.beats, outbox.is_new_game = [], False
+        if not latest:
+            return {}
+        if beats is not None and not is_new_game:
+            return {"beats": beats} if beats else {}
+        player = latest.players.get(outbox.seat)
+        opening = {"game": self._game | {"you": player}, "scene": self._presenter.opening}
+        if beats is not None:
+            return opening | {"beats": beats}
+        present = self._presenter.present(player)
+        # Once a game is called off, the felt is as it was before the deal.
+        return opening | ({"log": present["log"]} if latest.called_off else present)
+
+
+def game_of(view: View) -> Json:
+    rules = view._rules
+    return {
+        "id": rules.id,
+        "name": rules.name,
+        "options": view.options,
+        "names": [player.name for player in view.players],
+        "score": rules.score_name,
+        "stake": "Bet" if "call" in rules.verbs else "Stake",
+    }

@@ -6,7 +6,7 @@ from prial._web.data import Json
 
 _SETTINGS = (
     *("host", "game", "options", "chips", "clock", "locked", "paused", "hints", "proof"),
-    "games",
+    *("games", "takeover_by"),
 )
 
 

@@ -1,35 +1,34 @@
-"""The reply to a look at a table. A script takes one at every change, so its parts are kept."""
+"""The reply to `GET /api/tables/{table}`. It holds every event, so those are written only once."""
 
 from functools import lru_cache
 
+from pydantic_core import to_json
+
 from prial._engine.events import Event, event_to_dict
-from prial._evening.hosted.table import HostedTable, Latest
+from prial._evening.hosted.latest import Latest
+from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
-from prial._web.http.replies import to_json
 from prial._web.updates.settings import settings_of
 
 
 class Snapshots:
     def __init__(self) -> None:
-        self._settings = -1, b""  # by edition
-        self._shared: tuple[int, bytes] = -1, b""  # by version
         self._game = 0
         self._events: dict[int | None, tuple[int, bytes]] = {}  # by player: how many, as JSON
 
-    def reply(self, table: HostedTable, seat: int | None, version: int, edition: int) -> bytes:
+    def reply(self, table: HostedTable, seat: int | None, version: int) -> bytes:
         latest = table.latest
         if latest and (latest.called_off or table.phase == "choosing"):
             latest = None
-        if self._shared[0] != version:
-            if self._settings[0] != edition:
-                self._settings = edition, _members(settings_of(table))
-            seats = latest.start.seats if latest else ()
-            shared = _members({"version": version, "seats": seats, "stacks": table.stacks()})
-            self._shared = version, b"%s,%s" % (shared, self._settings[1])
-        decision = None if seat is None else table.decisions().get(seat)
-        own = _members({"seat": seat, "decision": decision})
+        members = settings_of(table) | {
+            "version": version,
+            "seat": seat,
+            "seats": latest.start.seats if latest else (),
+            "stacks": table.stacks(),
+            "decision": None if seat is None else table.decisions().get(seat),
+        }
         view = self._view(latest, seat) if latest else b"null"
-        return b'{%s,%s,"view":%s}' % (self._shared[1], own, view)
+        return b'{%s,"view":%s}' % (_members(members), view)
 
     def _view(self, latest: Latest, seat: int | None) -> bytes:
         """The JSON of `view.to_dict()`, for the cost of its new events alone."""

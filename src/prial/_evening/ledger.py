@@ -5,11 +5,13 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from prial._evening.hosted.records import Result, State
+from prial._evening.evening import Evening
+from prial._evening.games import Result
+from prial._evening.seats import Seat
 from prial._words import as_cell
 
 
-def ledger(state: State, results: Sequence[Result]) -> dict[str, Any]:
+def ledger(evening: Evening, results: Sequence[Result]) -> dict[str, Any]:
     """As it stood after the last finished game."""
     seats = [
         {
@@ -21,11 +23,11 @@ def ledger(state: State, results: Sequence[Result]) -> dict[str, Any]:
             "net": seat.net,
             "left": seat.left,
         }
-        for number, seat in enumerate(state.seats)
+        for number, seat in enumerate(evening.seats)
     ]
     owed = [
         {"payer": payer, "payee": payee, "chips": chips}
-        for payer, payee, chips in who_owes_whom([seat.net for seat in state.seats])
+        for payer, payee, chips in who_owes_whom([seat.net for seat in evening.seats])
     ]
     return {"seats": seats, "owed": owed, "games": [vars(result) for result in results]}
 
@@ -42,11 +44,15 @@ def who_owes_whom(nets: Sequence[int]) -> list[tuple[int, int, int]]:
     return payments
 
 
-def as_csv(state: State) -> str:
+def as_csv(evening: Evening) -> str:
     text = io.StringIO()
     rows = csv.DictWriter(
         text, ["seat", "name", "bought", "stack", "debt", "net", "left"], "", "ignore"
     )
     rows.writeheader()
-    rows.writerows(seat | {"name": as_cell(seat["name"])} for seat in ledger(state, ())["seats"])
+    rows.writerows(seat | {"name": as_cell(seat["name"])} for seat in ledger(evening, ())["seats"])
     return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents
+
+
+def standings(evening: Evening) -> list[Seat]:
+    return sorted(evening.seats, key=lambda seat: -seat.net)

@@ -1,4 +1,4 @@
-"""Why a table may say no, beyond plain bad input."""
+"""Why an evening may say no, beyond plain bad input."""
 
 from prial._errors import PrialError
 

@@ -1,0 +1,53 @@
+"""An evening at one keyboard."""
+
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from prial._engine.actions import Action
+from prial._engine.game import Game
+from prial._engine.rules import REGISTER, Rules
+from prial._evening.evening import Evening
+from prial._evening.games import Start, goes_on
+from prial._evening.seats import Seat
+
+
+@dataclass(kw_only=True)
+class LocalEvening(Evening):
+    dealers_choice: bool = False
+    seed: int | None = None
+    start: Start | None = None  # of `game`
+    game: Game | None = None  # in play, or just ended
+    rng: Random = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.rng = SystemRandom() if self.seed is None else Random(self.seed)
+
+    @property
+    def finished(self) -> int:
+        return self.games - bool(self.game and not self.game.is_over)
+
+    @property
+    def playing(self) -> list[Seat]:
+        """The seats of the latest game, in its order."""
+        return [self.seats[seat] for seat in self.start.seats] if self.start else []
+
+    def suitable_games(self) -> list[type[Rules]]:
+        return [game for game in REGISTER.values() if len(self.seats) in game.players]
+
+    def deal(self, rules: Rules) -> Game:
+        last, among = self.game, self.able(rules.least_stack)
+        # A history may have come with more packs than its own game used.
+        spare = last._table.shuffler.unused() if last and goes_on(last, rules) else ()
+        self.start = self.begin(rules, among, self.next_dealer(among), last)
+        self.game = self.start.dealt(None if self.seed is None else self.rng.randbytes(32), spare)
+        self.settle_if_over()
+        return self.game
+
+    def apply(self, player: int, action: Action | str) -> None:
+        assert self.game
+        self.game.apply(player, action)
+        self.settle_if_over()
+
+    def settle_if_over(self) -> None:
+        if self.start and self.game and self.game.is_over:
+            self.settle(self.start.result(self.game))

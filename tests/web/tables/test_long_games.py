@@ -1,0 +1,64 @@
+"""Nothing goes over a long game again. The times are for benchmarks/long_game.py to give."""
+
+import asyncio
+
+from servers import heard, opened, running
+
+from prial._engine.game import Game
+from prial._web.scene.presenter import Presenter
+from prial._web.tables.registry import Registry
+
+
+def forty_actions_in(served):
+    seats = served.playing("guts", options={"all_out": "redeal", "max_deals": 100})
+    for seat in seats * 20:
+        assert seat.answer("out").status_code == 200
+    return seats
+
+
+def counted(monkeypatch, kind, name):
+    calls, method = [], getattr(kind, name)
+    monkeypatch.setattr(kind, name, lambda *given: calls.append(name) or method(*given))
+    return calls
+
+
+def test_a_page_opens_with_no_replay_and_an_action_is_presented_once(server, monkeypatch):
+    ann, bob = forty_actions_in(server)
+    begun = counted(monkeypatch, Presenter, "__init__")
+    advanced = counted(monkeypatch, Presenter, "advance")
+    with ann.socket() as socket, opened(bob), opened(ann.spectator()):
+        assert heard(socket)["scene"]["deal"] == 21
+        assert (begun, advanced) == ([], [])
+        ann.answer("in")
+        heard(socket, lambda news: "beats" in news)
+        assert (begun, advanced) == ([], ["advance"])
+
+
+def test_other_tables_are_answered_while_a_long_game_is_read(tmp_path, monkeypatch):
+    with running(tmp_path) as served:
+        long, short = forty_actions_in(served)[0], served.open()
+    monkeypatch.setattr("prial._web.tables.live_table._SLICE", 0)
+    applied = counted(monkeypatch, Game, "apply")
+
+    async def actions_replayed_before_each_answer():
+        async def ask(seat):
+            await registry.caller("", seat.link, seat.token)
+            return len(applied)
+
+        async with (registry := Registry(tmp_path)).running():
+            return await asyncio.gather(ask(long), ask(short), ask(long))
+
+    assert asyncio.run(actions_replayed_before_each_answer()) == [40, 1, 40]
+
+
+def test_a_page_sees_the_same_after_a_restart(tmp_path):
+    def opening(seat):
+        with seat.socket() as socket:
+            news = heard(socket)
+        return [news[part] for part in ("game", "scene", "log", "decision")]
+
+    with running(tmp_path) as served:
+        ann, _ = forty_actions_in(served)
+        before = opening(ann)
+    with running(tmp_path) as served:
+        assert opening(ann.at(served)) == before
