@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from prial._cards import JOKER, Card, is_red
+from prial._cli.signals import ending_on_hangup
 from prial._engine.events import Masked
 
 Part = str | Text | Masked
@@ -113,10 +114,12 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError when input ends."""
+        if self.live and sys.stdin.isatty():
+            with ending_on_hangup():
+                return input(prompt).strip()
         answer = input(prompt)
-        if not (self.live and sys.stdin.isatty()):  # nothing has echoed it
-            shown = "".join(letter if letter.isprintable() else "?" for letter in answer)
-            print(shown[: max(0, self.width - cell_len(prompt))])
+        shown = "".join(letter if letter.isprintable() else "?" for letter in answer)
+        print(shown[: max(0, self.width - cell_len(prompt))])  # since nothing has echoed it
         return answer.strip()
 
     def forget_typing(self) -> None:

@@ -1,8 +1,9 @@
 """Being told to stop: by Ctrl-C, by `kill`, or by a terminal that closes."""
 
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from math import inf
 from time import monotonic
 
@@ -35,3 +36,18 @@ def as_interrupts(received: list[int]) -> Iterator[None]:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def ending_on_hangup() -> Iterator[None]:
+    """For a prompt, by which time the evening is saved.
+
+    Where Python edits lines with libedit, as on macOS, `input` spins for ever on a terminal that
+    has closed, and no handler gets to run.
+    """
+    with ExitStack() as undo:
+        if sys.platform != "win32" and callable(signal.getsignal(signal.SIGHUP)):
+            undo.callback(
+                signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            )
+        yield
