@@ -4,7 +4,7 @@ import { call, games } from "../api.js";
 import { cardsIn, drawHand } from "../cards.js";
 import { fill, h, redraw } from "../dom.js";
 import { houseForm } from "../house.js";
-import { setter } from "../table/setting.js";
+import { setter } from "../table/setter.js";
 import { button, copyable, sheet } from "../widgets.js";
 import { changed, count, list } from "../words.js";
 import { drawAdvice } from "./advice.js";

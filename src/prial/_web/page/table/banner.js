@@ -8,44 +8,44 @@ import { houseRules } from "../words.js";
 
 const MOST_KNOWN = 200;
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
 export class Banner {
   element = h("div", { class: "banner", role: "status" });
   /** @type {string | null} Why the server cannot be heard. */
   trouble = null;
-  #sitting;
+  #state;
   #games;
 
   /**
-   * @param {Sitting} sitting
+   * @param {TableState} state
    * @param {GameInfo[]} games
    */
-  constructor(sitting, games) {
-    this.#sitting = sitting;
+  constructor(state, games) {
+    this.#state = state;
     this.#games = games;
   }
 
   #house() {
-    const { game } = this.#sitting;
+    const { game } = this.#state;
     return game ? houseRules(game.options, this.#games.find((each) => each.id === game.id)?.usual ?? {}) : "";
   }
 
   /** The game in play is no longer new to this browser. */
   learnt() {
-    const id = this.#sitting.game?.id;
+    const id = this.#state.game?.id;
     if (id) save("known", [...new Set([...recall("known"), id, `${id} ${this.#house()}`])].slice(-MOST_KNOWN));
     this.draw();
   }
 
   async rules() {
-    const { game } = this.#sitting;
+    const { game } = this.#state;
     if (game) await showRules(game.id, game.options);
     this.learnt();
   }
 
   #offer() {
-    const { game, table } = this.#sitting;
+    const { game, table } = this.#state;
     if (!game || table.phase === "closed") return "";
     const [known, house] = [recall("known"), this.#house()];
     if (!known.includes(game.id)) return `New to ${game.name}?`;

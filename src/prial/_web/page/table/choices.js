@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { button, enable } from "../widgets.js";
 import { capital, list, number } from "../words.js";
-import { setter } from "./setting.js";
+import { setter } from "./setter.js";
 import { wager } from "./wager.js";
 
 // These cannot be taken back and are easily regretted, so each needs a second tap.

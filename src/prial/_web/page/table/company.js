@@ -7,7 +7,7 @@ import { nameBox } from "../opening.js";
 import { button, copyable, form, sheet } from "../widgets.js";
 import { capital, count, list, MOST_SEATED, signed } from "../words.js";
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
 /** @param {Table} table */
 export const seated = (table) => table.players.filter((player) => !player.left);
@@ -48,7 +48,7 @@ export function invitation(seat) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {number} at
  */
 function manage({ seat, table }, at) {
@@ -70,9 +70,9 @@ function manage({ seat, table }, at) {
   );
 }
 
-/** @param {Sitting} sitting */
-export function company(sitting) {
-  const { table, seat, isHost } = sitting;
+/** @param {TableState} state */
+export function company(state) {
+  const { table, seat, isHost } = state;
   const entry = (/** @type {Guest} */ player, /** @type {number} */ at) => {
     const notes = [
       at === table.you && "you",
@@ -89,7 +89,7 @@ export function company(sitting) {
       isHost &&
         (at === table.you
           ? h("span", "blank")
-          : button("⋯", () => manage(sitting, at), { label: `Manage ${player.name}` })),
+          : button("⋯", () => manage(state, at), { label: `Manage ${player.name}` })),
     );
   };
   const addBot = (/** @type {string} */ level) =>
@@ -108,7 +108,7 @@ export function company(sitting) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {() => void} seatTaken
  */
 export function askToJoin({ seat, table }, seatTaken) {

@@ -9,24 +9,24 @@ import { choices } from "./choices.js";
 /** New buttons ignore taps for this long, which were meant for whatever was there before. */
 const SETTLING = 450;
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
 export class Dock {
   element = h("div", { class: "controls", role: "group", "aria-label": "Your choices" });
   #stop = new AbortController();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #settling;
-  #sitting;
+  #state;
   #felt;
   #ways;
 
   /**
-   * @param {Sitting} sitting
+   * @param {TableState} state
    * @param {import("./felt.js").Felt} felt
    * @param {Record<"choose" | "review" | "join" | "menu", () => unknown>} ways
    */
-  constructor(sitting, felt, ways) {
-    this.#sitting = sitting;
+  constructor(state, felt, ways) {
+    this.#state = state;
     this.#felt = felt;
     this.#ways = ways;
     const ignoreEarlyTap = (/** @type {Event} */ event) =>
@@ -35,7 +35,7 @@ export class Dock {
   }
 
   draw() {
-    const { decision, table } = this.#sitting;
+    const { decision, table } = this.#state;
     const owed = table.paused ? null : decision;
     const [words, buttons] = owed ? ["", []] : this.#waiting();
     const labels = buttons.map((each) => each.textContent);
@@ -66,7 +66,7 @@ export class Dock {
       const choose = button("Choose the game", this.#ways.choose, { kind: "brass" });
       return [h("p", "guide", h("span", "", "It is your deal.")), h("div", "buttons", this.#lookBack(), choose)];
     }
-    const felt = { faces: this.#felt.faces(), wilds: this.#sitting.scene?.wilds ?? [], stop: this.#stop.signal };
+    const felt = { faces: this.#felt.faces(), wilds: this.#state.scene?.wilds ?? [], stop: this.#stop.signal };
     return choices(decision, felt, (action) => this.answer(decision.id, action));
   }
 
@@ -79,9 +79,9 @@ export class Dock {
     const { classList } = this.element;
     if (classList.contains("sending")) return;
     classList.add("sending");
-    while (this.#sitting.decision?.id === decision) {
+    while (this.#state.decision?.id === decision) {
       try {
-        return await this.#sitting.seat.call("POST", "/actions", { decision, action });
+        return await this.#state.seat.call("POST", "/actions", { decision, action });
       } catch (error) {
         if (error instanceof Refusal && error.status === 0) {
           toast("No connection. Your answer will be sent as soon as there is one.");
@@ -89,22 +89,22 @@ export class Dock {
           continue;
         }
         classList.remove("sending");
-        if (this.#sitting.decision?.id === decision) throw error;
+        if (this.#state.decision?.id === decision) throw error;
       }
     }
   }
 
   #lookBack() {
-    return this.#sitting.game ? [button("Look it over", this.#ways.review)] : [];
+    return this.#state.game ? [button("Look it over", this.#ways.review)] : [];
   }
 
   /** @returns {[string, HTMLElement[]]} */
   #waiting() {
-    const { table, me, seat, game, scene, isPlaying, isShowing } = this.#sitting;
+    const { table, me, seat, game, scene, isPlaying, isShowing } = this.#state;
     if (table.paused)
       return [
         "Play is paused.",
-        this.#sitting.isHost
+        this.#state.isHost
           ? [button("Resume", () => seat.call("PATCH", "", { paused: false }), { kind: "brass" })]
           : [],
       ];
@@ -137,7 +137,7 @@ export class Dock {
    * @returns {[string, HTMLElement[]]}
    */
   #betweenGames(me) {
-    const { table, seat } = this.#sitting;
+    const { table, seat } = this.#state;
     if (table.chooser !== null) return [`${table.players[table.chooser].name} is choosing the game…`, this.#lookBack()];
     if (table.stalled) {
       const short = table.players.filter(

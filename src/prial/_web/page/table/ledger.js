@@ -73,7 +73,7 @@ function chart(ledger, names) {
   );
 }
 
-/** @param {import("./sitting.js").Sitting} sitting */
+/** @param {import("./state.js").TableState} state */
 export async function drawLedger({ seat, table }) {
   /** @type {Ledger} */
   const ledger = await seat.call("GET", "/ledger");

@@ -5,33 +5,30 @@ import { button, enable } from "../widgets.js";
 import { count, list, signed } from "../words.js";
 import { company, invitation, seated } from "./company.js";
 import { drawLedger } from "./ledger.js";
-import { fairDeal, settings } from "./settings.js";
+import { fairDeal, settings } from "./setup.js";
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {GameInfo[]} games
  * @param {() => unknown} join
  */
-export function lobby(sitting, games, join) {
+export function lobby(state, games, join) {
   const [players, rest, foot] = [h("section"), h("section"), h("div", "foot")];
   const paper = h(
     "div",
     "paper columns",
-    h("div", "", h("h2", "", "Bring your friends"), invitation(sitting.seat), players),
+    h("div", "", h("h2", "", "Bring your friends"), invitation(state.seat), players),
     rest,
   );
   const draw = () => {
-    const { table, isHost, me, seat } = sitting;
-    redraw(players, [table.players, table.host, table.spectators], () => [
-      h("h2", "", "At the table"),
-      company(sitting),
-    ]);
+    const { table, isHost, me, seat } = state;
+    redraw(players, [table.players, table.host, table.spectators], () => [h("h2", "", "At the table"), company(state)]);
     redraw(rest, { ...table, players: 0, spectators: 0, stalled: 0 }, () => [
       h("h2", "", "The evening"),
-      settings(sitting, games),
-      fairDeal(sitting),
+      settings(state, games),
+      fairDeal(state),
     ]);
     redraw(foot, [table.host, table.stalled, seated(table).length], () => {
       if (!me) return [button("Take a seat", join, { kind: "brass wide" })];
@@ -47,17 +44,17 @@ export function lobby(sitting, games, join) {
   return { element: h("div", "lobby", h("div", { class: "scroll", tabindex: 0 }, paper), foot), draw };
 }
 
-/** @param {Sitting} sitting */
-export function closing(sitting) {
+/** @param {TableState} state */
+export function closing(state) {
   const paper = h("div", "paper");
-  const { players } = sitting.table;
+  const { players } = state.table;
   const top = Math.max(...players.map((player) => player.net));
   const winners = players.filter((player) => player.net === top).map((player) => player.name);
   const title = top
     ? `${list(winners)} ${winners.length > 1 ? "take" : "takes"} the evening, ${signed(top)}`
     : "The table is closed";
-  drawLedger(sitting).then(
-    (ledger) => fill(paper, h("h2", "", title), ledger, fairDeal(sitting)),
+  drawLedger(state).then(
+    (ledger) => fill(paper, h("h2", "", title), ledger, fairDeal(state)),
     (error) => fill(paper, h("p", "fault", error.message)),
   );
   const foot = h("div", "foot", h("a", { class: "button brass wide", href: "#/" }, "Front page"));

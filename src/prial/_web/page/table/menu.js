@@ -7,11 +7,11 @@ import { number } from "../words.js";
 import { allowSound, chime } from "./chime.js";
 import { company, invitation } from "./company.js";
 import { drawLedger } from "./ledger.js";
-import { fairDeal, settings } from "./settings.js";
+import { fairDeal, settings } from "./setup.js";
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
-/** @param {Sitting} sitting */
+/** @param {TableState} state */
 async function personalLink({ seat }) {
   const { url } = await seat.ask("/invitation");
   sheet(
@@ -25,9 +25,9 @@ async function personalLink({ seat }) {
   );
 }
 
-/** @param {Sitting} sitting */
-function yours(sitting) {
-  const { seat, table, me } = sitting;
+/** @param {TableState} state */
+function yours(state) {
+  const { seat, table, me } = state;
   if (!me) return [];
   const own = `/seats/${table.you}`;
   const topUp = async () => {
@@ -49,14 +49,14 @@ function yours(sitting) {
       "div",
       "buttons",
       button("Top up", topUp, { sure: `Buy ${number(table.chips)} more?` }),
-      button("Personal link", () => personalLink(sitting)),
+      button("Personal link", () => personalLink(state)),
       button("Leave", () => seat.call("DELETE", own), { sure: "Leave for good?" }),
     ),
   ];
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {() => void} close
  */
 function runningTheEvening({ seat, table }, close) {
@@ -77,11 +77,11 @@ function runningTheEvening({ seat, table }, close) {
 
 /**
  * Returns a function that brings it up to date.
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {GameInfo[]} games
  * @param {() => unknown} review
  */
-export function openMenu(sitting, games, review) {
+export function openMenu(state, games, review) {
   const [links, running, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div"), h("div")];
   const { close } = sheet(
     "The table",
@@ -93,24 +93,24 @@ export function openMenu(sitting, games, review) {
     h("p", "", h("a", { href: "#/" }, "Front page")),
   );
   const draw = () => {
-    const { table, isHost, me } = sitting;
+    const { table, isHost, me } = state;
     const open = table.phase !== "closed";
     const finished = table.games > (table.phase === "playing" ? 1 : 0);
     redraw(links, [open, finished], () => [
-      button("Ledger", async () => sheet("The ledger", await drawLedger(sitting))),
-      open && button("Invite", () => sheet("Invite friends", invitation(sitting.seat))),
+      button("Ledger", async () => sheet("The ledger", await drawLedger(state))),
+      open && button("Invite", () => sheet("Invite friends", invitation(state.seat))),
       finished && button("Last game", review),
     ]);
     redraw(running, [isHost, table.phase, table.paused, table.games_left], () => [
-      open && isHost && table.phase !== "lobby" && runningTheEvening(sitting, close),
+      open && isHost && table.phase !== "lobby" && runningTheEvening(state, close),
     ]);
     redraw(players, [table.players, table.host, table.spectators, open], () =>
-      open ? [h("h3", "", "Players"), company(sitting)] : [],
+      open ? [h("h3", "", "Players"), company(state)] : [],
     );
-    redraw(own, [me?.sitting_out, table.chips, open], () => (open ? yours(sitting) : []));
+    redraw(own, [me?.sitting_out, table.chips, open], () => (open ? yours(state) : []));
     redraw(rest, { ...table, players: 0, spectators: 0, games: 0, chooser: 0 }, () => [
-      open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(sitting, games)],
-      fairDeal(sitting),
+      open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(state, games)],
+      fairDeal(state),
     ]);
   };
   draw();

@@ -12,7 +12,7 @@ import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
 import { closing, lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
-import { Sitting } from "./sitting.js";
+import { TableState } from "./state.js";
 import { Talk } from "./talk.js";
 
 const BUBBLE = 4500;
@@ -50,18 +50,18 @@ export class Room {
   constructor(seat, table, games, reopen) {
     this.#games = games;
     this.#players = table.players;
-    this.sitting = new Sitting(seat, table, {
+    this.state = new TableState(seat, table, {
       game: (game, log) => this.#begin(game, log),
       beats: (beats) => this.#show(beats),
       change: () => this.#draw(),
     });
-    this.join = () => askToJoin(this.sitting, reopen);
-    this.banner = new Banner(this.sitting, games);
+    this.join = () => askToJoin(this.state, reopen);
+    this.banner = new Banner(this.state, games);
     this.#talk = new Talk(seat);
     const menu = () => {
-      this.#drawMenu = openMenu(this.sitting, games, () => this.#review());
+      this.#drawMenu = openMenu(this.state, games, () => this.#review());
     };
-    this.#dock = new Dock(this.sitting, this.#felt, {
+    this.#dock = new Dock(this.state, this.#felt, {
       choose: () => this.#choose(),
       review: () => this.#review(),
       join: this.join,
@@ -89,7 +89,7 @@ export class Room {
 
   stop() {
     clearInterval(this.#ticker);
-    this.sitting.forget();
+    this.state.forget();
   }
 
   /**
@@ -100,16 +100,16 @@ export class Room {
     this.banner.trouble = null;
     this.#players = news.table?.players ?? this.#players;
     const last = this.#talk.remark(news.remarks ?? [], this.#players, !first).at(-1);
-    if (last && !first && last[1] !== (this.sitting.table.you ?? -1)) this.#pop(last);
-    this.sitting.hear(news, first);
+    if (last && !first && last[1] !== (this.state.table.you ?? -1)) this.#pop(last);
+    this.state.hear(news, first);
   }
 
   /** @param {Remark} remark */
   #pop([, seat, text]) {
     if (this.element.classList.contains("talking")) return;
     if (seat !== null) fill(this.#unread, String(Math.min(9, Number(this.#unread.textContent) + 1)));
-    else if (this.sitting.table.phase === "lobby") return;
-    else if (text.startsWith(`${this.sitting.me?.name} ran out`))
+    else if (this.state.table.phase === "lobby") return;
+    else if (text.startsWith(`${this.state.me?.name} ran out`))
       return toast("You ran out of time, so the table played safe for you.");
     fill(this.#bubble, seat !== null && h("b", "", `${this.#players[seat].name}: `), text);
     clearTimeout(this.#bubbleTimer);
@@ -130,7 +130,7 @@ export class Room {
 
   /** @param {Beat[]} beats */
   #show(beats) {
-    const { scene, game, table } = this.sitting;
+    const { scene, game, table } = this.state;
     const absences = game?.seats?.map((seat) => absence(table.players[seat]));
     if (scene?.piles) this.#felt.draw(scene, beats, absences);
     for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);
@@ -138,11 +138,10 @@ export class Room {
   }
 
   #drawFrame() {
-    const { table, game, scene, decision } = this.sitting;
+    const { table, game, scene, decision } = this.state;
     const panel = table.phase === "lobby" || table.phase === "closed" ? table.phase : "";
     redraw(this.#main, panel, () => {
-      const made =
-        panel === "lobby" ? lobby(this.sitting, this.#games, this.join) : panel ? closing(this.sitting) : null;
+      const made = panel === "lobby" ? lobby(this.state, this.#games, this.join) : panel ? closing(this.state) : null;
       this.#panel = made;
       return made ? [made.element, this.#talk.voice] : [this.#felt.element, this.#hand, this.#talk.voice];
     });
@@ -166,7 +165,7 @@ export class Room {
   }
 
   #draw() {
-    const { table, decision, seat, game } = this.sitting;
+    const { table, decision, seat, game } = this.state;
     this.#drawFrame();
     this.#panel?.draw();
     this.#show([]);
@@ -183,7 +182,7 @@ export class Room {
       if (document.querySelector("dialog[open]")) toast("It is your turn.");
       chime();
     }
-    if (table.phase === "between" && !table.called_off && this.sitting.isPlaying && !this.sitting.isShowing)
+    if (table.phase === "between" && !table.called_off && this.state.isPlaying && !this.state.isShowing)
       this.banner.learnt();
     const [kept, title] = [
       recall("seats")[seat.link],
@@ -197,7 +196,7 @@ export class Room {
   }
 
   #tick() {
-    const { timer, game, decision, table, isShowing } = this.sitting;
+    const { timer, game, decision, table, isShowing } = this.state;
     const left = timer && !isShowing ? Math.max(0, (timer.ends - performance.now()) / 1000) : null;
     for (const [at, place] of this.#felt.places.entries())
       place.time(timer?.seats.includes(game?.seats?.[at] ?? -1) ? left : null, timer?.of ?? 1);
@@ -211,7 +210,7 @@ export class Room {
   }
 
   async #choose() {
-    const { seat, table, decision, game } = this.sitting;
+    const { seat, table, decision, game } = this.state;
     const pick = (/** @type {string} */ id, /** @type {Options} */ options) => {
       const usual = this.#games.find((each) => each.id === id)?.usual ?? {};
       const action = ["choose", id, ...changed(options, usual).map((pair) => pair.join("="))].join(" ");
@@ -222,17 +221,17 @@ export class Room {
   }
 
   async #review() {
-    const { seat, table } = this.sitting;
+    const { seat, table } = this.state;
     const last = table.games - (table.phase === "playing" ? 1 : 0);
     const { lookOver } = await import("../study/viewer.js");
     await lookOver(`Game ${last}`, (move) => seat.ask(`/games/${last}${move === undefined ? "" : `?move=${move}`}`));
   }
 
   async #hint() {
-    const { seat, decision } = this.sitting;
+    const { seat, decision } = this.state;
     /** @type {[Advice, typeof import("../study/advice.js")]} */
     const [advice, { drawAdvice }] = await Promise.all([seat.ask("/hint"), import("../study/advice.js")]);
-    if (!decision || decision.id !== this.sitting.decision?.id) return;
+    if (!decision || decision.id !== this.state.decision?.id) return;
     const play = (/** @type {string} */ action) => {
       this.#aside?.close();
       return this.#dock.answer(decision.id, action);

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { keepSeat, recall } from "../memory.js";
 import { closeSheets, toast, troublePage } from "../widgets.js";
 import { allowSound } from "./chime.js";
-import { Connection } from "./line.js";
+import { Connection } from "./connection.js";
 import { Room } from "./room.js";
 
 const SECRET = /^[\w-]{1,100}$/;

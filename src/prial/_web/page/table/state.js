@@ -6,7 +6,7 @@ import { applyBeat, moments } from "./scene.js";
 /** The last beat's pause need not keep a player from their buttons for longer than this. */
 const BEFORE_ASKING = 350;
 
-export class Sitting {
+export class TableState {
   /** @type {Game | null} */
   game = null;
   /** @type {Scene | null} */

@@ -8,7 +8,7 @@ import { houseRules, number } from "../words.js";
 import { chooseGame } from "./chooser.js";
 import { seated } from "./company.js";
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./state.js").TableState} TableState */
 
 /** @type {[number, string][]} */
 const CLOCKS = [
@@ -20,7 +20,7 @@ const CLOCKS = [
 const PROOF = "When the table closes, anyone here can check every shuffle. That shows all hands, folded ones too.";
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {GameInfo[]} games
  */
 function theGame({ table, seat, isHost }, games) {
@@ -41,11 +41,11 @@ function theGame({ table, seat, isHost }, games) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableState} state
  * @param {GameInfo[]} games
  */
-export function settings(sitting, games) {
-  const { table, seat, isHost } = sitting;
+export function settings(state, games) {
+  const { table, seat, isHost } = state;
   const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
     seat.call("PATCH", "", { [name]: value });
   if (!isHost) {
@@ -56,7 +56,7 @@ export function settings(sitting, games) {
       table.hints && "Hints are allowed.",
       table.locked && "The table is locked.",
     ];
-    return [theGame(sitting, games), h("p", "", facts.filter(Boolean).join(" "))];
+    return [theGame(state, games), h("p", "", facts.filter(Boolean).join(" "))];
   }
   const buyIn = async () => {
     await set("chips")(chips.valueAsNumber).catch((error) => {
@@ -73,7 +73,7 @@ export function settings(sitting, games) {
     onchange: buyIn,
   });
   return [
-    theGame(sitting, games),
+    theGame(state, games),
     table.phase === "lobby" && field("Buy-in", "Chips for each player.", chips),
     h("div", "field", h("b", "", "Turn clock"), segments("Turn clock", CLOCKS, table.clock, set("clock"))),
     table.phase === "lobby" && toggle("Proof of the deal", PROOF, table.proof, set("proof")),
@@ -82,7 +82,7 @@ export function settings(sitting, games) {
   ];
 }
 
-/** @param {Sitting} sitting */
+/** @param {TableState} state */
 export function fairDeal({ table, seat }) {
   const first = recall("seats")[seat.link]?.hash ?? table.hash;
   const hash = (/** @type {string} */ digits) => h("code", "hash", digits.replace(/(.{8})/g, "$1 "));
