@@ -120,7 +120,7 @@ def test_a_slip_of_the_thumb_answers_nothing(server, visitor):
     # Whatever appears where the thumb already is, at the moment that it appears.
     ann.page.evaluate("""() => new MutationObserver(() => {
         const bet = document.querySelector('.controls .brass')
-        if (bet?.textContent === 'Bet: 5') bet.click()
+        if (bet?.textContent.startsWith('Bet: 5')) bet.click()
     }).observe(document.querySelector('.controls'), {childList: true})""")
     ann.tap("Bet: 1")
     ann.sees("Waiting for Bob")

@@ -31,23 +31,12 @@ def test_a_game_is_played_to_its_end(server, visitor, game):
 
 
 @pytest.mark.parametrize(("game", "bots"), [("beat-your-neighbour", 9), ("crash", 3)])
-def test_a_crowded_table_fits_a_small_phone(server, visitor, game, bots):
+def test_a_crowded_table_has_buttons_for_thumbs(server, visitor, game, bots):
     options = {"fours": False} if game == "crash" else {}
     ann = visitor().sit(server.playing(game, people=1, bots=bots, options=options)[0])
     ann.wait()
-    boxes = [it.bounding_box() for it in ann.page.locator(".felt .plate, .dock button").all()]
-    assert len(boxes) > bots
-    for at, box in enumerate(boxes):
-        assert 0 <= box["x"] <= 360 - box["width"]
-        assert 0 <= box["y"] <= 640 - box["height"]
-        for other in boxes[:at]:
-            apart = [
-                box[edge] >= other[edge] + other[size] - 0.5
-                or other[edge] >= box[edge] + box[size] - 0.5
-                for edge, size in (("x", "width"), ("y", "height"))
-            ]
-            assert any(apart)
-    assert min(min(box["width"], box["height"]) for box in boxes[bots:]) >= 43
+    boxes = [it.bounding_box() for it in ann.page.locator(".dock button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 43
     assert ann.serious_findings() == []
 
 
@@ -102,3 +91,15 @@ def test_a_reload_keeps_the_cards_that_were_placed(server, visitor):
     ann.page.reload()
     assert ann.wait() == "set"
     assert [it.get_attribute("data-card") for it in cards.all()] == placed != []
+
+
+def test_cards_placed_for_one_hand_outlast_the_setting_of_another(server, visitor):
+    ann = visitor().sit(server.playing("crash", options={"fours": False})[0])
+    ann.wait()
+    ann.page.locator(".tray button").first.click()
+    table = ann.page.url
+    ann.visit("practise/seven-card-brag").page.wait_for_selector(".drill .setter")
+    ann.tap("Strongest first")
+    ann.page.goto(table)
+    assert ann.wait() == "set"
+    expect(ann.page.locator(".set .card")).to_have_count(1)

@@ -13,7 +13,7 @@ from prial._bots.easy import strongest_first
 from prial._cards import read_cards
 from prial._engine.choices import Setting
 from prial._engine.rules import rules_for
-from prial._web.study import asking, reviewing
+from prial._web.study import asking, reviewing, worked
 
 CRASH = "AsKsQs7c7d2h3h9hTdJc4d5s8c"
 
@@ -36,6 +36,57 @@ def test_learn(visitor):
     assert ann.wait() == "vie"
     ann.tap("Rules")
     ann.sees("Wild: deuces", "dialog")
+
+
+def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
+    ann = visitor().visit("learn/guts")
+    ann.page.locator("[name=hand_size]").select_option("3")
+    dealt = ann.page.locator(".viewer .nearest .card")
+    expect(dealt).to_have_count(3, timeout=20_000)
+    ann.page.reload()
+    expect(ann.page.locator("[name=hand_size]")).to_have_value("3")
+    ann.page.get_by_role("link", name="Ask about a hand").click()
+    ann.sees("Tap in 3 cards.")
+    ann.page.go_back()
+    ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
+    expect(ann.page.locator(".dealt .card")).to_have_count(3, timeout=20_000)
+
+
+@pytest.mark.parametrize("game", ["crash", "three-five-seven"])
+def test_a_worked_deal_is_played_by_the_rules_on_the_page(game):
+    rules = rules_for(game, {})
+    replay = reviewing.review_file(worked.history(rules).encode(), 1, 0, None)
+    assert replay["game"]["options"] == rules.values
+
+
+def test_a_game_too_long_to_work_through_is_refused():
+    with pytest.raises(prial.PrialError, match="too long"):
+        worked.history(rules_for("crash", {"target": 10**6, "max_deals": 10**6, "fours": False}))
+
+
+def reviewed(visitor, tmp_path, game, pack, actions, **options):
+    game = prial.new_game(game, players=2, packs=[pack], **options)
+    for action in actions:
+        game.apply(game.to_act[0], action)
+    (tmp_path / "game.toml").write_text(prial.dumps(game), encoding="utf-8")
+    ann = visitor().visit("review")
+    ann.page.locator("input[type=file]").set_input_files(tmp_path / "game.toml")
+    return ann
+
+
+def test_a_verdict_names_the_cards(visitor, tmp_path):
+    pack, actions = "As Kc Ah Qd Ad 8h 5c 6s 2h 3d", ["discard AsAh", "discard 6s3d"]
+    ann = reviewed(visitor, tmp_path, "five-card-brag", pack, actions)
+    ann.sees("Costs", ".judged")
+    cards = ann.page.locator(".judged .pip").evaluate_all("all => all.map((it) => it.ariaLabel)")
+    assert sorted(cards) == ["2 of hearts", "5 of clubs", "ace of hearts", "ace of spades"]
+
+
+def test_the_summary_counts_every_decision(visitor, tmp_path):
+    actions = [*["bet 1"] * 28, "see"]
+    ann = reviewed(visitor, tmp_path, "three-card-brag", "As Kc Ah Qd Ad 8h", actions, blind=False)
+    ann.page.locator(".viewer input").press("End")
+    ann.sees("of your 15 decisions.", ".coach")
 
 
 def test_ask_and_share(visitor):
@@ -127,7 +178,7 @@ def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
 
 @pytest.mark.parametrize("game", prial.GAMES)
 def test_every_game_has_a_worked_deal_and_answers_a_hand(game):
-    history = reviewing.worked_deal(game)
+    history = worked.history(rules_for(game, {}))
     steps = reviewing.review_file(history.encode(), 1, 0, None)["steps"]
     assert steps[-1]["beats"][-1]["patch"]["over"]
     assert sum(len(step["beats"]) for step in steps) < 150

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT
 from playwright.sync_api import expect
 
-PHONE, DESKTOP = (360, 640), (1280, 800)
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # The page's guards against double taps would otherwise take most of the tests' time.
 HURRY = """
@@ -17,6 +17,7 @@ const [wait, now] = [setTimeout, performance.now.bind(performance)];
 window.setTimeout = (work, ms, ...rest) => wait(work, ms <= 500 ? ms / 50 : ms, ...rest);
 performance.now = () => now() * 50;
 """
+_LONG_ENOUGH = "() => new Promise((wake) => setTimeout(wake, 450))"  # not to be a double tap
 READY = ".controls:not(.settling, .sending)"
 
 
@@ -39,7 +40,7 @@ class Visitor:
         self.context.set_default_timeout(20_000)
         if hurry:
             self.context.add_init_script(HURRY)
-        self.page, self.errors, self.hurry = self.context.new_page(), [], hurry
+        self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
 
@@ -64,7 +65,7 @@ class Visitor:
         handle = button.element_handle()
         handle.click()
         if handle.evaluate("it => it.classList.contains('armed')"):
-            self.page.wait_for_timeout(15 if self.hurry else 450)
+            handle.evaluate(_LONG_ENOUGH)
             handle.click()
 
     def sees(self, text, within="body"):
@@ -87,7 +88,11 @@ class Visitor:
         else:
             self._pick_cards()
             buttons = controls.locator('button:not(.nudge, [aria-disabled="true"])')
-            verbs = [text.split()[0].rstrip(":").lower() for text in buttons.all_inner_texts()]
+            verbs = buttons.evaluate_all("all => all.map((it) => it.dataset.key)")
+            # Every choice says what it does: on its button or, for two of one verb, beside them.
+            said = controls.inner_text()
+            helps = buttons.evaluate_all("all => all.map((it) => it.title)")
+            assert all(words and words in said for words in helps)
             liked = [at for at, verb in enumerate(verbs) if verb in prefer]
             others = [at for at, verb in enumerate(verbs) if verb not in avoid]
             at = self.rng.choice(liked if liked and self.rng.random() < 0.8 else others or [0])

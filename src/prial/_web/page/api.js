@@ -18,13 +18,13 @@ const PATIENCE = 30_000;
  * @param {string} path
  * @param {unknown} [body]
  * @param {string | null} [token]
+ * @param {AbortController} [giveUp]
  * @returns {Promise<any>}
  */
-export async function call(method, path, body, token) {
+export async function call(method, path, body, token, giveUp = new AbortController()) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const raw = body instanceof Blob;
   if (body !== undefined && !raw) headers.set("Content-Type", "application/json");
-  const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
   const sent = { method, headers, body: raw ? body : JSON.stringify(body), signal: giveUp.signal };
   const reply = await fetch(path, sent).catch(() => null);

@@ -44,7 +44,7 @@ function picture(card) {
 }
 
 /**
- * The index is large, and keeps to the left edge, so that overlapped cards can be read.
+ * The index, with a wild card's star, is large and keeps to the left edge, so that overlapped cards can be read.
  * @param {Card} card
  */
 export function drawCard(card) {
@@ -53,10 +53,10 @@ export function drawCard(card) {
   const face = svg(
     "svg",
     { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("text", { x: 23, y: 42, ...narrowed }, rankOf(card)),
+    svg("text", { x: 23, y: 43, ...narrowed }, rankOf(card)),
     use(suitOf(card), [7, 49, 31]),
     picture(card),
-    svg("g", { class: "wild-mark" }, use("star", [66, 5, 28])),
+    svg("g", { class: "wild-mark" }, use("star", [8, 82, 29])),
   );
   return h(
     "span",

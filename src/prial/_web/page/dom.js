@@ -89,5 +89,32 @@ export function redraw(parent, facts, children) {
   return true;
 }
 
+/** @param {HTMLElement} box */
+export const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
+
+/**
+ * Fills it with the first wording that fits, or else the last.
+ * @param {HTMLElement} box
+ * @param {(Child | Child[])[]} wordings
+ */
+export function fillToFit(box, wordings) {
+  const texts = present(wordings).map((part) => (typeof part === "string" ? part : part.textContent));
+  const facts = () => JSON.stringify([texts, box.clientWidth, box.clientHeight, innerWidth]);
+  if (drawnFrom.get(box) === facts()) return;
+  for (const wording of wordings) {
+    fill(box, wording);
+    if (!overflows(box)) break;
+  }
+  drawnFrom.set(box, facts());
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} pixels By the name of each style.
+ */
+export function position(element, pixels) {
+  for (const [name, value] of Object.entries(pixels)) element.style.setProperty(name, `${value}px`);
+}
+
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

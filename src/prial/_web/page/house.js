@@ -1,8 +1,8 @@
-// A form made from a game's own options.
+// A game's options, in a form and in an address.
 
 import { h } from "./dom.js";
 import { field } from "./widgets.js";
-import { spaced } from "./words.js";
+import { changed, optionLabel, valueLabel } from "./words.js";
 
 /**
  * @param {HouseOption} option
@@ -14,9 +14,7 @@ function control(option, value) {
     const menu = h(
       "select",
       {},
-      option.choices.map((choice) =>
-        h("option", { selected: choice === value }, choice === "T" ? "10" : String(choice).replace("-", " ")),
-      ),
+      option.choices.map((choice) => h("option", { selected: choice === value }, valueLabel(option, choice))),
     );
     return [menu, () => option.choices[menu.selectedIndex]];
   }
@@ -27,6 +25,33 @@ function control(option, value) {
   const limits = { min: option.minimum, max: option.maximum };
   const box = h("input", { type: "number", inputmode: "numeric", required: true, value: Number(value), ...limits });
   return [box, () => (Number.isSafeInteger(box.valueAsNumber) ? box.valueAsNumber : box.value)];
+}
+
+/**
+ * The options that an address gives, and the usual ones for the rest.
+ * @param {GameInfo} game
+ * @param {URLSearchParams} query
+ */
+export function optionsIn(game, query) {
+  const options = { ...game.usual };
+  for (const [name, { type }] of Object.entries(game.options)) {
+    const text = query.get(name);
+    if (text !== null)
+      options[name] = type === "bool" ? text === "true" : type === "int" && /^\d+$/.test(text) ? Number(text) : text;
+  }
+  return options;
+}
+
+/**
+ * An address that holds them.
+ * @param {string} route
+ * @param {GameInfo} game
+ * @param {Options} options
+ * @param {Options} more
+ */
+export function withOptions(route, game, options, more = {}) {
+  const pairs = [...Object.entries(more), ...changed(options, game.usual)].filter(([, value]) => value !== "");
+  return `#/${route}${pairs.length ? "?" : ""}${new URLSearchParams(pairs.map((pair) => pair.map(String)))}`;
 }
 
 /**
@@ -41,7 +66,7 @@ export function houseForm(game, values, onchange) {
   const controls = options.map(([name, option]) => {
     const [input, read] = control(option, values[name] ?? game.usual[name]);
     input.setAttribute("name", name);
-    return { name, read, row: field(spaced(name), option.help, input) };
+    return { name, read, row: field(optionLabel(game, name), option.help, input) };
   });
   /** @returns {Options} */
   const read = () => Object.fromEntries(controls.map((each) => [each.name, each.read()]));

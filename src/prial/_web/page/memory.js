@@ -4,12 +4,21 @@
  * @typedef {object} Remembered
  * @property {string} name
  * @property {boolean} sound
- * @property {string[]} known Games, with any house rules, that are no longer new.
- * @property {Record<string, {token: string, title?: string, hash?: string, at: number}>} seats
+ * @property {string} announced The last game whose announcement has been read.
+ * @property {Record<string, KeptSeat>} seats By the table's link.
+ */
+
+/**
+ * @typedef {object} KeptSeat
+ * @property {string | null} token Null once the seat has been left.
+ * @property {{token: string, name: string}[]} [others] Seats at that table which this browser has switched from.
+ * @property {string} [title]
+ * @property {string} [hash]
+ * @property {number} at
  */
 
 /** @type {Remembered} */
-const FRESH = { name: "", sound: false, known: [], seats: {} };
+const FRESH = { name: "", sound: false, announced: "", seats: {} };
 const PREFIX = "prial.1.";
 
 /** @type {Map<string, string>} */
@@ -52,9 +61,21 @@ export const recall = (key) => load(key, FRESH[key]);
 
 /**
  * @param {string} link
- * @param {Partial<Remembered["seats"][string]> | null} seat Null forgets it.
+ * @param {Partial<KeptSeat> | null} seat Null forgets it.
  */
 export function keepSeat(link, seat) {
   const { [link]: before, ...others } = recall("seats");
   save("seats", seat ? { ...others, [link]: { ...before, ...seat, at: Date.now() } } : others);
+}
+
+/**
+ * Takes another seat at a table, and keeps the way back to the one that was held.
+ * @param {string} link
+ * @param {string} token
+ * @param {string} [heldName] The name of the seat that is given up, if there is one.
+ */
+export function switchSeat(link, token, heldName) {
+  const { token: held, others = [] } = recall("seats")[link] ?? {};
+  const all = held && heldName ? [...others, { token: held, name: heldName }] : others;
+  keepSeat(link, { token, others: all.filter((other) => other.token !== token) });
 }

@@ -4,7 +4,7 @@ import { games, rulesOf } from "./api.js";
 import { cardsIn, drawHand } from "./cards.js";
 import { h } from "./dom.js";
 import { sheet } from "./widgets.js";
-import { capital, changed, setting, spaced } from "./words.js";
+import { capital, houseRules } from "./words.js";
 
 export const DAGGER = "† marks what the source leaves open: it follows pagat.com, or is our own ruling.";
 
@@ -37,7 +37,7 @@ export const verbs = (rules) =>
     "dl",
     "terms",
     Object.entries(rules.actions).flatMap(([verb, meaning]) => [
-      h("dt", "", capital(verb)),
+      h("dt", "", capital(rules.labels?.[verb] ?? verb)),
       h("dd", "", `${capital(meaning)}.`),
     ]),
   );
@@ -57,22 +57,19 @@ export function differences(rules, usual) {
 /**
  * @param {string} id
  * @param {Options} options
+ * @param {string | null} [chooser]
  */
-export async function showRules(id, options) {
-  const usual = (await games()).find((game) => game.id === id)?.usual ?? {};
-  const house = changed(options, usual);
-  const [rules, plain] = await Promise.all([rulesOf(id, options), house.length > 0 && rulesOf(id, usual)]);
+export async function showRules(id, options, chooser) {
+  const game = /** @type {GameInfo} */ ((await games()).find((each) => each.id === id));
+  const house = houseRules(game, options);
+  const [rules, plain] = await Promise.all([rulesOf(id, options), house.length > 0 && rulesOf(id, game.usual)]);
   sheet(
     rules.name,
     h("p", "lead", rules.in_brief || rules.summary),
+    chooser && h("p", "", h("bdi", "", chooser), " chose this game."),
+    rules.wild_cards && h("p", "", h("b", "", rules.wild_cards)),
     plain &&
-      h(
-        "section",
-        "aside",
-        h("h3", "", "House rules"),
-        h("p", "", house.map(([name, value]) => `${spaced(name)}: ${setting(value)}.`).join(" ")),
-        differences(rules, plain),
-      ),
+      h("section", "aside", h("h3", "", "House rules"), h("p", "", `${house.join(". ")}.`), differences(rules, plain)),
     Object.keys(rules.actions).length > 0 && [h("h3", "", "What you can do"), verbs(rules)],
     rules.ranking.length > 0 && [h("h3", "", "Hands, best first"), ladder(rules), h("p", "", rules.ranking_notes)],
     h("h3", "", "How it goes"),

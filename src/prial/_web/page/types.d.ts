@@ -1,4 +1,4 @@
-// What the server sends. `_web/showing.py`, `feed.py`, `company.py` and `prompts.py` write these.
+// What the server sends. `_web/scene` writes most of it.
 
 /** A card that the viewer has not seen is null. */
 type Card = string | null;
@@ -28,6 +28,30 @@ interface Pot {
   seat?: number | null;
 }
 
+interface ShownHand {
+  /** Null for a hand that is no player's, which `who` names. */
+  seat: number | null;
+  who: string;
+  cards: Card[];
+  wilds: string[];
+  name: string;
+  won: boolean;
+}
+
+interface Contest {
+  deal: number;
+  title: string;
+  hands: ShownHand[];
+  lines: Line[];
+}
+
+interface Result {
+  contests: Contest[];
+  /** How many earlier contests are not among them. */
+  left_out: number;
+  nets: number[];
+}
+
 interface Scene {
   players: Player[];
   pots: Pot[];
@@ -40,6 +64,7 @@ interface Scene {
   over: boolean;
   story?: Line[];
   verdict?: boolean;
+  result?: Result | null;
 }
 
 type Patch = Partial<Omit<Scene, "players">> & { players?: Record<string, Partial<Player>> };
@@ -65,12 +90,14 @@ interface Game {
   you: number | null;
   score: string | null;
   stake: string;
+  chosen_by?: string | null;
   number?: number;
   seats?: number[];
 }
 
 interface Verb {
   verb: string;
+  label?: string;
   help: string;
 }
 type Plain = Verb & { shape: "plain"; cost: number; risk: number };
@@ -123,6 +150,9 @@ interface Table {
   spectators: number;
   hash: string;
   locked: boolean;
+  full: boolean;
+  /** Who has asked for the host's controls, and the seconds that the host has to answer. */
+  takeover: { by: number; left: number } | null;
   paused: boolean;
   hints: boolean;
   hints_allowed: boolean;
@@ -153,6 +183,8 @@ interface News {
 
 interface HouseOption {
   type: "bool" | "int" | "str";
+  label?: string;
+  choice_labels?: Record<string, string>;
   help: string;
   choices: (string | number)[];
   minimum: number | null;
@@ -181,6 +213,8 @@ interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
   actions: Record<string, string>;
   in_force: Options;
   in_brief: string;
+  wild_cards?: string;
+  labels?: Record<string, string>;
 }
 
 interface Ledger {

@@ -6,16 +6,23 @@ import { art, fill, h, unseen } from "./dom.js";
 
 const DOUBLE_TAP = 400;
 const SECOND_THOUGHTS = 4000;
+const GAP = 6;
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let toastTimer;
 
-/** @param {unknown} news */
-export function toast(news) {
+/**
+ * @param {unknown} news
+ * @param {HTMLElement} [control] What the player was using, and so is looking at.
+ */
+export function toast(news, control) {
   const box = /** @type {HTMLElement} */ (
     document.querySelector("dialog[open]:last-of-type .toast") ?? document.getElementById("toast")
   );
   fill(box, h("p", "", news instanceof Error ? news.message : String(news)));
+  const near = control?.isConnected && control.getBoundingClientRect();
+  const above = near ? near.top - box.offsetHeight - GAP : 0;
+  box.style.top = near ? `${above > 0 ? above : near.bottom + GAP}px` : "";
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => {
     for (const each of document.querySelectorAll("#toast, .toast")) each.replaceChildren();
@@ -57,7 +64,7 @@ export function button(label, work, { kind = "", key, sure, label: spoken, title
     try {
       await work();
     } catch (error) {
-      toast(error);
+      toast(error, element);
     }
     busy = false;
   };
@@ -69,6 +76,7 @@ export function button(label, work, { kind = "", key, sure, label: spoken, title
     "aria-pressed": pressed,
     "aria-live": sure && "assertive",
   };
+  /** @type {HTMLButtonElement} */
   const element = h(
     "button",
     { ...props, "data-key": key ?? spoken ?? (typeof label === "string" ? label : null), onclick },
@@ -76,6 +84,13 @@ export function button(label, work, { kind = "", key, sure, label: spoken, title
   );
   return element;
 }
+
+/**
+ * A button's words, with what it does beneath them. A screen reader has that from the button's title.
+ * @param {string} words
+ * @param {string} help
+ */
+export const explained = (words, help) => [h("span", "", words), h("small", { "aria-hidden": true }, help)];
 
 /**
  * Disabled, but still able to hold the focus.
@@ -121,7 +136,7 @@ export function toggle(label, help, on, change) {
       await change(box.checked);
     } catch (error) {
       box.checked = !box.checked;
-      toast(error);
+      toast(error, box);
     }
   };
   const box = h("input", { type: "checkbox", checked: on, "data-key": label, onchange });
@@ -137,7 +152,7 @@ export const field = (label, help, input) =>
   h("label", "field", h("span", "", h("b", "", label), help && h("small", "", help)), input);
 
 /**
- * A form that says what was wrong in place, and keeps what was typed.
+ * A form that says what was wrong beside its buttons, and keeps what was typed.
  * @param {string} className
  * @param {() => unknown} work
  * @param {(Child | Child[])[]} children
@@ -154,10 +169,13 @@ export function form(className, work, ...children) {
       await work();
     } catch (error) {
       fill(fault, /** @type {Error} */ (error).message);
+      fault.scrollIntoView({ block: "nearest" });
     }
     busy = false;
   };
-  return h("form", { class: className, onsubmit }, ...children, fault);
+  const element = h("form", { class: className, onsubmit, oninput: () => fill(fault) }, ...children, fault);
+  element.querySelector(".pinned")?.prepend(fault);
+  return element;
 }
 
 /**

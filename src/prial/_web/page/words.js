@@ -1,6 +1,7 @@
 // Small pieces of English.
 
 export const MOST_SEATED = 10;
+export const MOST_CHIPS = 1e9;
 
 /** @param {number} value */
 export const number = (value) => value.toLocaleString("en").replace("-", "−");
@@ -14,6 +15,12 @@ export const brief = (value) =>
 
 /** @param {string} text */
 export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+
+/** @param {string} hand Its full name, such as "pair of kings, one wild (K-K-5)". */
+export const plainName = (hand) => hand.replace(/( \(|, ).*/, "");
+
+/** @param {Verb} choice The game's own word for it. */
+export const wordFor = ({ verb, label }) => capital(label ?? verb);
 
 /** @param {string} code */
 export const spaced = (code) => capital(code.replace(/[-_]/g, " "));
@@ -31,8 +38,20 @@ export const list = (words, last = "and") =>
 /** @param {number[]} numbers Counts of players, of which a table can seat only so many. */
 export const span = (numbers) => [...new Set([numbers[0], Math.min(MOST_SEATED, Math.max(...numbers))])].join("–");
 
-/** @param {string | number | boolean} value */
-export const setting = (value) => (value === true ? "on" : value === false ? "off" : String(value));
+/**
+ * @param {GameInfo} game
+ * @param {string} name
+ */
+export const optionLabel = (game, name) => game.options[name].label ?? spaced(name);
+
+/**
+ * @param {HouseOption} option
+ * @param {string | number | boolean} value
+ */
+export function valueLabel(option, value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return option.choice_labels?.[value] ?? (typeof value === "number" ? number(value) : value);
+}
 
 /**
  * The options that differ from the usual ones.
@@ -42,10 +61,10 @@ export const setting = (value) => (value === true ? "on" : value === false ? "of
 export const changed = (options, usual) => Object.entries(options).filter(([name, value]) => usual[name] !== value);
 
 /**
+ * @param {GameInfo} game
  * @param {Options} options
- * @param {Options} usual
  */
-export const houseRules = (options, usual) =>
-  changed(options, usual)
-    .map(([name, value]) => `${spaced(name).toLowerCase()}: ${setting(value)}`)
-    .join(", ");
+export const houseRules = (game, options) =>
+  changed(options, game.usual).map(
+    ([name, value]) => `${optionLabel(game, name)}: ${valueLabel(game.options[name], value)}`,
+  );

@@ -1,18 +1,13 @@
 """A recorded game, step by step from one seat, and the coach's view of each of its decisions."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
-from prial._bots import bot
 from prial._engine.game import Game
-from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
-from prial._evening.seats import BOT_NAMES
-from prial._history.records import dumps, field, game_from
+from prial._history.records import field, game_from
 from prial._history.text import lower_keys, read_toml
-from prial._library import set_up
 from prial._web.data import Json
 from prial._web.scene.per_seat import Showing
 from prial._web.study.coaching import advice_on
@@ -23,7 +18,7 @@ MOST_ACTIONS = 2000
 EVERY_CARD = -1  # as a seat
 
 
-def _positions(game: Game) -> Iterator[Game]:
+def positions(game: Game) -> Iterator[Game]:
     """The game as dealt, and then after each action."""
     if len(game._moves) > MOST_ACTIONS:
         raise PrialError(
@@ -40,13 +35,13 @@ def review(game: Game, seat: int | None, move: int | None) -> Json:
     """All the steps or, given a move of the seat's own, the coach's view of it."""
     if move is not None:
         return _judged(game, seat, move)
-    positions, own = _positions(game), None if seat == EVERY_CARD else seat
+    later, own = positions(game), None if seat == EVERY_CARD else seat
     look = Game._open_view if seat == EVERY_CARD else lambda it: it.view(None)
-    view = look(dealt := next(positions))
+    view = look(dealt := next(later))
     showing = Showing(view, () if own is None else [own])
     found: Json = {"game": game_of(view) | {"you": own}, "scene": showing.opening}
     steps: list[Json] = [{"beats": showing.advance(dealt, view)[own]}]
-    for number, (position, (actor, _, _)) in enumerate(zip(positions, game._moves, strict=True)):
+    for number, (position, (actor, _, _)) in enumerate(zip(later, game._moves, strict=True)):
         if actor == seat:
             steps[-1]["move"] = number
         steps.append({"beats": showing.advance(position, look(position))[own]})
@@ -56,7 +51,7 @@ def review(game: Game, seat: int | None, move: int | None) -> Json:
 def _judged(game: Game, seat: int | None, move: int) -> Json:
     if not 0 <= move < len(game._moves) or game._moves[move][0] != seat:
         raise PrialError("The coach judges only the decisions of the seat that you are viewing.")
-    position = next(it for number, it in enumerate(_positions(game)) if number == move)
+    position = next(it for number, it in enumerate(positions(game)) if number == move)
     return advice_on(position.view(seat), game._moves[move][1])
 
 
@@ -77,27 +72,3 @@ def review_file(data: bytes, number: int, seat: int, move: int | None) -> Json:
     game = game_from(lower_keys(record))
     seat = whole_number("The seat", seat, EVERY_CARD, len(game.stacks) - 1)
     return review(game, seat, move) | ({"games": len(records)} if move is None else {})
-
-
-@cache
-def worked_deal(game_id: str) -> str:
-    """The history of a short game among bots that shows as much of the play as any."""
-    rules = rules_for(game_id, {})
-    brief = {"target": 2} if "target" in rules.values else {}
-    games = [_played(rules_for(game_id, brief), seed) for seed in range(24)]
-    return dumps(max(games, key=_instructiveness))
-
-
-def _played(rules: Rules, seed: int) -> Game:
-    setup = set_up(rules, 3, 100, ["Ann", *BOT_NAMES[1:3]], None)
-    game, player = Game(setup, Shuffler((), b"%d" % seed)), bot("easy", seed)
-    while not game.is_over:
-        game.apply(game.to_act[0], player.act(game.view(game.to_act[0])))
-    return game
-
-
-def _instructiveness(game: Game) -> float:
-    events = game.view(0).events
-    shown = any(event.kind == "compare" and 0 in event.seats for event in events)
-    verbs = {action.verb for _, action, _ in game._moves}
-    return 5 * shown + len(verbs) - len(events) / 12

@@ -4,14 +4,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from prial._coach.frequencies import frequencies, hand_sizes
-from prial._engine.rules import Rules, find_game, rules_for
+from prial._engine.rules import Rules, rules_for
 from prial._evening.refusals import Conflict, Forbidden
 from prial._web.data import Json
 from prial._web.http import models
 from prial._web.http.auth import Anyone, Seated
 from prial._web.http.replies import json_reply
 from prial._web.routes.analysis import analyse
-from prial._web.study import asking, coaching, reviewing
+from prial._web.study import asking, coaching, reviewing, worked
 from prial._web.tables.workers import view_for_worker
 from prial._web.updates.settings import hints_allowed
 
@@ -33,11 +33,10 @@ async def how_often(request: Request, wanted: models.Game) -> Response:
     return json_reply(await analyse(request, _frequencies, rules_for(wanted.game, wanted.options)))
 
 
-@router.get("/worked/{game}")
-async def worked_deal(request: Request, game: str) -> Response:
-    return json_reply(
-        {"history": await analyse(request, reviewing.worked_deal, find_game(game).id)}
-    )
+@router.post("/worked")
+async def worked_deal(request: Request, wanted: models.Game) -> Response:
+    rules = rules_for(wanted.game, wanted.options)
+    return json_reply({"history": await analyse(request, worked.history, rules)})
 
 
 @router.post("/ask")

@@ -1,6 +1,6 @@
 // Shows the coach's answer.
 
-import { drawHand } from "../cards.js";
+import { drawHand, drawLine } from "../cards.js";
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { capital } from "../words.js";
@@ -15,6 +15,10 @@ const UNITS = {
   game: "Wins",
   lives: "Lives",
 };
+
+/** @param {Suggestion} choice As part of a sentence, with its cards. */
+export const inWords = ({ words, groups, names }) =>
+  drawLine([words, ...groups.flatMap((cards, at) => [at && !names.length ? " for " : " ", cards])]);
 
 /** @param {Suggestion} choice */
 function theAction({ words, groups, names, chances }) {

@@ -3,10 +3,10 @@
 import { call, games } from "../api.js";
 import { cardsIn, drawHand } from "../cards.js";
 import { fill, h, redraw } from "../dom.js";
-import { houseForm } from "../house.js";
+import { houseForm, optionsIn, withOptions } from "../house.js";
 import { setter } from "../table/setter.js";
 import { button, copyable, sheet } from "../widgets.js";
-import { changed, count, list } from "../words.js";
+import { count, houseRules, list } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { fault, frame, gameCalled, menu, percent } from "./frame.js";
 import { picker } from "./picker.js";
@@ -20,12 +20,7 @@ import { picker } from "./picker.js";
  */
 function read(all, query) {
   const game = gameCalled(all, query.get("game") ?? "three-card-brag");
-  const options = { ...game.usual };
-  for (const [name, { type }] of Object.entries(game.options)) {
-    const text = query.get(name);
-    if (text !== null)
-      options[name] = type === "bool" ? text === "true" : type === "int" && /^\d+$/.test(text) ? Number(text) : text;
-  }
+  const options = optionsIn(game, query);
   const typed = (query.get("cards") ?? "")
     .replace(/10/g, "T")
     .replace(/[a-z2-9]{2}/gi, (card) => card[0].toUpperCase() + card[1].toLowerCase());
@@ -34,16 +29,8 @@ function read(all, query) {
 }
 
 /** @param {Question} question */
-export function addressOf({ game, options, players, cards, own }) {
-  const parts = [
-    ["game", game.id],
-    ["players", players],
-    ...changed(options, game.usual),
-    ["cards", cards.join("")],
-    ["own", own],
-  ];
-  return `#/ask?${new URLSearchParams(parts.filter(([, value]) => value !== null && value !== "").map((pair) => pair.map(String)))}`;
-}
+export const addressOf = ({ game, options, players, cards, own }) =>
+  withOptions("ask", game, options, { game: game.id, players, cards: cards.join(""), own: own ?? "" });
 
 /**
  * @param {NonNullable<Answer["odds"]>} odds
@@ -115,6 +102,7 @@ export async function show(_, query) {
         (many) => ask({ players: many }),
       ),
     ]);
+    house.open ||= houseRules(game, options).length > 0 && !house.hasChildNodes();
     redraw(house, game.id, () => [
       h("summary", "", "House rules"),
       houseForm(game, options, (next) => ask({ options: next })).element,

@@ -2,7 +2,7 @@
 
 import { call, games, rulesOf } from "../api.js";
 import { fill, h } from "../dom.js";
-import { houseForm } from "../house.js";
+import { houseForm, optionsIn, withOptions } from "../house.js";
 import { playBots } from "../opening.js";
 import { DAGGER, ladder, paragraphs, verbs } from "../rulebook.js";
 import { button } from "../widgets.js";
@@ -76,22 +76,41 @@ function hands(rules, tables) {
   ];
 }
 
-/** @param {GameInfo} game */
-function workedDeal(game) {
+/**
+ * @param {GameInfo} game
+ * @param {Options} options
+ */
+function workedDeal(game, options) {
   const stage = h("div", "", h("p", "small", "Dealing…"));
   const open = async () => {
-    const { history } = await call("GET", `page/worked/${game.id}`);
+    const { history } = await call("POST", "page/worked", { game: game.id, options });
     const source = fromFile(new Blob([history]), 0);
     fill(stage, new Viewer(await source(), source).element);
   };
   open().catch((error) => fill(stage, fault(error)));
   const about = "A beginner’s game, from their seat. Step through it, and see what the coach makes of each choice.";
-  return h("section", "no-print", h("h2", "", "A worked deal"), h("p", "", about), stage);
+  return [h("h2", "", "A worked deal"), h("p", "", about), stage];
 }
 
-/** @param {GameInfo} game */
-async function page(game) {
+/**
+ * @param {GameInfo} game
+ * @param {Options} options
+ */
+const nextSteps = (game, options) => [
+  game.ranked &&
+    h("a", { class: "button", href: withOptions("ask", game, options, { game: game.id }) }, "Ask about a hand"),
+  ["set", "declare"].includes(game.question ?? "") &&
+    h("a", { class: "button", href: withOptions(`practise/${game.id}`, game, options) }, "Practise"),
+  button("Print", () => print()),
+];
+
+/**
+ * @param {GameInfo} game
+ * @param {Options} first
+ */
+async function page(game, first) {
   const [brief, ranking, full, trouble] = [h("section"), h("section"), h("section"), h("div")];
+  const [worked, more] = [h("section", "no-print"), h("div", "buttons no-print")];
   let [level, players, asked] = ["medium", Math.min(4, Math.max(...game.players)), 0];
 
   /** @param {Options} options */
@@ -106,6 +125,8 @@ async function page(game) {
       Object.keys(rules.actions).length > 0 && [h("h2", "", "On your turn"), verbs(rules)],
     );
     fill(full, h("h2", "", "The rules in full"), paragraphs(rules.sections));
+    fill(worked, workedDeal(game, options));
+    fill(more, nextSteps(game, options));
     if (!game.ranked) return;
     fill(ranking, hands(rules, []));
     call("POST", "page/frequencies", { game: game.id, options }).then(
@@ -114,10 +135,18 @@ async function page(game) {
     );
   }
 
-  const house = houseForm(game, game.usual, (options) =>
-    describe(options).catch((error) => fill(trouble, fault(error))),
-  );
-  await describe(game.usual);
+  const house = houseForm(game, first, (options) => {
+    history.replaceState(null, "", withOptions(`learn/${game.id}`, game, options));
+    describe(options).catch((error) => {
+      fill(trouble, fault(error));
+      trouble.scrollIntoView({ block: "nearest" });
+    });
+  });
+  // An address may hold options that are refused, and the form to mend them is on this page.
+  await describe(first).catch(async (error) => {
+    await describe(game.usual);
+    fill(trouble, fault(error));
+  });
   const seats = game.players
     .filter((many) => many <= MOST_SEATED)
     .map((many) => /** @type {[number, string]} */ ([many, String(many)]));
@@ -141,14 +170,6 @@ async function page(game) {
     }),
     button("Play it now", () => playBots(game.id, level, players - 1, house.read()), { kind: "brass" }),
   );
-  const more = h(
-    "div",
-    "buttons no-print",
-    game.ranked && h("a", { class: "button", href: `#/ask?game=${game.id}` }, "Ask about a hand"),
-    ["set", "declare"].includes(game.question ?? "") &&
-      h("a", { class: "button", href: `#/practise/${game.id}` }, "Practise"),
-    button("Print", () => print()),
-  );
   return frame(
     "learn",
     game.name,
@@ -161,12 +182,12 @@ async function page(game) {
       brief,
       ranking,
       full,
-      workedDeal(game),
+      worked,
       h(
         "section",
         "",
         h("h2", "", "House options"),
-        h("p", "small no-print", "Change one, and the rules on this page change with it."),
+        h("p", "small no-print", "Change one, and the rules and the worked deal change with it."),
         house.element,
         trouble,
       ),
@@ -178,9 +199,12 @@ async function page(game) {
 
 /**
  * @param {string[]} path
+ * @param {URLSearchParams} query
  * @returns {Promise<Shown>}
  */
-export async function show([id]) {
+export async function show([id], query) {
   const all = await games();
-  return { element: id ? await page(gameCalled(all, id)) : index(all) };
+  if (!id) return { element: index(all) };
+  const game = gameCalled(all, id);
+  return { element: await page(game, optionsIn(game, query)) };
 }

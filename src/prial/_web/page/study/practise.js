@@ -3,10 +3,11 @@
 import { call, games } from "../api.js";
 import { cardsIn } from "../cards.js";
 import { fill, focusOn, h } from "../dom.js";
+import { optionsIn } from "../house.js";
 import { choices } from "../table/choices.js";
 import { Row } from "../table/row.js";
 import { button } from "../widgets.js";
-import { count } from "../words.js";
+import { changed, count, houseRules } from "../words.js";
 import { drawAdvice } from "./advice.js";
 import { addressOf } from "./ask.js";
 import { fault, frame, gameCalled, percent } from "./frame.js";
@@ -58,10 +59,14 @@ function index(all) {
   );
 }
 
-/** @param {GameInfo} game */
-function drill(game) {
-  const record = new DrillRecord(game.id);
-  const about = { game: game.id, options: game.usual, players: PLAYERS };
+/**
+ * @param {GameInfo} game
+ * @param {Options} options
+ */
+function drill(game, options) {
+  const house = houseRules(game, options);
+  const record = new DrillRecord([game.id, ...changed(options, game.usual).flat()].join(" "));
+  const about = { game: game.id, options, players: PLAYERS };
   const [stage, score] = [h("div"), h("p", "small standing")];
   const drawScore = () => {
     const reset = () => {
@@ -100,6 +105,7 @@ function drill(game) {
     const row = new Row();
     row.set(cardsIn(cards));
     row.mark({ wild: wilds });
+    row.fit({ width: 300, height: 90, largest: 64 });
     return h("div", "dealt", row.element, h("p", "", name));
   }
 
@@ -137,6 +143,7 @@ function drill(game) {
       "paper drill",
       h("h1", "", game.name),
       h("p", "", `${task}, against ${PLAYERS - 1} others in the first deal.`),
+      house.length > 0 && h("p", "small", `House rules – ${house.join("; ")}.`),
       stage,
       score,
     ),
@@ -145,9 +152,12 @@ function drill(game) {
 
 /**
  * @param {string[]} path
+ * @param {URLSearchParams} query
  * @returns {Promise<Shown>}
  */
-export async function show([id]) {
+export async function show([id], query) {
   const all = (await games()).filter((game) => game.question && game.question in KINDS);
-  return { element: id ? drill(gameCalled(all, id)) : index(all) };
+  if (!id) return { element: index(all) };
+  const game = gameCalled(all, id);
+  return { element: drill(game, optionsIn(game, query)) };
 }

@@ -1,14 +1,16 @@
 // Steps through a recorded game from one seat, with the coach's view of each decision.
 
+import { Refusal } from "../api.js";
 import { fill, h, redraw } from "../dom.js";
 import { Felt } from "../table/felt.js";
 import { applyBeat, moments } from "../table/scene.js";
 import { button, enable, sheet } from "../widgets.js";
-import { drawAdvice, verdict } from "./advice.js";
+import { count } from "../words.js";
+import { drawAdvice, inWords, verdict } from "./advice.js";
 import { fault } from "./frame.js";
 
-/** The coach is asked about this many decisions ahead of time. Later ones wait until they are reached. */
-const AHEAD = 12;
+/** The coach is asked about this many decisions ahead of time, and about so many by the end. */
+const [AHEAD, IN_ALL] = [12, 50];
 
 /** @typedef {(move?: number) => Promise<any>} Source The replay or, given a move, the advice on it. */
 
@@ -78,11 +80,17 @@ export class Viewer {
     this.#go(0);
   }
 
-  /** Asks about one decision at a time, for as long as the viewer is on the page. */
-  async askAhead() {
-    for (const move of this.#frames.flatMap((frame) => frame.move ?? []).slice(0, AHEAD)) {
-      if (!this.element.isConnected) return;
+  get #moves() {
+    return this.#frames.flatMap((frame) => frame.move ?? []);
+  }
+
+  /** Asks about one decision at a time, for as long as the viewer is on the page and the coach answers. */
+  async askAhead(most = AHEAD) {
+    for (const move of this.#moves.slice(0, most)) {
+      if (!this.element?.isConnected) return;
       await this.#ask(move);
+      const answer = this.#answers.get(move);
+      if (answer instanceof Refusal && answer.status !== 422) return;
     }
   }
 
@@ -109,6 +117,7 @@ export class Viewer {
       for (const beat of each.beats) applyBeat(this.#scene, beat);
     this.#at = to;
     this.#felt.draw(this.#scene, stepped ? frame.beats : []);
+    this.#felt.showResult(this.#scene.result);
     this.#slider.value = String(to);
     this.#slider.setAttribute("aria-valuetext", `${to + 1} of ${this.#frames.length}`);
     enable(this.#back, to > 0);
@@ -116,6 +125,7 @@ export class Viewer {
     enable(this.#skip, this.#nextDecision() >= 0);
     this.#drawCoach();
     if (frame.move !== undefined) this.#ask(frame.move);
+    if (to === this.#frames.length - 1) this.askAhead(IN_ALL);
   }
 
   #drawCoach() {
@@ -128,8 +138,8 @@ export class Viewer {
       if (answer instanceof Error) return [fault(answer)];
       const [best, own] = [answer.choices[0], answer.own];
       const words = [
-        h("b", "", `You: ${own?.words}. ${verdict(answer)}`),
-        h("small", "", own?.tied ? own.reason : `Best: ${best.words}. ${best.reason}`),
+        h("b", "", "You: ", own && inWords(own), `. ${verdict(answer)}`),
+        h("small", "", own?.tied ? own.reason : ["Best: ", ...inWords(best), `. ${best.reason}`]),
       ];
       const why = () => sheet("The coach", h("p", "small", "Judged only on what you knew then."), drawAdvice(answer));
       return [
@@ -141,9 +151,10 @@ export class Viewer {
   #summary() {
     const judged = [...this.#answers.values()].flatMap((answer) => (answer instanceof Error ? [] : (answer.own ?? [])));
     const good = judged.filter((own) => own.tied).length;
-    return judged.length
-      ? `The end. Of ${judged.length} judged, the coach agrees with ${good} of your decisions.`
-      : "The end.";
+    const all = this.#moves.length;
+    if (!judged.length) return "The end.";
+    if (judged.length === all) return `The end. The coach agrees with ${good} of your ${count(all, "decision")}.`;
+    return `The end. Of your ${all} decisions, the coach has judged ${judged.length} so far, and agrees with ${good}.`;
   }
 }
 

@@ -1,12 +1,12 @@
-// The strip under the title. It says the one thing that matters most.
+// The strip under the title. It announces each game, unless something more urgent must be said.
 
-import { h, redraw } from "../dom.js";
+import { rulesOf } from "../api.js";
+import { fillToFit, h, redraw } from "../dom.js";
 import { recall, save } from "../memory.js";
 import { showRules } from "../rulebook.js";
-import { button, iconButton } from "../widgets.js";
-import { houseRules } from "../words.js";
-
-const MOST_KNOWN = 200;
+import { button, closeSheets, iconButton } from "../widgets.js";
+import { count, houseRules } from "../words.js";
+import { chime } from "./chime.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
@@ -14,6 +14,9 @@ export class Banner {
   element = h("div", { class: "banner", role: "status" });
   /** @type {string | null} Why the server cannot be heard. */
   trouble = null;
+  #words = h("p");
+  /** @type {{of: string, wild: string}} */
+  #fetched = { of: "", wild: "" };
   #state;
   #games;
 
@@ -26,43 +29,78 @@ export class Banner {
     this.#games = games;
   }
 
-  #house() {
-    const { game } = this.#state;
-    return game ? houseRules(game.options, this.#games.find((each) => each.id === game.id)?.usual ?? {}) : "";
+  /** A game that a dealer chose is always news. One that the host has fixed is news until it changes. */
+  #subject() {
+    const { game, seat } = this.#state;
+    return game ? JSON.stringify([seat.link, game.chosen_by && game.number, game.id, game.options]) : "";
   }
 
-  /** The game in play is no longer new to this browser. */
-  learnt() {
-    const id = this.#state.game?.id;
-    if (id) save("known", [...new Set([...recall("known"), id, `${id} ${this.#house()}`])].slice(-MOST_KNOWN));
+  dismiss() {
+    if (this.#state.game && recall("announced") !== this.#subject()) save("announced", this.#subject());
     this.draw();
   }
 
   async rules() {
     const { game } = this.#state;
-    if (game) await showRules(game.id, game.options);
-    this.learnt();
+    if (game) await showRules(game.id, game.options, game.chosen_by);
+    this.dismiss();
   }
 
-  #offer() {
-    const { game, table } = this.#state;
-    if (!game || table.phase === "closed") return "";
-    const [known, house] = [recall("known"), this.#house()];
-    if (!known.includes(game.id)) return `New to ${game.name}?`;
-    return house && !known.includes(`${game.id} ${house}`) ? `House rules: ${house}` : "";
+  /** @param {Game} game */
+  async #fetchWildCards(game) {
+    const fetched = { of: this.#subject(), wild: "" };
+    this.#fetched = fetched;
+    // Without them, the house rules still name any wild cards that were chosen.
+    fetched.wild = (await rulesOf(game.id, game.options).catch(() => null))?.wild_cards ?? "";
+    this.draw();
+  }
+
+  /**
+   * From the fullest to the shortest.
+   * @param {Game} game
+   */
+  #announcements(game) {
+    const info = this.#games.find((each) => each.id === game.id);
+    const house = info ? houseRules(info, game.options) : [];
+    const chooser = game.chosen_by === this.#state.me?.name ? "You" : game.chosen_by;
+    const what = chooser ? `${chooser} chose ${game.name}.` : `${game.name}.`;
+    const { wild } = this.#fetched;
+    const listed = house.length > 0 && `House rules – ${house.join("; ")}.`;
+    const counted = house.length > 0 && `${count(house.length, "house rule")}.`;
+    return [[info?.summary, wild, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
+      h("b", "", what),
+      ` ${parts.filter(Boolean).join(" ")} `,
+      button("How to play", () => this.rules()),
+    ]);
+  }
+
+  /** @param {NonNullable<Table["takeover"]>} takeover */
+  #askingForControls({ by, left }) {
+    const { table, isHost, seat } = this.#state;
+    const [asker, within] = [table.players[by].name, `within ${count(Math.ceil(left), "second")}`];
+    if (!isHost) {
+      const who = by === table.you ? "You take" : `${asker} takes`;
+      return [h("p", "", `${who} the controls, unless ${table.players[table.host].name} answers ${within}.`)];
+    }
+    closeSheets();
+    chime();
+    const answer = button("I’m here", () => seat.call("DELETE", "/takeover"));
+    return [h("p", "", h("b", "", `${asker} asks for the controls. `), `To keep them, answer ${within}.`), answer];
   }
 
   draw() {
+    const { game, table } = this.#state;
+    const { takeover } = table;
     const trouble = this.trouble === null ? "" : `${this.trouble || "Connection lost."} Trying again…`;
-    const offer = this.#offer();
+    const unread = game && table.phase === "playing" && recall("announced") !== this.#subject();
+    const announcing = !trouble && !takeover && unread;
     this.element.classList.toggle("trouble", Boolean(trouble));
-    redraw(this.element, trouble || offer, () => {
-      if (trouble || !offer) return [trouble && h("span", "", trouble)];
-      return [
-        h("span", "", offer),
-        button("How to play", () => this.rules()),
-        iconButton("close", "Dismiss", () => this.learnt()),
-      ];
+    redraw(this.element, [trouble, takeover?.by, announcing], () => {
+      if (announcing) return [this.#words, iconButton("close", "Dismiss", () => this.dismiss())];
+      return takeover && !trouble ? this.#askingForControls(takeover) : [trouble];
     });
+    if (!announcing) return;
+    if (this.#fetched.of !== this.#subject()) this.#fetchWildCards(game);
+    fillToFit(this.#words, this.#announcements(game));
   }
 }

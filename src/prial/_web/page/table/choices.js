@@ -1,14 +1,13 @@
 // The buttons for a decision, made from the shapes of its choices.
 
 import { fill, h } from "../dom.js";
-import { button, enable } from "../widgets.js";
-import { capital, list, number } from "../words.js";
+import { button, enable, explained } from "../widgets.js";
+import { capital, list, number, wordFor } from "../words.js";
 import { setter } from "./setter.js";
 import { wager } from "./wager.js";
 
 // These cannot be taken back and are easily regretted, so each needs a second tap.
-/** @type {Record<string, string>} */
-const SURE = { fold: "Tap again to fold", look: "Tap again to look" };
+const REGRETTED = ["fold", "look"];
 const TIMID = ["fold", "look", "out", "refuse", "pass", "stand"];
 
 /**
@@ -16,16 +15,15 @@ const TIMID = ["fold", "look", "out", "refuse", "pass", "stand"];
  * @param {(action: string) => unknown} answer
  * @param {boolean} chief
  */
-function plain({ verb, cost, risk, help }, answer, chief) {
-  const label = [
-    capital(verb) + (cost ? `: ${number(cost)}` : ""),
-    risk > 0 && h("small", "", `risks ${number(risk)}${TIMID.includes(verb) ? " if all do" : ""}`),
-  ];
-  return button(label, () => answer(verb), {
+function plain(choice, answer, chief) {
+  const { verb, cost, risk } = choice;
+  const word = wordFor(choice);
+  const help = capital(choice.help) + (risk > 0 ? `. Risks ${number(risk)}` : "");
+  return button(explained(cost ? `${word}: ${number(cost)}` : word, help), () => answer(verb), {
     kind: chief && !TIMID.includes(verb) ? "brass" : "",
     key: verb,
-    sure: SURE[verb],
-    title: capital(help),
+    sure: REGRETTED.includes(verb) ? `Tap again to ${word.toLowerCase()}` : "",
+    title: help,
   });
 }
 
@@ -51,9 +49,9 @@ function picking(choices, faces, answer, stop) {
   );
   const refresh = () => {
     const size = picked[0].length;
-    for (const [at, { verb }] of choices.entries()) {
+    for (const [at, choice] of choices.entries()) {
       enable(buttons[at], first.sizes.includes(size) && picked.every((cards) => cards.length === size));
-      fill(buttons[at], capital(verb) + (most > 1 && size ? ` ${size}` : ""));
+      fill(buttons[at], explained(wordFor(choice) + (most > 1 && size ? ` ${size}` : ""), capital(choice.help)));
     }
     for (const card of pools.flat())
       faces.get(card)?.setAttribute("aria-pressed", String(picked.flat().includes(card)));
@@ -99,7 +97,7 @@ function makeTappable(face, tap, signal) {
 function instruction(choice) {
   const many = `${list(choice.sizes, "or")} of your cards`;
   if (choice.shape === "swap") return `Tap ${many}, and as many on the table.`;
-  return `Tap ${many} to ${choice.verb === "take" ? "give for the offer" : "throw away"}.`;
+  return `Tap ${many}, and then the button.`;
 }
 
 /**
@@ -117,13 +115,9 @@ export function choices(prompt, { faces, wilds, stop }, answer) {
   plains.sort((one, other) => place(one.verb) - place(other.verb));
   const buttons = plains.map((choice) => plain(choice, answer, !amount && !picks.length));
   if (amount) return [h("div", "buttons", buttons), h("div", "buttons", wager(amount, answer))];
-  const explained = picks.length ? picks.slice(1) : plains;
-  const words = [
-    ...picks.slice(0, 1).map(instruction),
-    ...explained.map(({ verb, help }) => `${capital(verb)}: ${help}.`),
-  ].join(" ");
-  const picked = picks.length ? [...picking(picks, faces, answer, stop)].reverse() : [];
-  return [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons, picked)];
+  if (!picks.length) return [h("div", "buttons", buttons)];
+  const picked = picking(picks, faces, answer, stop).reverse();
+  return [h("p", "guide", instruction(picks[0])), h("div", "buttons", buttons, picked)];
 }
 
 /** @param {string} verb */

@@ -4,13 +4,25 @@ import { call } from "../api.js";
 import { fill, h } from "../dom.js";
 import { keepSeat, save } from "../memory.js";
 import { nameBox } from "../opening.js";
-import { button, copyable, form, sheet } from "../widgets.js";
+import { button, closeSheets, copyable, form, sheet } from "../widgets.js";
 import { capital, count, list, MOST_SEATED, signed } from "../words.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
 /** @param {Table} table */
 export const seated = (table) => table.players.filter((player) => !player.left);
+
+/** @param {Table} table Why nobody can take a seat, or nothing if they can. */
+export const whyNoSeat = (table) => (table.locked ? "The table is locked." : table.full ? "The table is full." : "");
+
+/**
+ * So that a host who has walked off strands nobody.
+ * @param {TableState} state
+ */
+export const askForControls = ({ me, isHost, table, seat }) =>
+  me && !isHost && !table.takeover
+    ? [button("Ask for the controls", () => seat.call("POST", "/takeover").then(closeSheets))]
+    : [];
 
 /** @param {Guest} player */
 export function absence(player) {

@@ -1,4 +1,7 @@
-// The socket that brings a table's news. It reconnects by itself, for as long as it takes.
+// What brings a table's news: a socket or, where sockets are blocked, one request after another.
+// It reconnects by itself, for as long as it takes.
+
+import { call } from "../api.js";
 
 const QUIET = 15_000; // before asking for a sign of life
 const ANSWER = 5_000;
@@ -8,7 +11,10 @@ export class Connection {
   #socket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** @type {AbortController | null} */
+  #request = null;
   #failures = 0;
+  #socketHasWorked = false;
   #stopped = new AbortController();
   #seat;
   #hear;
@@ -38,6 +44,8 @@ export class Connection {
     const socket = this.#socket;
     this.#socket = null;
     socket?.close();
+    this.#request?.abort();
+    this.#request = null;
   }
 
   /**
@@ -56,34 +64,61 @@ export class Connection {
 
   #retry(why = "") {
     this.#drop();
-    this.#hear.lost(why);
+    if (why || this.#failures || this.#socketHasWorked) this.#hear.lost(why);
     const wait = Math.min(4000, 250 * 2 ** this.#failures++);
     this.#after(() => this.#open(), wait * (0.5 + Math.random()));
   }
 
+  /** The two ways take turns, but a socket that has worked is given longer. */
   #open() {
+    this.#drop();
+    if (this.#failures % 2 && (!this.#socketHasWorked || this.#failures > 4)) this.#poll();
+    else this.#listen();
+  }
+
+  /**
+   * @param {string} why
+   * @param {number} status
+   */
+  #fail(why, status) {
+    if (status !== 401 && status !== 404) return this.#retry(status ? why : "");
+    this.stop();
+    this.#hear.refused(why, status);
+  }
+
+  #listen() {
     const address = new URL("page/socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
     let first = true;
     this.#socket = socket;
-    this.#after(() => this.#retry(), 2 * ANSWER);
+    this.#after(() => this.#retry(), ANSWER * (this.#failures ? 2 : 1));
     socket.onopen = () => socket.send(JSON.stringify({ table: this.#seat.link, token: this.#seat.token }));
     socket.onclose = () => socket === this.#socket && this.#retry();
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       const news = JSON.parse(data);
-      if (news.status === 401 || news.status === 404) {
-        this.stop();
-        this.#hear.refused(news.error, news.status);
-      } else if (news.error) {
-        this.#retry(news.error);
-      } else {
-        this.#failures = 0;
-        this.#after(() => this.#ping(), QUIET);
-        this.#hear.news(news, first);
-        first = false;
-      }
+      if (news.error) return this.#fail(news.error, news.status ?? 503);
+      [this.#failures, this.#socketHasWorked] = [0, true];
+      this.#after(() => this.#ping(), QUIET);
+      this.#hear.news(news, first);
+      first = false;
     };
+  }
+
+  async #poll() {
+    const { link, token } = this.#seat;
+    for (let cursor = null; ; ) {
+      const request = new AbortController();
+      this.#request = request;
+      /** @type {(News & {cursor: string, first: boolean}) | import("../api.js").Refusal} */
+      const news = await call("POST", `page/tables/${link}/news`, { cursor }, token, request).catch((error) => error);
+      if (request !== this.#request) return;
+      if (news instanceof Error) return this.#fail(news.message, news.status);
+      // One failure is the socket's, so that waking comes back to this way.
+      [cursor, this.#failures] = [news.cursor, 1];
+      this.#hear.news(news, news.first);
+      if (request !== this.#request) return;
+    }
   }
 }

@@ -5,6 +5,7 @@ import { focusOn, h, redraw, sleep } from "../dom.js";
 import { button, toast } from "../widgets.js";
 import { list } from "../words.js";
 import { choices } from "./choices.js";
+import { askForControls, whyNoSeat } from "./company.js";
 
 /** New buttons ignore taps for this long, which were meant for whatever was there before. */
 const SETTLING = 450;
@@ -23,7 +24,7 @@ export class Dock {
   /**
    * @param {TableState} state
    * @param {import("./felt.js").Felt} felt
-   * @param {Record<"choose" | "review" | "join" | "menu", () => unknown>} ways
+   * @param {Record<"choose" | "review" | "join" | "menu" | "answered", () => unknown>} ways
    */
   constructor(state, felt, ways) {
     this.#state = state;
@@ -38,6 +39,8 @@ export class Dock {
     const { decision, table } = this.#state;
     const owed = table.paused ? null : decision;
     const [words, buttons] = owed ? ["", []] : this.#waiting();
+    if (this.#state.isQuiet && !table.clock && !table.paused && !table.stalled)
+      buttons.push(...askForControls(this.#state));
     const labels = buttons.map((each) => each.textContent);
     const focusWasHere = this.element.parentElement?.contains(document.activeElement);
     const before = this.element.dataset.offers;
@@ -79,6 +82,7 @@ export class Dock {
     const { classList } = this.element;
     if (classList.contains("sending")) return;
     classList.add("sending");
+    this.#ways.answered();
     while (this.#state.decision?.id === decision) {
       try {
         return await this.#state.seat.call("POST", "/actions", { decision, action });
@@ -106,8 +110,9 @@ export class Dock {
         "Play is paused.",
         this.#state.isHost
           ? [button("Resume", () => seat.call("PATCH", "", { paused: false }), { kind: "brass" })]
-          : [],
+          : askForControls(this.#state),
       ];
+    if (!me && whyNoSeat(table)) return [`${whyNoSeat(table)} You can watch.`, []];
     if (!me) return ["You are watching.", [button("Take a seat", this.#ways.join)]];
     const between = table.phase !== "playing" && !isShowing;
     const sitIn = button("Deal me in", () => seat.call("PATCH", `/seats/${table.you}`, { sitting_out: false }), {
@@ -146,7 +151,13 @@ export class Dock {
       const words = short.length
         ? `Waiting for ${list(short.map((it) => it.name))} to top up…`
         : "Waiting for another player.";
-      return [words, [...this.#lookBack(), button("Players", this.#ways.menu)]];
+      return [
+        words,
+        [
+          ...this.#lookBack(),
+          ...(this.#state.isHost ? [button("Players", this.#ways.menu)] : askForControls(this.#state)),
+        ],
+      ];
     }
     if (me.ready) return ["Waiting for the others…", this.#lookBack()];
     const next = button(table.games_left === 0 ? "Final standings" : "Next game", () => seat.call("POST", "/ready"), {

@@ -1,10 +1,13 @@
 // The one renderer. It draws any game from a scene, and never asks which game that is.
 
 import { drawHand, drawLine } from "../cards.js";
-import { fill, h, redraw } from "../dom.js";
+import { fill, h, overflows, position, redraw } from "../dom.js";
+import { button } from "../widgets.js";
+import { leastHeight, seating } from "./geometry.js";
 import { Middle } from "./middle.js";
 import { isStill, sendChips, slide, throwAway, turnOver } from "./motion.js";
 import { Place } from "./place.js";
+import { drawResult } from "./result.js";
 
 export class Felt {
   element = h("section", { class: "felt", "aria-label": "The table" });
@@ -12,41 +15,82 @@ export class Felt {
   nearest = h("div", "nearest");
   /** @type {Place[]} */
   places = [];
+  /** @type {Place[]} Those on the felt, from the viewer's left. */
+  #others = [];
   /** @type {Middle | null} */
   #middle = null;
+  #seats = h("div", "seats");
   #story = h("p", "story");
+  #reopen = h("div", "reopen");
+  #cloth = h("div", "cloth", this.#seats, h("div", "below-seats", this.#story, this.#reopen));
+  #result = h("div");
+  #dismissed = false;
+  /** @type {Game | null} */
+  #game = null;
 
   constructor() {
     const fan = drawHand([null, null, null], "fan");
     fill(this.element, h("div", "idle", fan, h("p", "", "The dealer names the game.")));
+    // Fitting may change the sizes that are watched, so it waits for the next frame.
+    const resized = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+    for (const part of [this.#seats, this.nearest]) resized.observe(part);
   }
 
   /** @param {Game} game */
   open(game) {
-    const players = game.names.length;
     const own = game.you ?? -1;
-    this.places = game.names.map((_, seat) => new Place(game, seat, seat === own));
+    this.#game = game;
+    this.#dismissed = false;
+    this.showResult(null);
+    this.places = game.names.map((_, seat) => new Place(game, seat));
+    this.#others = [...this.places.slice(own + 1), ...this.places.slice(0, Math.max(0, own))];
     this.#middle = new Middle(game);
-    // Play goes to the left: up that side, along the top, and down the right.
-    const others = this.places
-      .map((_, at) => this.places[(own + 1 + at) % players])
-      .filter((place) => !place.nearest)
-      .map((place) => place.element);
-    const side = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3][others.length] ?? Math.ceil((others.length - 3) / 2);
-    const top = others.length - 2 * side;
-    const cloth = h(
-      "div",
-      "cloth",
-      h("div", "left", others.slice(0, side)),
-      h("div", "top", others.slice(side, side + top)),
-      h("div", "right", others.slice(side + top)),
+    fill(
+      this.#seats,
+      this.#others.map((place) => place.element),
       this.#middle.element,
-      this.#story,
     );
-    cloth.dataset.side = String(side);
-    cloth.style.setProperty("--rows", String(Math.max(2.6, side + 1)));
-    fill(this.element, cloth);
+    fill(this.element, this.#cloth, this.#result);
     fill(this.nearest, this.places[own]?.element);
+  }
+
+  /**
+   * It stays in place of the seats until it is dismissed, and then is a tap away.
+   * @param {Result | null | undefined} result
+   */
+  showResult(result) {
+    const game = this.#game;
+    const turn = (/** @type {boolean} */ dismissed) => {
+      this.#dismissed = dismissed;
+      this.showResult(result);
+      this.fit();
+      (dismissed ? this.#reopen : this.#result).querySelector("button")?.focus();
+    };
+    const showing = Boolean(result) && !this.#dismissed;
+    this.element.classList.toggle("with-result", showing);
+    redraw(this.#result, showing, () => [showing && game && result && drawResult(game, result, () => turn(true))]);
+    redraw(this.#reopen, Boolean(result) && !showing, () => [
+      result && !showing && button("Result", () => turn(false)),
+    ]);
+  }
+
+  get isCramped() {
+    return overflows(this.#cloth);
+  }
+
+  /** Shares the felt among the seats and the middle, and fits each part to its share. */
+  fit() {
+    const width = this.#seats.clientWidth;
+    if (width && this.#middle) {
+      const [many, atFoot] = [this.#others.length, this.#others.length === this.places.length];
+      position(this.#seats, { "min-height": leastHeight(many, atFoot, width) });
+      const { seats, middle, text, hand } = seating(many, atFoot, width, this.#seats.clientHeight);
+      position(this.#seats, { "font-size": text, "--hand": hand });
+      for (const [at, place] of this.#others.entries()) position(place.element, seats[at]);
+      position(this.#middle.element, middle);
+      this.#middle.fit();
+    }
+    for (const place of this.places) if (place.element.clientWidth) place.fit();
   }
 
   /** The face-up cards, by name. */
@@ -81,6 +125,7 @@ export class Felt {
         (scene.story ?? []).map((line) => h("span", "", drawLine(line), " ")),
       ),
     ]);
+    this.fit();
     if (!moving) return;
     const middle = this.#middle.pots.getBoundingClientRect();
     this.#moveCards(changes, before, middle, beats);

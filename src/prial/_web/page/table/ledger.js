@@ -2,6 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { count, number, signed } from "../words.js";
+import { shortNames } from "./names.js";
 
 const INKS = [
   "#b3202a",
@@ -52,7 +53,11 @@ function chart(ledger, names) {
     const points = lines[seat].map((chips, game) => `${x(game).toFixed(1)},${y(chips).toFixed(1)}`).join(" ");
     return [
       svg("polyline", { points, stroke: ink, "stroke-dasharray": DASHES[seat % DASHES.length] || null }),
-      svg("text", { x: WIDTH - RIGHT + 5, y: at + 4, fill: ink, class: "name" }, [...names[seat]].slice(0, 8).join("")),
+      svg(
+        "text",
+        { x: WIDTH - RIGHT + 5, y: at + 4, fill: ink, class: "name" },
+        shortNames(names, seat).find((name) => [...name].length <= 9),
+      ),
     ];
   };
   return svg(

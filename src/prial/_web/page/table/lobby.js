@@ -3,7 +3,7 @@
 import { fill, h, redraw } from "../dom.js";
 import { button, enable } from "../widgets.js";
 import { count, list, signed } from "../words.js";
-import { company, invitation, seated } from "./company.js";
+import { askForControls, company, invitation, seated, whyNoSeat } from "./company.js";
 import { drawLedger } from "./ledger.js";
 import { fairDeal, settings } from "./setup.js";
 
@@ -30,9 +30,11 @@ export function lobby(state, games, join) {
       settings(state, games),
       fairDeal(state),
     ]);
-    redraw(foot, [table.host, table.stalled, seated(table).length], () => {
+    redraw(foot, [table.host, table.stalled, seated(table).length, whyNoSeat(table), !table.takeover], () => {
+      if (!me && whyNoSeat(table)) return [h("p", "", `${whyNoSeat(table)} You can watch.`)];
       if (!me) return [button("Take a seat", join, { kind: "brass wide" })];
-      if (!isHost) return [h("p", "", `Waiting for ${table.players[table.host].name} to start…`)];
+      if (!isHost)
+        return [h("p", "", `Waiting for ${table.players[table.host].name} to start…`), askForControls(state)];
       const label = table.stalled
         ? "Waiting for a friend, or a bot"
         : `Start with ${count(seated(table).length, "player")}`;

@@ -1,11 +1,11 @@
 // The table's menu: you, the others, and the host's controls.
 
 import { h, redraw } from "../dom.js";
-import { recall, save } from "../memory.js";
+import { recall, save, switchSeat } from "../memory.js";
 import { button, copyable, sheet, toast, toggle } from "../widgets.js";
 import { number } from "../words.js";
 import { allowSound, chime } from "./chime.js";
-import { company, invitation } from "./company.js";
+import { askForControls, company, invitation } from "./company.js";
 import { drawLedger } from "./ledger.js";
 import { fairDeal, settings } from "./setup.js";
 
@@ -57,6 +57,18 @@ function yours(state) {
 
 /**
  * @param {TableState} state
+ * @param {() => void} reopen
+ */
+const otherSeats = ({ seat, me }, reopen) =>
+  (recall("seats")[seat.link]?.others ?? []).map(({ token, name }) =>
+    button(`Switch to ${name}`, () => {
+      switchSeat(seat.link, token, me?.name);
+      reopen();
+    }),
+  );
+
+/**
+ * @param {TableState} state
  * @param {() => void} close
  */
 function runningTheEvening({ seat, table }, close) {
@@ -80,8 +92,9 @@ function runningTheEvening({ seat, table }, close) {
  * @param {TableState} state
  * @param {GameInfo[]} games
  * @param {() => unknown} review
+ * @param {() => void} reopen
  */
-export function openMenu(state, games, review) {
+export function openMenu(state, games, review, reopen) {
   const [links, running, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div"), h("div")];
   const { close } = sheet(
     "The table",
@@ -89,6 +102,7 @@ export function openMenu(state, games, review) {
     running,
     players,
     own,
+    h("div", "buttons wrapping", otherSeats(state, reopen)),
     rest,
     h("p", "", h("a", { href: "#/" }, "Front page")),
   );
@@ -101,7 +115,8 @@ export function openMenu(state, games, review) {
       open && button("Invite", () => sheet("Invite friends", invitation(state.seat))),
       finished && button("Last game", review),
     ]);
-    redraw(running, [isHost, table.phase, table.paused, table.games_left], () => [
+    redraw(running, [isHost, table.phase, table.paused, table.games_left, !table.takeover], () => [
+      open && !isHost && h("div", "buttons", askForControls(state)),
       open && isHost && table.phase !== "lobby" && runningTheEvening(state, close),
     ]);
     redraw(players, [table.players, table.host, table.spectators, open], () =>

@@ -1,10 +1,17 @@
 // The middle of the table: the pots, the piles and the score.
 
-import { h, redraw } from "../dom.js";
+import { fillToFit, h, overflows, redraw } from "../dom.js";
 import { brief, count, spaced } from "../words.js";
+import { shortNames } from "./names.js";
 import { Row } from "./row.js";
 
 const LONGEST_BOARD = 10;
+const LARGEST_CARD = 72;
+/** Ornaments go before cards get narrower than this. */
+const NARROW_CARD = 34;
+const GAP = 6;
+/** The least width and height at which several pots each have a ring on the cloth. */
+const SPACIOUS = [400, 150];
 
 /** @param {number} chips */
 function heap(chips) {
@@ -39,11 +46,11 @@ export class Middle {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const several = scene.pots.length > 1;
-    const pots = scene.pots.filter((pot) => pot.chips || (several && pot.who));
+    const pots = scene.pots.filter((pot) => pot.chips || (scene.pots.length > 1 && pot.who));
+    const labels = [...new Set(pots.map((pot) => pot.label))];
     this.pots.classList.toggle("several", pots.length > 1);
     redraw(this.pots, [pots, scene.stake], () => [
-      pots.map((pot) => this.#pot(pot)),
+      labels.map((label) => this.#pot(pots.filter((pot) => pot.label === label))),
       scene.stake > 0 && h("span", "price", `${this.#game.stake} ${brief(scene.stake)}`),
     ]);
     this.#drawBoard(scene);
@@ -60,22 +67,58 @@ export class Middle {
     });
   }
 
-  /** @param {Pot} pot */
-  #pot(pot) {
-    const who = pot.who && h("bdi", "who", pot.seat !== null && pot.seat === this.#game.you ? "You" : pot.who);
+  /** Makes all fit the room that it has, leaving out the ornaments if it must. */
+  fit() {
+    const { classList, clientWidth, clientHeight } = this.element;
+    classList.toggle("spacious", clientWidth >= SPACIOUS[0] && clientHeight >= SPACIOUS[1]);
+    for (const bare of [false, true]) {
+      classList.toggle("bare-middle", bare);
+      for (const who of /** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll("[data-seat]"))) {
+        const seat = Number(who.dataset.seat);
+        fillToFit(who, seat === this.#game.you ? ["You"] : shortNames(this.#game.names, seat));
+      }
+      if (this.#fitPiles() >= NARROW_CARD && !overflows(this.element)) return;
+    }
+  }
+
+  /** Side by side or one above another, whichever has the larger cards. Returns their width. */
+  #fitPiles() {
+    const rows = [...this.#rows.values()];
+    if (!rows.length) return LARGEST_CARD;
+    const label = /** @type {HTMLElement} */ (this.#piles.querySelector(".label")).offsetHeight + 2;
+    const width = this.element.clientWidth - GAP;
+    const height = this.element.clientHeight - this.pots.offsetHeight - this.#board.offsetHeight - 2 * GAP;
+    const lay = (/** @type {boolean} */ stacked, largest = LARGEST_CARD) => {
+      const [across, down] = stacked ? [1, rows.length] : [rows.length, 1];
+      const space = { width: (width + GAP) / across - GAP, height: (height + GAP) / down - GAP - label, largest };
+      this.#piles.classList.toggle("one-above-another", stacked);
+      return Math.min(...rows.map((row) => row.fit(space)));
+    };
+    const [beside, above] = [lay(false), lay(true)];
+    return lay(above > beside, Math.max(above, beside));
+  }
+
+  /** @param {Pot[]} alike Those of one label, such as the covered kitties. */
+  #pot(alike) {
+    const share = (/** @type {Pot} */ { who, seat, chips }) =>
+      h(
+        "span",
+        "pot-share",
+        who && h("bdi", { class: "who", "data-seat": seat }, who),
+        (chips > 0 || !who) && h("b", "", brief(chips)),
+      );
     return h(
       "span",
-      "pot",
-      heap(pot.chips),
-      h("span", "label", pot.label),
-      (pot.chips > 0 || !who) && h("b", "", brief(pot.chips)),
-      who,
+      alike.length > 1 ? "pot listed" : "pot",
+      heap(alike.reduce((sum, pot) => sum + pot.chips, 0)),
+      h("span", "label", alike[0].label),
+      h("span", "pot-shares", alike.map(share)),
     );
   }
 
   /** @param {Scene} scene */
   #drawBoard(scene) {
-    const { score, options, names, you } = this.#game;
+    const { score, options } = this.#game;
     const target = Number(options.target);
     if (score !== "points" || !target) return;
     const scores = scene.players.map((player) => player.score);
@@ -84,12 +127,14 @@ export class Middle {
       h(
         "div",
         { "aria-hidden": true },
-        h("bdi", "", seat === you ? "You" : names[seat]),
+        h("bdi", { "data-seat": seat }),
         Array.from({ length: target }, (_, hole) => h("i", hole < points ? "pegged" : "")),
       );
+    const pegged = target <= LONGEST_BOARD && scores.length <= 4;
+    this.#board.classList.toggle("pegs", pegged);
     redraw(this.#board, scores, () => [
       h("span", "label", `First to ${count(target, "point")}`),
-      target <= LONGEST_BOARD && scores.length <= 4 && scores.map(pegs),
+      pegged && scores.map(pegs),
     ]);
   }
 }

@@ -1,37 +1,47 @@
 // One player's place at the table: their cards, their nameplate and what they last did.
 
-import { art, h, redraw, unseen } from "../dom.js";
-import { brief, capital, count, spaced } from "../words.js";
+import { art, fillToFit, h, position, redraw, unseen } from "../dom.js";
+import { brief, capital, count, plainName, spaced } from "../words.js";
+import { shortNames } from "./names.js";
 import { Row } from "./row.js";
 
 const OUT_OF_IT = ["folded", "out", "bust", "eliminated"];
+const LARGEST_CARD = 72;
+/** What a hand leaves free of its width: for the dealer's button, or else to stand apart from its neighbours. */
+const [DEALER_BUTTON, MARGIN] = [17, 9];
+/** With less height than this, a card that faces outwards is drawn beside its head and not above. */
+const FOREHEAD = 56;
 
 export class Place {
   row = new Row();
-  plate = h("span", "plate");
+  #name = h("bdi", "name");
+  #figures = h("span", "figures");
+  plate = h("span", "plate", this.#name, this.#figures);
+  #hand = h("span", "hand");
+  #dealer = h("span", { class: "dealer", role: "img", "aria-label": "dealer" }, "D");
   #note = h("span", "note");
-  #won = h("span", "won");
   #clock = h("span", "clock");
+  /** @type {import("../dom.js").Child[][]} What the note may say, from the fullest to the shortest. */
+  #notes = [];
+  #names;
   #game;
   #seat;
 
   /**
    * @param {Game} game
    * @param {number} seat
-   * @param {boolean} nearest Whether this is the place in the dock.
    */
-  constructor(game, seat, nearest) {
+  constructor(game, seat) {
     this.#game = game;
     this.#seat = seat;
-    this.nearest = nearest;
-    const name = seat === game.you ? "Your hand" : game.names[seat];
-    const hand = h("span", "hand", art("head", "head"), this.row.element);
+    this.#names = shortNames(game.names, seat);
+    this.isOwn = seat === game.you;
+    this.#hand.append(this.#dealer, h("span", "held-cards", art("head", "head"), this.row.element));
     this.element = h(
       "div",
-      { class: "place", role: "group", "aria-label": name },
-      hand,
+      { class: "place", role: "group", "aria-label": this.isOwn ? "Your hand" : game.names[seat] },
+      this.#hand,
       h("span", "tag", this.plate, this.#clock),
-      this.#won,
       this.#note,
     );
   }
@@ -46,24 +56,37 @@ export class Place {
     const turn = scene.turn.includes(seat);
     const states = {
       turn,
+      deals: scene.dealer === seat,
       best: player.best,
-      outward: player.outward,
+      outward: player.outward && player.cards.length > 0,
       "out-of-it": OUT_OF_IT.includes(player.status),
-      in: player.status === "in",
+      in: player.status === "in" && !player.said.startsWith("Pays"),
     };
     for (const [name, on] of Object.entries(states)) this.element.classList.toggle(name, on);
-    const dealer = scene.dealer === seat;
-    redraw(this.plate, [player.stack, player.score, dealer, turn], () => [
-      dealer && h("span", { class: "dealer", role: "img", "aria-label": "dealer" }, "D"),
-      h("bdi", "name", this.#game.names[seat]),
+    redraw(this.#figures, [player.stack, player.score, turn], () => [
       this.#score(player.score),
       h("span", player.stack < 0 ? "stack debt" : "stack", brief(player.stack), unseen(" chips")),
       turn && unseen(", to act"),
     ]);
-    redraw(this.#won, player.won, () => [player.won > 0 && `+${brief(player.won)}`]);
-    const [said, hand] = this.#words(player, absence, scene.over, turn);
-    redraw(this.#note, [said, hand], () => [said && h("b", "", said), said && hand && " · ", hand]);
+    this.#notes = this.#words(player, absence, scene.over, turn);
     return this.#lay(player, scene.wilds);
+  }
+
+  /** Makes its cards and words fit the room that it has. */
+  fit() {
+    const { classList } = this.element;
+    const { clientWidth: width, clientHeight: height } = this.#hand;
+    const onForehead = classList.contains("outward") && height >= FOREHEAD;
+    classList.toggle("on-forehead", onForehead);
+    position(this.#hand, { "--room": height });
+    this.row.fit({
+      width: width - (classList.contains("deals") ? DEALER_BUTTON : MARGIN),
+      height: onForehead ? 0.6 * height : height,
+      largest: Math.min(LARGEST_CARD, width / 2.3),
+      tucked: !this.isOwn,
+    });
+    fillToFit(this.#name, this.#names);
+    fillToFit(this.#note, this.#notes);
   }
 
   /** @param {number} score */
@@ -90,13 +113,26 @@ export class Place {
   #words(player, absence, over, turn) {
     const status = ["playing", "in", "beaten"].includes(player.status) ? "" : spaced(player.status);
     const said = player.said.startsWith("Pays") ? player.said : status || (turn || over ? "" : player.said);
-    const obvious = player.cards.length === 1 || (player.status === "folded" && !this.nearest);
+    const obvious = player.cards.length === 1 || (player.status === "folded" && !this.isOwn);
     const name = obvious || player.hand === player.status ? "" : player.hand;
-    const short = name.replace(/ \(.*\)/, "");
-    const hand = this.nearest ? capital(said || name.length > 26 ? short : name) : short;
     const active = player.status === "playing" && !over;
-    const state = [hand, active && player.blind && "blind", active && !player.stack && "all in", absence];
-    return [said, state.filter(Boolean).join(", ")];
+    const state = [active && player.blind && "blind", active && !player.stack && "all in"];
+    const wordings = [
+      ...(this.isOwn ? [[name, ...state, absence]] : []),
+      [name.replace(/ \(.*\)/, ""), ...state, absence],
+      [plainName(name), ...state],
+      state,
+    ];
+    return wordings.map((parts) => {
+      const rest = parts.filter(Boolean).join(", ");
+      return [
+        player.won > 0 && h("span", "won", `+${brief(player.won)}`),
+        player.won > 0 && " ",
+        said && h("b", "", said),
+        said && rest && " · ",
+        this.isOwn && !said ? capital(rest) : rest,
+      ];
+    });
   }
 
   /**
@@ -104,22 +140,19 @@ export class Place {
    * @param {string[]} wilds
    */
   #lay(player, wilds) {
-    const grouped = this.nearest && player.groups.length > 0;
-    const cards = grouped
-      ? player.groups.flatMap((group) => group.cards)
-      : player.shown.length
-        ? player.shown
-        : player.cards;
-    const change = this.row.set(cards);
-    const partly = player.up.length < player.cards.length && this.#seat === this.#game.you;
+    const grouped = this.isOwn && player.groups.length > 0;
+    const change = grouped
+      ? this.row.set(
+          player.groups.flatMap((group) => group.cards),
+          player.groups[0].cards.length,
+        )
+      : this.row.set(player.shown.length ? player.shown : player.cards);
+    const partly = this.isOwn && player.up.length < player.cards.length;
     this.row.mark({
       wild: wilds,
       up: partly && !grouped && !player.cards.includes(null) ? player.up : [],
-      first: grouped ? player.groups.slice(1).map((group) => group.cards[0]) : [],
       raised: grouped ? player.shown : [],
     });
-    this.element.dataset.cards = String(cards.length);
-    this.element.style.setProperty("--faces", String(cards.filter(Boolean).length + Number(cards.includes(null))));
     return change;
   }
 

@@ -1,6 +1,6 @@
 // A table's screen: puts the parts together, and keeps each up to date.
 
-import { fill, h, redraw } from "../dom.js";
+import { fill, fillToFit, h, redraw } from "../dom.js";
 import { keepSeat, recall } from "../memory.js";
 import { button, iconButton, sheet, toast } from "../widgets.js";
 import { changed, count } from "../words.js";
@@ -12,6 +12,7 @@ import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
 import { closing, lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { afterGame } from "./scene.js";
 import { TableState } from "./state.js";
 import { Talk } from "./talk.js";
 
@@ -34,6 +35,9 @@ export class Room {
   #bubbleTimer;
   #ticker = setInterval(() => this.#tick(), 250);
   #drawMenu = () => {};
+  /** @type {import("../dom.js").Child[][]} From the fullest to the shortest. */
+  #titles = [];
+  #stopped = new AbortController();
   #asked = "";
   #players;
   #games;
@@ -59,13 +63,14 @@ export class Room {
     this.banner = new Banner(this.state, games);
     this.#talk = new Talk(seat);
     const menu = () => {
-      this.#drawMenu = openMenu(this.state, games, () => this.#review());
+      this.#drawMenu = openMenu(this.state, games, () => this.#review(), reopen);
     };
     this.#dock = new Dock(this.state, this.#felt, {
       choose: () => this.#choose(),
       review: () => this.#review(),
       join: this.join,
       menu,
+      answered: () => this.banner.dismiss(),
     });
     this.#hand = h(
       "section",
@@ -85,9 +90,11 @@ export class Room {
     const bar = h("header", "bar", iconButton("menu", "Menu", menu), this.#title, this.#tools, talk);
     this.#main.append(this.#talk.voice);
     this.element = h("div", "room", bar, this.banner.element, this.#main, this.#talk.element, this.#bubble);
+    addEventListener("resize", () => this.#fitWords(), { signal: this.#stopped.signal });
   }
 
   stop() {
+    this.#stopped.abort();
     clearInterval(this.#ticker);
     this.state.forget();
   }
@@ -101,7 +108,7 @@ export class Room {
     this.#players = news.table?.players ?? this.#players;
     const last = this.#talk.remark(news.remarks ?? [], this.#players, !first).at(-1);
     if (last && !first && last[1] !== (this.state.table.you ?? -1)) this.#pop(last);
-    this.state.hear(news, first);
+    return this.state.hear(news, first);
   }
 
   /** @param {Remark} remark */
@@ -132,7 +139,10 @@ export class Room {
   #show(beats) {
     const { scene, game, table } = this.state;
     const absences = game?.seats?.map((seat) => absence(table.players[seat]));
-    if (scene?.piles) this.#felt.draw(scene, beats, absences);
+    const settled = table.phase !== "playing" && !this.state.isShowing;
+    if (game && scene?.piles) this.#felt.draw(settled ? afterGame(scene, game, table) : scene, beats, absences);
+    if (scene?.verdict && this.#felt.isCramped) this.banner.dismiss();
+    this.#felt.showResult(settled ? scene?.result : null);
     for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);
     if (beats.length) this.#dock.draw();
   }
@@ -146,6 +156,7 @@ export class Room {
       return made ? [made.element, this.#talk.voice] : [this.#felt.element, this.#hand, this.#talk.voice];
     });
     this.element.dataset.phase = table.phase;
+    this.element.classList.toggle("with-paper", Boolean(panel));
     const tableName = `${table.players[table.host].name}’s table`;
     const name = panel ? tableName : (game?.name ?? "Dealer’s choice");
     const left = table.games_left;
@@ -155,25 +166,32 @@ export class Room {
       left !== null && (left ? `${count(left, "more game")}` : "the last"),
     ];
     const note = panel ? "" : notes.filter(Boolean).join(" · ");
-    redraw(this.#title, [name, note], () => [h("h1", "", name), note && h("small", "", note)]);
     const hint = table.hints_allowed && Boolean(decision?.choices.length);
     redraw(this.#tools, [Boolean(game) && !panel, hint], () => [
       hint && button("Hint", () => this.#hint(), { kind: "bare" }),
       game && !panel && button("Rules", () => this.banner.rules(), { kind: "bare" }),
     ]);
+    this.#titles = ["", "long"].map((kind) => [h("h1", kind, name), note && h("small", "", note)]);
+    this.#titles.push([h("h1", "long", name)]);
+    this.#fitWords();
+  }
+
+  #fitWords() {
+    fillToFit(this.#title, this.#titles);
     this.banner.draw();
   }
 
   #draw() {
     const { table, decision, seat, game } = this.state;
+    const yours = Boolean(decision) && !table.paused;
+    this.#hand.classList.toggle("your-turn", yours);
+    this.element.classList.toggle("setting", yours && decision?.choices[0]?.shape === "set");
     this.#drawFrame();
     this.#panel?.draw();
     this.#show([]);
     this.#dock.draw();
+    this.#felt.fit();
     this.#drawMenu();
-    const yours = Boolean(decision) && !table.paused;
-    this.#hand.classList.toggle("your-turn", yours);
-    this.#hand.classList.toggle("setting", yours && decision?.step === "set");
     document.title = `${yours ? "● Your turn – " : ""}${game?.name ?? "Prial"}`;
     if (decision?.id !== this.#asked) this.#aside?.close();
     if (decision && decision.id !== this.#asked) {
@@ -182,8 +200,7 @@ export class Room {
       if (document.querySelector("dialog[open]")) toast("It is your turn.");
       chime();
     }
-    if (table.phase === "between" && !table.called_off && this.state.isPlaying && !this.state.isShowing)
-      this.banner.learnt();
+    if (this.state.scene?.over && table.phase !== "playing") this.banner.dismiss();
     const [kept, title] = [
       recall("seats")[seat.link],
       `${seated(table)

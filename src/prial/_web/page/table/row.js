@@ -1,20 +1,26 @@
 // A row of cards that keeps each card's element, so that focus and selection stay with the card.
 
 import { drawCard, spoken } from "../cards.js";
-import { h, unseen } from "../dom.js";
+import { h, position, unseen } from "../dom.js";
 import { count } from "../words.js";
+import { fan } from "./geometry.js";
 
 /** @typedef {{came: HTMLElement[], went: HTMLElement[], turned: boolean}} Change */
 
 export class Row {
   /** @type {Map<string, HTMLElement>} */
   #slots = new Map();
-  #backs = 0;
+  /** @type {Card[]} */
+  #cards = [];
+  #together = 1;
   #hidden = unseen("");
-  element = h("span", "cards");
+  element = h("span", "row");
 
-  /** @param {Card[]} cards */
-  set(cards) {
+  /**
+   * @param {Card[]} cards
+   * @param {number} together How many make each hand, if they have been set as several.
+   */
+  set(cards, together = 1) {
     let backs = 0;
     const before = this.#slots;
     /** @type {Change} */
@@ -27,8 +33,8 @@ export class Row {
       this.#slots.set(key, slot);
     }
     change.went = [...before.values()].map(cardOf);
-    change.turned = backs < this.#backs && change.came.length > 0;
-    this.#backs = backs;
+    change.turned = backs < this.#cards.filter((card) => !card).length && change.came.length > 0;
+    [this.#cards, this.#together] = [cards, together];
     this.#hidden.textContent = backs ? `${count(backs, "card")} face down` : "";
     const wanted = [this.#hidden, ...this.#slots.values()];
     const now = this.element.children;
@@ -45,6 +51,18 @@ export class Row {
       if (cardOf(slot).dataset.card)
         cardOf(slot).setAttribute("aria-label", [spoken(card), ...notes].filter(Boolean).join(", "));
     }
+  }
+
+  /**
+   * Returns the width of a card.
+   * @param {import("./geometry.js").Space} space
+   */
+  fit(space) {
+    const { size, width, height, corners, apart } = fan(this.#cards.map(Boolean), this.#together, space);
+    position(this.element, { width, height, "--card": size });
+    this.element.classList.toggle("apart", apart && size >= 44);
+    for (const [at, slot] of [...this.#slots.values()].entries()) position(slot, corners[at]);
+    return size;
   }
 }
 

@@ -4,7 +4,7 @@ import { cardsIn, drawCard, spoken } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { load, save } from "../memory.js";
 import { button, enable } from "../widgets.js";
-import { capital } from "../words.js";
+import { capital, plainName } from "../words.js";
 
 /**
  * The best hand, then the best of what is left, and so on.
@@ -20,14 +20,19 @@ function strongestFirst({ places }) {
   return hands;
 }
 
+const MOST_UNFINISHED = 8;
+
+/** Each is the cards held, and then the hands so far. A phone may reload the page at any time. */
+const unfinished = () => load("unfinished", /** @type {string[][]} */ ([]));
+
 /**
- * The hands as they were left, if these are the same cards: a phone may reload the page at any time.
- * @param {Setting} choice
- * @returns {string[][]}
+ * @param {string} held
+ * @param {string[][]} hands
  */
-function unfinished({ cards, hands }) {
-  const [held, ...placed] = load("setting", /** @type {string[]} */ ([]));
-  return Array.from({ length: hands }, (_, at) => (held === cards.join("") ? cardsIn(placed[at] ?? "") : []));
+function keep(held, hands) {
+  const others = unfinished().filter(([cards]) => cards !== held);
+  const own = hands.flat().length ? [[held, ...hands.map((hand) => hand.join(""))]] : [];
+  save("unfinished", [...others, ...own].slice(-MOST_UNFINISHED));
 }
 
 const ORDINALS = ["First", "Second", "Third", "Fourth"];
@@ -39,12 +44,15 @@ const ORDINALS = ["First", "Second", "Third", "Fourth"];
  * @param {string} done The words on the last button.
  */
 export function setter(choice, wilds, answer, done = "Set") {
-  let hands = unfinished(choice);
+  const key = [...choice.cards].sort().join("");
+  const [, ...placed] = unfinished().find(([cards]) => cards === key) ?? [];
+  let hands = Array.from({ length: choice.hands }, (_, at) => cardsIn(placed[at] ?? ""));
   /** @type {string[][][]} */
   const past = [];
   const element = h("div", "setter");
   const held = choice.cards.length;
   element.style.setProperty("--across", String(held > 7 ? Math.ceil(held / 2) : held));
+  element.classList.toggle("crowded", choice.hands > 3);
 
   const inOrder = (/** @type {string[]} */ hand) => choice.cards.filter((card) => hand.includes(card));
   const placeOf = (/** @type {string[]} */ hand) => choice.places[hand.join("")] ?? hand.length - 4;
@@ -84,7 +92,7 @@ export function setter(choice, wilds, answer, done = "Set") {
    * @param {number} at
    */
   function drawSet(hand, at) {
-    const name = hand.length === 3 ? choice.names[placeOf(hand)].replace(/ \(.*\)/, "") : "";
+    const name = hand.length === 3 ? plainName(choice.names[placeOf(hand)]) : "";
     const open = at === hands.findIndex((each) => each.length < 3);
     return h(
       "div",
@@ -94,21 +102,22 @@ export function setter(choice, wilds, answer, done = "Set") {
         "three",
         [0, 1, 2].map((place) => (hand[place] ? tappable(hand[place], "set") : h("span", "gap"))),
       ),
-      h("span", "label", h("b", "", `${at + 1}. `), capital(name) || (open ? "Tap cards below" : "")),
+      h("span", "label", capital(name) || (open ? "Tap cards below" : `${ORDINALS[at]} hand`)),
     );
   }
 
   function draw() {
     const used = hands.flat();
-    save(
-      "setting",
-      [choice.cards, ...hands].map((cards) => cards.join("")),
-    );
+    keep(key, hands);
     const undo = button("Undo", () => {
       hands = past.pop() ?? hands;
       draw();
     });
-    const send = button(done, () => answer(`set ${hands.map((hand) => hand.join("")).join(" ")}`), { kind: "brass" });
+    const finish = async () => {
+      await answer(`set ${hands.map((hand) => hand.join("")).join(" ")}`);
+      keep(key, []);
+    };
+    const send = button(done, finish, { kind: "brass", key: "set" });
     enable(undo, past.length > 0);
     enable(send, used.length === 3 * choice.hands);
     fill(

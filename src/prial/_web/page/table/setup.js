@@ -1,10 +1,10 @@
 // The table's settings: controls for the host, and the same facts in words for everyone else.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { recall } from "../memory.js";
 import { showRules } from "../rulebook.js";
-import { button, field, segments, toast, toggle } from "../widgets.js";
-import { houseRules, number } from "../words.js";
+import { button, field, segments, toggle } from "../widgets.js";
+import { houseRules, MOST_CHIPS, number } from "../words.js";
 import { chooseGame } from "./chooser.js";
 import { seated } from "./company.js";
 
@@ -33,7 +33,7 @@ function theGame({ table, seat, isHost }, games) {
       pick: (id, options) => seat.call("PATCH", "", { game: id, options }),
       leaveToDealer: () => seat.call("PATCH", "", { game: null }),
     });
-  const words = game ? houseRules(table.options, game.usual) || game.summary : "Each dealer names the game.";
+  const words = game ? houseRules(game, table.options).join("; ") || game.summary : "Each dealer names the game.";
   const way = isHost
     ? button("Change", change, { label: "Change the game" })
     : game && button("Rules", () => showRules(game.id, table.options));
@@ -58,16 +58,24 @@ export function settings(state, games) {
     ];
     return [theGame(state, games), h("p", "", facts.filter(Boolean).join(" "))];
   }
+  const fault = h("p", { class: "fault", role: "alert" });
   const buyIn = async () => {
-    await set("chips")(chips.valueAsNumber).catch((error) => {
+    fill(fault);
+    try {
+      if (!chips.validity.valid) throw new Error(`The buy-in must be a whole number, from 1 to ${number(MOST_CHIPS)}.`);
+      await set("chips")(chips.valueAsNumber);
+    } catch (error) {
       chips.value = String(table.chips);
-      toast(error);
-    });
+      fill(fault, /** @type {Error} */ (error).message);
+    }
   };
+  /** @type {HTMLInputElement} */
   const chips = h("input", {
     type: "number",
     inputmode: "numeric",
+    required: true,
     min: 1,
+    max: MOST_CHIPS,
     value: table.chips,
     "data-key": "chips",
     onchange: buyIn,
@@ -75,6 +83,7 @@ export function settings(state, games) {
   return [
     theGame(state, games),
     table.phase === "lobby" && field("Buy-in", "Chips for each player.", chips),
+    fault,
     h("div", "field", h("b", "", "Turn clock"), segments("Turn clock", CLOCKS, table.clock, set("clock"))),
     table.phase === "lobby" && toggle("Proof of the deal", PROOF, table.proof, set("proof")),
     toggle("Hints", "Anyone may ask the coach on their turn.", table.hints, set("hints")),

@@ -5,6 +5,8 @@ import { applyBeat, moments } from "./scene.js";
 
 /** The last beat's pause need not keep a player from their buttons for longer than this. */
 const BEFORE_ASKING = 350;
+/** With no play for this long, whoever is waited for may have walked off. */
+const QUIET = 30_000;
 
 export class TableState {
   /** @type {Game | null} */
@@ -17,6 +19,9 @@ export class TableState {
   timer = null;
   /** Whether beats are still being played out. */
   isShowing = false;
+  isQuiet = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #quietTimer;
   /** @type {(News & {came: number})[]} */
   #queue = [];
   #running = false;
@@ -53,16 +58,27 @@ export class TableState {
    */
   hear(news, first) {
     if (first) this.forget();
+    if (first || news.beats || news.decision !== undefined) this.#watchForQuiet();
     // A decision that has passed goes at once, without waiting for the cards to move.
     if (news.decision !== undefined && news.decision?.id !== this.decision?.id) {
       this.decision = null;
       for (const earlier of this.#queue) earlier.decision = null;
     }
     this.#queue.push({ ...news, came: performance.now() });
-    this.#run();
+    return this.#run();
+  }
+
+  #watchForQuiet() {
+    clearTimeout(this.#quietTimer);
+    this.isQuiet = false;
+    this.#quietTimer = setTimeout(() => {
+      this.isQuiet = true;
+      this.#on.change();
+    }, QUIET);
   }
 
   forget() {
+    clearTimeout(this.#quietTimer);
     this.#queue = [];
     this.#connection++;
   }
@@ -109,7 +125,7 @@ export class TableState {
       this.#on.beats(moment);
       const pause = moment[moment.length - 1].pause * this.table.pace;
       this.#restUntil = performance.now() + pause;
-      await this.#wait(at === all.length - 1 ? Math.min(pause, BEFORE_ASKING) : pause);
+      await this.#wait(at === all.length - 1 && !this.scene.over ? Math.min(pause, BEFORE_ASKING) : pause);
     }
     this.isShowing = false;
     if (connection !== this.#connection) return;

@@ -35,8 +35,12 @@ export class Talk {
   /** @param {import("../api.js").Seat} seat */
   constructor(seat) {
     const send = async () => {
-      await seat.call("POST", "/chat", { text: this.#box.value });
+      const text = this.#box.value;
       this.#box.value = "";
+      await seat.call("POST", "/chat", { text }).catch((error) => {
+        this.#box.value = `${text} ${this.#box.value}`.trimEnd();
+        throw error;
+      });
     };
     const entry = seat.token && form("say", send, this.#box, h("button", "", "Send"));
     this.element = h(

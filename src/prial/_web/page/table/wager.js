@@ -1,32 +1,37 @@
 // Choosing the size of a bet.
 
 import { fill, h } from "../dom.js";
-import { button, enable } from "../widgets.js";
-import { capital, number } from "../words.js";
+import { button, enable, explained } from "../widgets.js";
+import { capital, number, wordFor } from "../words.js";
 
 const NOTCHES = 100;
 
 /**
  * @param {Amount} choice
  * @param {number} amount
+ * @param {string} help
  */
-const label = ({ verb, paid }, amount) => [
-  `${capital(verb)}${verb === "raise" ? " to" : ""}: ${number(amount)}`,
-  paid > 0 && h("small", "", `costs ${number(amount - paid)}`),
-];
+function label(choice, amount, help) {
+  const words = `${wordFor(choice)}${choice.verb === "raise" ? " to" : ""}: ${number(amount)}`;
+  return explained(
+    words,
+    [help, choice.paid > 0 && `Costs ${number(amount - choice.paid)}`].filter(Boolean).join(". "),
+  );
+}
 
 /**
  * @param {Amount} choice
  * @param {(action: string) => unknown} answer
  */
 export function wager(choice, answer) {
-  const { verb, min, max, step, help } = choice;
+  const { verb, min, max, step } = choice;
+  const help = capital(choice.help);
   const steps = (max - min) / step;
   const bet = (/** @type {number} */ amount) => answer(`${verb} ${amount}`);
-  if (steps < 2)
-    return [...new Set([min, max])].map((it) =>
-      button(label(choice, it), () => bet(it), { kind: "brass", title: help }),
-    );
+  const how = { kind: "brass", key: verb, title: help };
+  if (!steps) return [button(label(choice, min, help), () => bet(min), how)];
+  if (steps === 1)
+    return [h("p", "guide", help), ...[min, max].map((it) => button(label(choice, it, ""), () => bet(it), how))];
 
   // Over a long range the slider starts gently, so that small bets can still be picked.
   const [notches, curve] = steps > NOTCHES ? [NOTCHES, 3] : [steps, 1];
@@ -37,14 +42,14 @@ export function wager(choice, answer) {
     slider.setAttribute("aria-valuetext", number(amount));
     enable(less, amount > min);
     enable(more, amount < max);
-    fill(go, label(choice, amount));
+    fill(go, label(choice, amount, help));
   };
   const oninput = () => set(min + step * Math.round(steps * (slider.valueAsNumber / notches) ** curve), false);
   /** @type {HTMLInputElement} */
-  const slider = h("input", { type: "range", min: 0, max: notches, "aria-label": `Size of the ${verb}`, oninput });
+  const slider = h("input", { type: "range", min: 0, max: notches, "aria-label": "How much", oninput });
   const less = button("−", () => set(amount - step), { kind: "nudge", label: "Less" });
   const more = button("+", () => set(amount + step), { kind: "nudge", label: "More" });
-  const go = button([], () => bet(amount), { kind: "brass", title: help });
+  const go = button([], () => bet(amount), how);
   set(min);
   return [less, slider, more, go];
 }

@@ -1,0 +1,45 @@
+"""The worked deal of a Learn page: a short game among bots, by the rules on that page."""
+
+from functools import lru_cache
+
+from prial._bots import bot
+from prial._engine.game import Game
+from prial._engine.rules import Rules, rules_for
+from prial._engine.shuffling import Shuffler
+from prial._errors import PrialError
+from prial._evening.seats import BOT_NAMES
+from prial._history.records import dumps
+from prial._library import set_up
+
+_TRIES = 24
+_MOST_ACTIONS = 60
+
+
+def history(rules: Rules) -> str:
+    """Of a few games, the one that shows the most of the play in the fewest steps."""
+    return _history(rules.id, tuple(rules.values.items()))
+
+
+@lru_cache(maxsize=256)
+def _history(game_id: str, options: tuple[tuple[str, object], ...]) -> str:
+    rules = rules_for(game_id, dict(options))
+    games = [game for seed in range(_TRIES) if (game := _played(rules, seed)).is_over]
+    if not games:
+        raise PrialError("With these house rules, a game is too long to work through here.")
+    return dumps(max(games, key=_instructiveness))
+
+
+def _played(rules: Rules, seed: int) -> Game:
+    setup = set_up(rules, 3, max(100, 20 * rules.least_stack), ["Ann", *BOT_NAMES[1:3]], None)
+    game, player = Game(setup, Shuffler((), b"%d" % seed)), bot("easy", seed)
+    for _ in range(_MOST_ACTIONS):
+        if not game.is_over:
+            game.apply(game.to_act[0], player.act(game.view(game.to_act[0])))
+    return game
+
+
+def _instructiveness(game: Game) -> float:
+    events = game.view(0).events
+    shown = any(event.kind == "compare" and 0 in event.seats for event in events)
+    verbs = {action.verb for _, action, _ in game._moves}
+    return 5 * shown + len(verbs) - len(events) / 12

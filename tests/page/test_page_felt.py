@@ -1,0 +1,108 @@
+"""The felt can be read at every moment of every game, on a phone either way up and on a desktop."""
+
+import pytest
+from browsing import DESKTOP, PHONE, SIDEWAYS, Visitor
+from staging import NAMES, Stage, played
+
+import prial
+
+SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
+on_every_screen = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+
+
+@pytest.fixture(scope="module")
+def stage(browser, server):
+    visitor = Visitor(browser, f"http://kitchen.test:{server.port}")
+    yield Stage(visitor, server)
+    visitor.context.close()
+    assert visitor.errors == []
+
+
+@on_every_screen
+@pytest.mark.parametrize("most", [False, True], ids=["two", "most"])
+@pytest.mark.parametrize("game", prial.GAMES)
+def test_every_game_can_be_read(stage, game, most, size):
+    game = played(game, min(len(NAMES), prial.GAMES[game].players[-1]) if most else 2)
+    assert stage.play(stage.open(game, size)) == []
+
+
+@on_every_screen
+@pytest.mark.parametrize("players", range(3, 10))
+def test_any_number_of_seats_can_be_read(stage, players, size):
+    assert stage.play(stage.open(played("guts", players, max_deals=1), size)) == []
+
+
+@on_every_screen
+def test_a_spectator_can_read_ten_seats(stage, size):
+    assert stage.play(stage.open(played("guts", 10, max_deals=1), size, None)) == []
+
+
+@on_every_screen
+@pytest.mark.parametrize(("game", "players"), [("nine-card-brag", 2), ("crash", 4)])
+def test_wild_stars_are_whole(stage, game, players, size):
+    steps = stage.open(played(game, players, wild="ak47", seed=2), size)
+    assert stage.play(steps[:2]) == []
+    assert stage.page.locator(".wild .card").count() > 1
+
+
+@on_every_screen
+def test_covered_kitties_have_room_and_owners(stage, size):
+    game = played("three-card-brag", 10, chips=2, blind=False, min_bet=2)
+    steps = stage.open(game, size)
+    assert stage.play(steps[:9]) == []
+    owners = stage.page.locator(".pots .who").all_inner_texts()
+    assert len(set(owners)) == 8
+    assert min(map(len, owners)) >= len("Di")
+    assert stage.play(steps[9:]) == []
+
+
+@on_every_screen
+@pytest.mark.parametrize(
+    ("players", "own", "shared"),
+    [(10, 4, 9), (9, 5, 5), (7, 7, 3), (6, 7, 9), (5, 9, 5), (3, 13, 9)],
+)
+def test_long_hands_and_shared_cards_can_be_read(stage, players, own, shared, size):
+    steps = stage.open(played("indian-poker", players), size)
+    stage.play(steps[:1])
+    pack = [rank + suit for suit in "shdc" for rank in "AKQJT98765432"]
+    hands = [pack[seat * own : (seat + 1) * own] for seat in range(players)]
+    seats = [{"cards": it, "up": it[2:], "outward": False, "said": "Raises to 120"} for it in hands]
+    patch = {"players": dict(enumerate(seats)), "piles": {"shared": pack[-shared:]}}
+    beat = {"kind": "deal", "pause": 0, "patch": patch | {"wilds": pack[::3], "dealer": 1}}
+    assert stage.play([{"beats": [beat], "decision": steps[0]["decision"]}]) == []
+
+
+@pytest.mark.parametrize(
+    ("spoiler", "found"),
+    [
+        (".note {font-size: 10px}", "10.0 px"),
+        (".seats .name {max-width: 9px}", "cut"),
+        (".pots {translate: -100px}", "overlaps"),
+        (".nearest .slot {left: 0 !important}", "covered"),
+    ],
+)
+def test_what_cannot_be_read_is_noticed(stage, spoiler, found):
+    steps = stage.open(played("three-card-brag", 10, blind=False), PHONE)
+    adopt = "css => (document.adoptedStyleSheets = [new CSSStyleSheet()])[0].replaceSync(css)"
+    stage.page.evaluate(adopt, spoiler)
+    faults = stage.play(steps[:2])
+    stage.page.evaluate(adopt, "")
+    assert any(found in fault for fault in faults)
+
+
+def test_like_names_are_shortened_to_what_tells_them_apart(stage):
+    names = [
+        "Christopher Adams",
+        "Christopher Abbot",
+        "Chris Adams",
+        "Player_one_1",
+        "Player_one_2",
+    ]
+    forms = stage.page.evaluate(
+        """async (names) => {
+            const {shortNames} = await import("./files/table/names.js")
+            return names.map((_, seat) => shortNames(names, seat).find((it) => it.length < 9))
+        }""",
+        names,
+    )
+    assert forms == ["Chris… 1", "C. Abbot", "Chris A.", "P…1", "P…2"]
