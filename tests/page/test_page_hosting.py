@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from clocks import FakeClock
 from playwright.sync_api import expect
+from servers import ROOMY, running
 
 
 def forgive(visitor, status):
@@ -35,7 +37,7 @@ def test_a_bad_buy_in_is_refused_beside_its_box(server, visitor, typed):
 
 
 @pytest.mark.parametrize("started", [False, True])
-@pytest.mark.parametrize("why", ["locked"])
+@pytest.mark.parametrize("why", ["locked", "full"])
 def test_a_newcomer_is_told_that_there_is_no_seat(server, visitor, why, started):
     host = server.open(game="guts")
     for number in range(9 if why == "full" else 1):
@@ -138,13 +140,49 @@ def test_a_game_is_announced_with_its_house_rules(server, visitor):
     seat, other = server.playing(None)
     bob = visitor().sit(other)
     assert seat.answer("choose three-card-brag wild=deuces ante=2").status_code == 200
-    for words in "Three-card Brag.", "Ante: 2", "deuces":
+    for words in "Ann chose Three-card Brag.", "Ante: 2", "deuces":
         expect(bob.page.locator(".banner")).to_contain_text(words, ignore_case=True)
     bob.tap("Dismiss")
     bob.page.reload()
     bob.tap("Rules")
     bob.sees("Ante: 2", "dialog")
     expect(bob.page.locator(".banner")).to_be_empty()
+
+
+@pytest.mark.parametrize("stuck", ["lobby", "paused", "no clock", "sitting out"])
+def test_an_idle_host_is_asked_for_the_controls(tmp_path, visitor, stuck):
+    with running(tmp_path, ROOMY, clock=FakeClock()) as server:
+        host = server.open(game="three-card-brag")
+        other = host.invite("Bob")
+        if stuck != "lobby":
+            host.ok("POST", "/start")
+            host.ok("PATCH", "", {"paused": stuck == "paused", "clock": 0})
+        if stuck == "sitting out":
+            host.answer("fold")
+            host.ok("PATCH", "/seats/0", {"sitting_out": True})
+        ann, bob = (visitor(port=server.port) for _ in range(2))
+        bob.page.clock.install()
+        ann.sit(host), bob.sit(other)
+        bob.page.clock.fast_forward(31_000)
+        bob.tap("Ask for the controls")
+        ann.sees("Bob asks for the controls", ".banner")
+        ann.tap("I\u2019m here")
+        expect(bob.page.locator(".banner")).not_to_contain_text("the controls")
+        bob.tap("Ask for the controls")
+        bob.sees("You take the controls, unless Ann answers", ".banner")
+        server.after(100)
+        bob.tap("Menu")
+        bob.sees("Add a bot", "dialog")
+        for each in ann, bob:
+            each.page.goto("about:blank")
+
+
+def test_a_game_is_played_where_sockets_are_blocked(server, visitor):
+    ann = visitor()
+    ann.page.route_web_socket("**/page/socket", lambda socket: socket.close())
+    (seat,) = server.playing("draw-poker", people=1, bots=2)
+    assert ann.sit(seat).play_out() > 0
+    ann.sees(str(seat.look()["view"]["players"][0]["stack"]), ".nearest .stack")
 
 
 def test_a_touch_allows_the_chime(server, visitor):

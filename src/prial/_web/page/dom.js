@@ -89,8 +89,11 @@ export function redraw(parent, facts, children) {
   return true;
 }
 
+/** Letters may stand this far outside a closely set line. It is much less than another line. */
+const OVERHANG = 4;
+
 /** @param {HTMLElement} box */
-export const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
+export const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + OVERHANG;
 
 /**
  * Fills it with the first wording that fits, or else the last.

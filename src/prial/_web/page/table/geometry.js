@@ -11,6 +11,8 @@ const WORDS = 3.85;
 export const CARD = { height: 1.4, index: 0.46, head: 1.12 };
 /** Cards are not made narrower than this just to keep them apart. */
 const COMFORTABLE = 40;
+/** Cards narrower than this are worth a further row. */
+export const NARROW = 34;
 
 /**
  * @param {number} seats
@@ -117,9 +119,7 @@ export function fan(faces, together, { width, height, largest, tucked }) {
     const ease = loose > tight ? Math.min(1, (width / size - tight) / (loose - tight)) : 1;
     return { rows, size, ease, width: size * (tight + ease * (loose - tight)), height: size * depth };
   });
-  const best = plans.reduce((fewer, more) =>
-    fewer.size < COMFORTABLE && more.size > 1.12 * fewer.size ? more : fewer,
-  );
+  const best = plans.reduce((fewer, more) => (fewer.size < NARROW && more.size > 1.12 * fewer.size ? more : fewer));
   const corners = best.rows.flatMap((row, down) => {
     const start = (best.width - best.size * length(row, best.ease)) / 2;
     return row.map((_, at) => ({

@@ -2,13 +2,12 @@
 
 import { fillToFit, h, overflows, redraw } from "../dom.js";
 import { brief, count, spaced } from "../words.js";
+import { NARROW } from "./geometry.js";
 import { shortNames } from "./names.js";
 import { Row } from "./row.js";
 
 const LONGEST_BOARD = 10;
 const LARGEST_CARD = 72;
-/** Ornaments go before cards get narrower than this. */
-const NARROW_CARD = 34;
 const GAP = 6;
 /** The least width and height at which several pots each have a ring on the cloth. */
 const SPACIOUS = [400, 150];
@@ -77,7 +76,7 @@ export class Middle {
         const seat = Number(who.dataset.seat);
         fillToFit(who, seat === this.#game.you ? ["You"] : shortNames(this.#game.names, seat));
       }
-      if (this.#fitPiles() >= NARROW_CARD && !overflows(this.element)) return;
+      if (this.#fitPiles() >= NARROW && !overflows(this.element)) return;
     }
   }
 

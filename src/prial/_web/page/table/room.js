@@ -140,7 +140,7 @@ export class Room {
     const { scene, game, table } = this.state;
     const absences = game?.seats?.map((seat) => absence(table.players[seat]));
     const settled = table.phase !== "playing" && !this.state.isShowing;
-    if (game && scene?.piles) this.#felt.draw(settled ? afterGame(scene, game, table) : scene, beats, absences);
+    if (game && scene) this.#felt.draw(settled ? afterGame(scene, game, table) : scene, beats, absences);
     if (scene?.verdict && this.#felt.isCramped) this.banner.dismiss();
     this.#felt.showResult(settled ? scene?.result : null);
     for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);

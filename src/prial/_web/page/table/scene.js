@@ -29,28 +29,16 @@ export function moments(beats) {
 }
 
 /**
- * Between games the stacks are the table's, which has the top-ups. A game that was called off leaves nothing.
+ * Between games the stacks are the table's, which has the top-ups.
  * @param {Scene} scene
  * @param {Game} game
  * @param {Table} table
  * @returns {Scene}
  */
 export function afterGame(scene, game, table) {
-  const cleared = {
-    cards: [],
-    up: [],
-    shown: [],
-    groups: [],
-    hand: "",
-    said: "",
-    status: "playing",
-    best: false,
-    won: 0,
-  };
   const players = scene.players.map((player, at) => {
     const guest = table.players[game.seats?.[at] ?? at];
-    return { ...player, ...(table.called_off && cleared), stack: guest.left ? player.stack : guest.stack };
+    return guest.left ? player : { ...player, stack: guest.stack };
   });
-  const bare = { pots: [], piles: {}, stake: 0, turn: [], over: true, story: [], verdict: false };
-  return { ...scene, ...(table.called_off && bare), players };
+  return { ...scene, players };
 }

@@ -116,7 +116,7 @@ export class TableState {
     if (news.game && news.scene) {
       this.table = news.table ?? this.table;
       this.game = news.game;
-      this.scene = news.scene;
+      this.scene = Object.assign({ piles: {}, wilds: [], turn: [] }, news.scene);
       this.#on.game(news.game, news.log ?? []);
     }
     for (const [at, moment] of all.entries()) {
