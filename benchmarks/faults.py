@@ -17,6 +17,7 @@ from contextlib import suppress
 from clients import Http, seat_table, start_server
 
 import prial
+from prial._engine.legal import choices_of
 from prial._evening.hosted.proof import verify
 
 PLAYERS = 3
@@ -79,7 +80,7 @@ class Client:
             return table
         if table["view"]:
             view = prial.View.from_dict(table["view"])
-            action = str(self.rng.choice(view.legal_actions._choices).random(self.rng))
+            action = str(self.rng.choice(choices_of(view.legal_actions)).random(self.rng))
         else:
             action = f"choose {self.rng.choice([*prial.GAMES])}"
         await self.answer(seat, table["decision"], action)

@@ -8,7 +8,8 @@ from random import Random
 from prial import Action
 from prial._bots.guessing import strength
 from prial._bots.styles import Style, _first_open, _own_acts
-from prial._steps.betting import Betting
+from prial._engine.view import knowledge_of
+from prial._steps.betting import Bet
 from prial._steps.declaring import Declaring
 from prial._steps.knocking import Knocking
 from prial._steps.vying import Vying
@@ -25,13 +26,13 @@ class Habit(Style):
             rivals = sum(it.status == "playing" for it in view.players) - 1
             return self._chance(view) ** (1 / max(1, rivals))
         thrown = _own_acts(view, "discard") if view.legal_actions.step == "vie" else []
-        return strength(view._rules, [*view.hand, *sum(thrown, ())])
+        return strength(knowledge_of(view).rules, [*view.hand, *sum(thrown, ())])
 
 
 class Rock(Habit):
     """Plays only the best tenth of hands."""
 
-    name, steps = "rock", (Betting, Vying, Declaring)
+    name, steps = "rock", (Bet, Vying, Declaring)
 
     def _bet(self, view):
         if self._share(view) > 0.9:
@@ -50,7 +51,7 @@ class Rock(Habit):
 class Station(Habit):
     """Never folds, and raises the limit with the best tenth of hands."""
 
-    name, steps = "station", (Betting, Vying)
+    name, steps = "station", (Bet, Vying)
 
     def _bet(self, view):
         if self._share(view) > 0.9:
@@ -66,7 +67,7 @@ class Station(Habit):
 class Bully(Habit):
     """Bets the limit once with anything, and after that needs the better half of hands."""
 
-    name, steps = "bully", (Betting, Vying)
+    name, steps = "bully", (Bet, Vying)
 
     def _bet(self, view):
         if not view.stake:
@@ -84,7 +85,7 @@ class Bully(Habit):
 class Half(Habit):
     """Plays the better half of hands, for the least, and never raises."""
 
-    name, steps = "half", (Betting, Vying, Declaring)
+    name, steps = "half", (Bet, Vying, Declaring)
 
     def _bet(self, view):
         return _first_open(view, "check", "call" if self._share(view) > 0.5 else "fold")
@@ -138,7 +139,7 @@ class Patient(Habit):
         return Action("discard", None, super()._discard(view).groups)
 
     def _swap(self, view):
-        best, score = super()._swap(view), view._rules.ranking.score
+        best, score = super()._swap(view), knowledge_of(view).rules.ranking.score
         swaps = [it for it in view.legal_actions if it.groups]
 
         def after(swap):

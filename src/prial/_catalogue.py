@@ -10,8 +10,8 @@ import prial._games  # noqa: F401  (fills the register)
 from prial._engine.options import Option
 from prial._engine.rules import REGISTER, Rules, find_game, rules_for
 from prial._errors import PrialError
-from prial._rankings.base import Rung
-from prial._words import either, span
+from prial._rankings.base import Ranking, Rung
+from prial._words import capital, either, span
 
 DAGGER = "† marks what the source leaves open: it follows pagat.com, or is our own ruling."
 SEATING = "Play goes to the left. Eldest, on the dealer's left, is dealt to first and acts first."
@@ -41,6 +41,15 @@ class Description:
         return "\n\n".join(parts)
 
 
+def _ladder(ranking: Ranking) -> tuple[Rung, ...]:
+    """A kind keeps its name in the library, so the players' own word goes with its meaning."""
+    rungs = [(rung, ranking.called(rung.kind)) for rung in ranking.ladder()]
+    return tuple(
+        rung if word == rung.kind else rung._replace(meaning=f"a {word}: {rung.meaning}")
+        for rung, word in rungs
+    )
+
+
 class GameInfo:
     """A game's names, players, options and rules."""
 
@@ -64,11 +73,10 @@ class GameInfo:
         best = f", and best for {span(self.best_players)}†" * (self.best_players != self.players)
         players = "Players", f"For {span(self.players)} players{best}. {SEATING}"
         sections = (players, *rules.explain())
+        actions = {name: verb.help for name, verb in rules.verbs.items()}
         if not rules.rankings:
-            return Description(sections, (), "", rules.actions())
-        return Description(
-            sections, rules.ranking.ladder(), rules.ranking.explain(), rules.actions()
-        )
+            return Description(sections, (), "", actions)
+        return Description(sections, _ladder(rules.ranking), rules.ranking.explain(), actions)
 
     @property
     def rules(self) -> str:
@@ -137,8 +145,10 @@ def game_data(info: GameInfo) -> dict[str, Any]:
         name: {
             "type": option.type.__name__,
             "default": option.default,
+            "label": option.label,
             "help": option.help,
             "choices": option.choices,
+            "choice_labels": {str(value): words for value, words in option.choice_labels.items()},
             "minimum": option.minimum,
             "maximum": option.maximum,
         }
@@ -168,7 +178,12 @@ def rules_data(rules: Rules) -> dict[str, Any]:
             "sections": [
                 {"heading": heading, "text": text} for heading, text in description.sections
             ],
-            "ranking": [rung._asdict() for rung in description.ranking],
+            "ranking": [
+                rung._asdict() | {"label": rules.ranking.called(rung.kind)}
+                for rung in (rules.ranking.ladder() if rules.rankings else ())
+            ],
+            "labels": {name: verb.label or capital(name) for name, verb in rules.verbs.items()},
+            "wild_cards": rules.explain_wilds(),
             "in_brief": rules.in_brief,
             "in_force": rules.values,
         }

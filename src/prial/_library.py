@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import prial._games  # noqa: F401  (fills the register)
 from prial._cards import Cards
-from prial._engine.game import Game
+from prial._engine.game import Game, start_game
 from prial._engine.rules import Rules, rules_for
 from prial._engine.setup import (
     Setup,
@@ -52,7 +52,7 @@ def new_game(
     supplied = () if type(packs) is tuple and not packs else check_packs(setup.rules, packs)
     if seed is not None and type(seed) is not int:
         seed = whole_number("The seed", seed)
-    return Game(setup, Shuffler(supplied, None if seed is None else b"%x" % seed))
+    return start_game(setup, Shuffler(supplied, None if seed is None else b"%x" % seed))
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -68,10 +68,7 @@ def set_up(rules: Rules, players: object, chips: object, names: object, dealer: 
     named = None if names is None else check_names(names, seats)
     first = seats - 1 if dealer is None else whole_number("The dealer's seat", dealer, 0, seats - 1)
     return Setup(
-        rules,
-        rules.revision,
-        named,
-        first_standing(first, check_stacks(rules, chips, seats, named)),
+        rules, named, first_standing(rules, first, check_stacks(rules, chips, seats, named))
     )
 
 

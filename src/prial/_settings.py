@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from prial._cards import plain
+from prial._engine.options import read_value
 from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import PrialError, quote
 
@@ -21,7 +22,7 @@ def read_options(name: str, settings: Iterable[str]) -> dict[str, object]:
             raise PrialError(f"Give the option a value, as in {option.name}={option.default}.")
         if option.name in options:
             raise PrialError(f"The option {option.name} is given twice, once as {quote(setting)}.")
-        options[option.name] = option._read(value) if equals else True
+        options[option.name] = read_value(option, value) if equals else True
     return options
 
 

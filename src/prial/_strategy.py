@@ -12,7 +12,7 @@ from prial._bots import Bot, bot
 from prial._catalogue import house_rules, written
 from prial._engine.actions import Action
 from prial._engine.rules import Rules, rules_for
-from prial._engine.view import View, check_decision
+from prial._engine.view import View, check_decision, knowledge_of
 from prial._errors import PrialError, quote, whole_number
 from prial._files import cause_of, shown, write_file
 from prial._library import set_up
@@ -139,9 +139,8 @@ class Strategy:
 
     def _options_with(self, given: dict[str, object]) -> dict[str, object]:
         """Its own options as defaults, but for those that it does not depend on."""
-        from prial._solver.solution import UNSOLVED
-
-        return {name: it for name, it in self.options.items() if name not in UNSOLVED} | given
+        between_games = self._solution.rules.afresh
+        return {name: it for name, it in self.options.items() if name not in between_games} | given
 
     def _off_tree(self, stacks: Sequence[int]) -> str:
         """A warning, if these are not the stacks that it was solved for."""
@@ -154,7 +153,7 @@ class Strategy:
 
     def _check_view(self, view: View) -> None:
         check_decision(view)
-        self._check_game(view._rules, len(view.players))
+        self._check_game(knowledge_of(view).rules, len(view.players))
 
     def _check_game(self, rules: Rules, players: int) -> None:
         from prial._solver.solution import differences

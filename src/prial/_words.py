@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen"),
+)
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -29,6 +32,11 @@ def chips(number: int) -> str:
 
 def spelt(number: int) -> str:
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def cards(number: int, more: str = "") -> str:
+    """Such as "three cards", or "one more card"."""
+    return " ".join(filter(None, [spelt(number), more, "card" if number == 1 else "cards"]))
 
 
 def span(numbers: range) -> str:

@@ -11,7 +11,7 @@ from prial._cli.play.entry import keys, read_entry
 
 def turn_in(game_id, pack, *before):
     game = play(prial.new_game(game_id, players=2, packs=[pack]), *before)
-    return game.legal_actions(game.to_act[0])
+    return game.view(game.to_act[0])
 
 
 DRAWING = "draw-poker", dealt("AsAhQd7c2s", "3c4c5c6c8d"), "check", "check"

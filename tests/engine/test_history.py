@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import prial
+from prial._engine.rules import Rules
 
 SHORT = (STORED / "history-1-short.toml").read_text()
 RECORD = tomllib.loads(SHORT)
@@ -122,8 +123,8 @@ def test_a_history_that_cannot_load(text, message):
 def test_loading_and_copying_a_long_game_deal_each_deal_once(monkeypatch):
     game = prial.new_game("guts", players=2, seed=1, all_out="redeal", max_deals=1000)
     text = prial.dumps(play(game, *["out"] * 1000))
-    deals, deal = [], prial.Game._deal
-    monkeypatch.setattr(prial.Game, "_deal", lambda *args: deals.append(1) or deal(*args))
+    deals, play_deal = [], Rules.play
+    monkeypatch.setattr(Rules, "play", lambda *args: deals.append(1) or play_deal(*args))
     prial.loads(text).copy()
     assert len(deals) == 501 + 1
 

@@ -9,6 +9,7 @@ import pytest
 from helpers import dealt, play
 
 import prial
+from prial._engine.game import referee_of
 from prial._engine.layout import Layout
 
 
@@ -188,7 +189,9 @@ def test_unseeded_games_differ_and_a_copy_keeps_the_cards_dealt():
 def test_shuffles_favour_no_card_or_place():
     games, counts = 5200, Counter()
     for seed in range(games):
-        counts.update(enumerate(prial.new_game("guts", players=2, seed=seed)._packs()[0]))
+        counts.update(
+            enumerate(referee_of(prial.new_game("guts", players=2, seed=seed)).packs()[0])
+        )
     chi_squared = sum((counts[at, card] - 100) ** 2 / 100 for at in range(52) for card in range(52))
     assert 2400 < chi_squared < 2900  # 2,652 is expected, give or take 73
 

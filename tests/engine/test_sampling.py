@@ -1,17 +1,18 @@
 """Games sampled from a view look the same to its seat, and differ in all that it cannot see."""
 
 import copy
-import json
 import pickle
 from collections import Counter
 from itertools import combinations
 from random import Random
 
 import pytest
-from helpers import dealt, play, random_game
+from helpers import dealt, play
 
 import prial
+from prial._engine.game import referee_of
 from prial._engine.sampling import arranging, search
+from prial._engine.viewing import open_view
 
 
 def samples(view, count, seed=0):
@@ -47,26 +48,6 @@ def unevenness(counts, outcomes):
     assert set(counts) <= set(outcomes)
     expected = counts.total() / len(outcomes)
     return sum((counts[it] - expected) ** 2 / expected for it in outcomes) / (len(outcomes) - 1)
-
-
-@pytest.mark.parametrize("game_id", prial.GAMES)
-def test_a_sample_is_an_ordinary_game_with_the_same_view(game_id):
-    rng = Random(game_id)
-    short = {"max_deals": 3} if "max_deals" in prial.GAMES[game_id].options else {}
-    for _ in range(6):
-        game = random_game(game_id, rng, **short)
-        viewers, views = [None, *range(len(game.stacks))], []
-        while not game.is_over:
-            views.append(game.view(rng.choice(viewers)))
-            step(game, rng)
-        for view in *rng.sample(views, min(5, len(views))), game.view(rng.choice(viewers)):
-            sample = prial.View.from_dict(json.loads(json.dumps(view.to_dict()))).sample_game(rng)
-            again = sample.copy(), pickle.loads(pickle.dumps(sample))
-            for other in sample, *again, prial.loads(prial.dumps(sample)):
-                assert other.view(view.seat) == view
-            while not sample.is_over:
-                step(sample, rng)
-            assert sum(sample.stacks) == sum(game.stacks)
 
 
 def test_names_are_kept():
@@ -175,7 +156,10 @@ def test_a_sideshow_that_few_hands_could_lose():
     play(game, "look", "bet 2")
     while not game.is_over:
         step(game, rng, "look", "accept", "sideshow", "show")
-    losers = {frozenset(it._open_view().piles["under-stock"]) for it in samples(game.view(2), 10)}
+    losers = {
+        frozenset(open_view(referee_of(it)).piles["under-stock"])
+        for it in samples(game.view(2), 10)
+    }
     assert {str(prial.rank(it, "teen-patti")) for it in losers} == {"high card (5-3-2)"}
     assert len(losers) > 3
 

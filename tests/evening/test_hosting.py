@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from servers import NAMES
 
 import prial
+from prial._engine.game import referee_of
 from prial._evening import ledger
 from prial._evening.hosted import absence, controls, seating, takeover
 from prial._evening.refusals import Conflict
@@ -122,7 +123,7 @@ def test_the_old_way_keeps_the_pack():
         finish(table)
         by_the_library = table.latest.game.next_game()
         table.move_on()
-        assert (table.latest.game._packs() == by_the_library._packs()) is kept
+        assert (referee_of(table.latest.game).packs() == referee_of(by_the_library).packs()) is kept
 
 
 def test_calling_off_returns_the_chips():

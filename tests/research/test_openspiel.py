@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -29,7 +30,7 @@ KUHN = {"ranks": 3, "suits": 1, "limit": 1, "max_raises": 0}
 
 
 def test_every_game_with_decisions_is_registered():
-    names = {name for name in pyspiel.registered_names() if name.startswith("prial_")}
+    names = {name for name in pyspiel.registered_names() if re.match("prial_(?!trial_)", name)}
     assert names == {f"prial_{game.replace('-', '_')}" for game in PLAYABLE}
 
 

@@ -7,11 +7,10 @@ from random import Random
 
 import pytest
 from helpers import ROOT, dealt
-from research_helpers import PLAYABLE, load, random_settings
+from research_helpers import PLAYABLE, check_bounds, load, random_settings
 
 import prial
-from prial._engine.rules import Rules
-from prial._steps import betting, declaring, knocking, matching, vying
+from prial._engine.game import referee_of
 from prial.research._frame import frame_for
 from prial.research.pettingzoo import env
 
@@ -28,7 +27,7 @@ def every_path(actions, legal, begun=()):
 
 def check_paths(environment):
     """The paths of ids are the legal actions, one each. Length tells nothing but size."""
-    actions, legal = environment._frame.actions, environment._position.menu().legal
+    actions, legal = environment._frame.actions, environment._episode.menu().legal
     paths = [*every_path(actions, legal)]
     assert sorted(str(action) for action, _ in paths) == sorted(map(str, legal))
     assert all(environment.ids_for(action) == [*steps] for action, steps in paths)
@@ -39,14 +38,14 @@ def check_paths(environment):
 
 @pytest.mark.parametrize("game_id", [it for it in PLAYABLE if it != "crash"])
 def test_paths_of_ids_are_exactly_the_legal_actions(game_id):
-    rng, checked = Random(game_id), 0
-    while checked < (3 if game_id == "nine-card-brag" else 25):
+    rng, done = Random(game_id), 0
+    while done < (3 if game_id == "nine-card-brag" else 25):
         environment = env(
             game_id, **random_settings(game_id, rng, players=2, chips=20, dealer=None)
         )
-        environment.reset(seed=checked)
+        environment.reset(seed=done)
         while not environment.view(None).is_over:
-            checked += 1
+            done += 1
             for step in rng.choice(check_paths(environment))[1]:
                 environment.step(step)
 
@@ -86,68 +85,10 @@ def test_ids_keep_their_meaning():
     assert load("draw-poker").action_names == names
 
 
-def spin_out(legal):
-    """The cheapest way to keep the game going."""
-    for verb in "look", "check", "raise", "bet", "refuse", "call", "draw", "swap", "discard", "in":
-        if verb in legal.verbs:
-            return next(iter(legal._by_verb[verb]))
-    return next(iter(legal._choices[-1]))
-
-
-def bet_the_most(legal):
-    for verb in "raise", "bet":
-        if verb in legal.verbs:
-            return f"{verb} {legal.amounts(verb)[-1]}"
-    return "out" if "out" in legal.verbs else spin_out(legal)
-
-
-def check_bounds(game, bounds, choose):
-    start, decisions, deal = game._setup.stacks, 0, 1
-    while True:
-        table = game._table
-        assert max(a - b for a, b in zip(start, game.stacks, strict=True)) <= bounds.loss
-        assert table.stake <= bounds.stake
-        assert max(table.scores) <= bounds.score
-        if game.is_over:
-            return decisions
-        decisions, deal = (decisions + 1 if table.number == deal else 1), table.number
-        assert decisions <= bounds.decisions
-        legal = game.legal_actions(seat := game.to_act[0])
-        action = legal._checked(choose(legal))
-        assert max([0, *legal.amounts("bet")[-1:], *legal.amounts("raise")[-1:]]) <= bounds.bet
-        assert sum(map(len, action.groups)) <= bounds.named
-        game.apply(seat, action)
-
-
-def play_within_bounds(game_id, games):
-    rng = Random(game_id)
-    for seed in range(games):
-        settings = random_settings(game_id, rng)
-        for choose in spin_out, bet_the_most, lambda it: rng.choice(it._choices).random(rng):
-            game = prial.new_game(game_id, seed=seed, **settings)
-            bounds = game._setup.rules.bounds(settings["players"], max(settings["chips"]))
-            check_bounds(game, bounds, choose)
-
-
-@pytest.mark.parametrize("game_id", PLAYABLE)
-def test_no_play_passes_a_games_bounds(game_id):
-    play_within_bounds(game_id, 25)
-
-
-@pytest.mark.parametrize("game_id", PLAYABLE)
-def test_the_steps_bounds_would_do_for_a_game_that_declared_none(game_id, monkeypatch):
-    steps = betting.Betting, declaring.Declaring, knocking.Knocking, matching.Matching, vying.Vying
-    for base in prial._engine.rules.REGISTER[game_id].__mro__:
-        if "bounds" in vars(base) and base not in (*steps, Rules):
-            monkeypatch.delattr(base, "bounds")
-    play_within_bounds(game_id, 6)
-    assert env(game_id, prial.GAMES[game_id].players[-1]).action_names
-
-
 def test_the_bounds_of_a_betting_round_are_reached():
     game = prial.new_game("indian-poker", players=4)
     script = iter(["check"] * 3 + ["bet 1"] + [it for n in (2, 3, 4) for it in raises(n)])
-    bounds = game._setup.rules.bounds(4, 100)
+    bounds = referee_of(game).setup.rules.bounds(4, 100)
     assert check_bounds(game, bounds, lambda _: next(script, "call")) == bounds.decisions == 16
 
 
@@ -163,7 +104,7 @@ def raises(amount):
         ("teen-patti", {"ante": 100, "chips": 10**5}, "a bet", "chips=10000, ante=39 or cap=63"),
         ("indian-poker", {"chips": 10**9}, "a stack", "chips=15999959"),
         ("guts", {"max_deals": 10**6}, "a stack", "max_deals=399999 or cap=7"),
-        ("bastard", {"max_rounds": 10**6}, "a game could last", "max_deals=7 or max_rounds=71428"),
+        ("bastard", {"max_rounds": 10**6}, "a game could last", "max_rounds=71428 or max_deals=7"),
         (
             "guts",
             {"cap": 10**6, "max_deals": 10**6, "ante": 100, "ghost": True},
@@ -179,41 +120,6 @@ def test_settings_beyond_the_bounds_are_refused(adapter, game_id, settings, caus
         changes = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", remedy)}
         options = settings | changes
         assert frame_for(game_id, 2, options.pop("chips", 100), None, options).excess() is None
-
-
-def test_a_game_that_declares_no_bounds_needs_no_change_to_an_adapter():
-    game = """
-from prial._engine.rules import register
-from prial._engine.table import TO_HOLDER
-from prial._rankings.poker import POKER
-from prial._steps.betting import Betting
-from prial._steps.pots import award_pots, show_if_contested
-
-@register
-class StraightPoker(Betting):
-    id = name = summary = source = family = "straight-poker"
-    players, rankings = range(2, 8), {"hand": POKER}
-
-    async def play(self, table):
-        table.ante(self.ante)
-        table.deal(7, TO_HOLDER)
-        await self.betting_round(table)
-        show_if_contested(table)
-        award_pots(table, POKER, table.hands, table.paid)
-
-    def explain(self):
-        yield self.explain_betting()
-"""
-    checks = """
-import pyspiel, prial.research.openspiel
-from pettingzoo.test import api_test
-from prial.research.pettingzoo import env
-pyspiel.random_sim_test(pyspiel.load_game("prial_straight_poker(limit=0)"), 3, True, False)
-api_test(env("straight-poker", players=7), 50)
-"""
-    done = subprocess.run([sys.executable, "-c", game + checks], capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert b"Passed API test" in done.stdout
 
 
 def test_every_public_name_and_piece_is_documented():

@@ -5,68 +5,22 @@ from random import Random
 import pyspiel
 import pytest
 from helpers import dealt
+from knowledge_checks import (
+    check_observation,
+    check_observations,
+    check_twins,
+    observed,
+    some_states,
+    told,
+)
 from research_helpers import PLAYABLE, deal, environment_at, load, random_settings, states
 
 import prial
 from prial._engine import events
 from prial._engine.rules import REGISTER
-from prial.research import _chance, _observer, _recall, _text
-from prial.research._position import Position
-from prial.research._sight import Sight
-from prial.research._tensor import STATUSES
-from prial.research.pettingzoo import env
-
-NUMBERS = ("blind", "stack", "paid", "bet", "score")
-
-
-def told(state, seat):
-    """Everything that OpenSpiel tells a seat."""
-    game, all_told = state.get_game(), []
-    for recall in True, False:
-        for public in True, False:
-            kind = pyspiel.IIGObservationType(public_info=public, perfect_recall=recall)
-            observer = game.make_py_observer(kind)
-            observer.set_from(state, seat)
-            all_told.append(observer.string_from(state, seat))
-            all_told += [piece.tobytes() for piece in observer.dict.values()]
-    return *all_told, state.legal_actions(seat)
-
-
-def observed(environment, seat):
-    """Everything that PettingZoo tells a seat."""
-    agent = f"player_{seat}"
-    arrays = [it.tobytes() for it in environment.observe(agent).values()]
-    return *arrays, environment.rewards[agent], environment.infos[agent]
-
-
-def some_states(game, rng, count):
-    met = [it.clone() for it in states(game, rng) if not it.is_chance_node()]
-    return rng.sample(met, min(count, len(met)))
-
-
-def check_twins(game_id, adapter, games=4):
-    """A seat is told the same in a game whose hidden cards and actions are different."""
-    rng, different = Random(game_id), 0
-    for _ in range(games):
-        settings = random_settings(game_id, rng)
-        for state in some_states(load(game_id, **settings), rng, 3):
-            seat = rng.choice([max(0, state.current_player()), rng.randrange(settings["players"])])
-            twin = state.resample_from_infostate(seat, rng.random)
-            if twin.view(seat) != state.view(seat):
-                raise RuntimeError("The twin is no twin.")
-            different += str(twin) != str(state)
-            if adapter == "openspiel":
-                assert told(twin, seat) == told(state, seat)
-            else:
-                one, other = (environment_at(it, game_id, settings) for it in (state, twin))
-                assert observed(one, seat) == observed(other, seat)
-    return different
-
-
-@pytest.mark.parametrize("adapter", ["openspiel", "pettingzoo"])
-@pytest.mark.parametrize("game_id", PLAYABLE)
-def test_games_that_a_seat_cannot_tell_apart_look_the_same(game_id, adapter):
-    assert check_twins(game_id, adapter), "no twin differed, so nothing was tested"
+from prial.research import _chance, _recall, _text
+from prial.research._encoder import Encoder
+from prial.research._episode import Episode
 
 
 def check_small_steps(game_id, adapter):
@@ -108,7 +62,7 @@ def test_small_steps_and_sealed_answers_are_unseen(game_id, adapter):
 
 def knowledge(state, seat):
     """A seat's view, and the small steps that it has taken since."""
-    return state.view(seat), state._position.begun if seat == state.current_player() else ()
+    return state.view(seat), state._episode.begun if seat == state.current_player() else ()
 
 
 def check_detail(game_id, form, tables=2):
@@ -145,85 +99,6 @@ def test_games_that_a_seat_can_tell_apart_have_different_information_states(game
     check_detail(game_id, form)
 
 
-def pieces_from(view, pack, verbs):
-    """What docs/research.md says that an observation holds, worked out from the view."""
-    seats = [*range(view.seat, len(view.players)), *range(view.seat)]
-    players, deal = [view.players[seat] for seat in seats], view._this_deal
-    acts = [event for event in deal if event.kind == "act"]
-
-    def marks(cards):
-        cards = set(cards)
-        return [card in cards for card in pack]
-
-    def put_by(seat):
-        return [card for it in deal if (it.kind, it.seat) == ("put", seat) for card in it.cards]
-
-    piled = [card for pile in view.piles.values() for card in pile]
-    return {
-        "seat": [seat == view.seat for seat in range(len(seats))],
-        "dealer": [seat == view.dealer for seat in seats],
-        "to_act": [seat in view.to_act for seat in seats],
-        "status": [[it.status == status for status in STATUSES] for it in players],
-        "contest": [name == view.contest for name in view._rules.rankings],
-        **{it: [getattr(player, it) for player in players] for it in NUMBERS},
-        "covered": [sum(pot.chips for pot in view.pots if pot.seat == seat) for seat in seats],
-        "pot": [view.pot],
-        "open_pot": [view.pots[0].chips],
-        "stake": [view.stake],
-        "deal": [view.deal],
-        "decisions": [len(acts)],
-        "stock": [view.stock],
-        "held": [len(it.cards) for it in players],
-        "cards": [marks(it.cards) for it in players],
-        "given_up": [marks(put_by(seat)) for seat in seats],
-        "piles": marks(piled),
-        "latest": [
-            [*(it.seat == seat for seat in seats), *(it.what == verb for verb in verbs), size]
-            for it in acts[::-1]
-            for size in [it.amount or len(it.cards)]
-        ],
-    }
-
-
-def check_observations(game_id, games=4):
-    rng = Random(game_id)
-    for seed in range(games):
-        environment = env(game_id, **random_settings(game_id, rng))
-        environment.reset(seed=seed)
-        verbs = sorted(REGISTER[game_id].verbs)
-        for agent in environment.agent_iter():
-            if environment.terminations[agent] or rng.random() < 0.3:
-                check_observation(environment, rng.choice(environment.agents), verbs)
-            mask = environment.observe(agent)["action_mask"]
-            environment.step(rng.choice([*mask.nonzero()[0]] or [None]))
-
-
-def check_observation(environment, agent, verbs):
-    view, observation = environment.view(agent), environment.observe(agent)
-    assert observation in environment.observation_space(agent)
-    got, pack = environment.pieces(observation["observation"]), view._rules.pack
-    wanted = pieces_from(view, pack, verbs)
-    rows, columns = got["latest"].shape
-    wanted["latest"] = (wanted["latest"] + [[0] * columns] * rows)[:rows]
-    public = environment.view(None)
-    showing = {card for player in view.players for card in player.face_up}
-    showing |= {card for pile in public.piles.values() for card in pile}
-    wanted["face_up"] = [card in showing for card in pack]
-    tops = [pile[-1] for pile in public.piles.values() if pile]
-    wanted["pile_tops"] = [card in tops for card in pack]
-    if view.sealed or not environment._position.begun:
-        named = sum(view.sealed.groups, ()) if view.sealed else ()
-        wanted["chosen_verb"] = [bool(view.sealed) and view.sealed.verb == verb for verb in verbs]
-        wanted["chosen_cards"] = [named.index(card) + 1 if card in named else 0 for card in pack]
-    assert {name: got[name].tolist() for name in wanted} == wanted
-    assert set(got) - set(wanted) <= {"chosen_verb", "chosen_cards"}
-
-
-@pytest.mark.parametrize("game_id", PLAYABLE)
-def test_observations_hold_what_the_view_does(game_id):
-    check_observations(game_id)
-
-
 @pytest.mark.parametrize("game_id", ["knock-poker", "draw-poker"])
 def test_a_reshuffle_hides_the_cards_again(game_id):
     """The pack runs out only at a full table, where all keep drawing."""
@@ -241,7 +116,7 @@ def test_a_reshuffle_hides_the_cards_again(game_id):
             late = state.clone()
     assert "reshuffle" in late.information_state_string(0)
     environment = environment_at(late, game_id, settings)
-    verbs = sorted(REGISTER[game_id].verbs)
+    verbs = REGISTER[game_id].all_verbs
     for seat in range(players):
         assert environment.view(f"player_{seat}") == late.view(seat)
         check_observation(environment, f"player_{seat}", verbs)
@@ -278,37 +153,31 @@ def test_the_public_observer_is_a_spectator(game_id):
 # Each fault below is one that OpenSpiel's and PettingZoo's own tests would pass.
 
 
+def observe_as(patch, viewer):
+    encode = Encoder.encode
+    patch(Encoder, "encode", lambda it, episode, _, seat: encode(it, episode, viewer, seat))
+
+
 def show_every_card(patch):
-    follow = Sight.follow
-
-    def leaky(sight, game):
-        follow(sight, game)
-        sight.seen_by, sight.onlookers = dict.fromkeys(sight.seen_by, -1), -1
-        return sight
-
-    patch(Sight, "follow", leaky)
+    observe_as(patch, events.OMNISCIENT)
 
 
 def recall_every_card(patch):
-    patch(_chance, "as_seen", lambda log, _: events.as_seen(log, events.OMNISCIENT))
-
-
-def put_every_card_in_the_past(patch):
-    patch(_observer, "as_seen", lambda log, _: events.as_seen(log, events.OMNISCIENT))
+    patch(_chance, "witnessed", lambda _, news: events.witnessed(events.OMNISCIENT, news))
 
 
 def show_small_steps(patch):
-    unspoken = Position.unspoken
-    patch(Position, "unspoken", lambda it, _: unspoken(it, (*it.game.to_act, None)[0]))
+    unspoken = Episode.unspoken
+    patch(Episode, "unspoken", lambda it, _: unspoken(it, (*it.referee.to_act, None)[0]))
 
 
 def show_sealed_answers(patch):
-    unspoken = Position.unspoken
-    patch(Position, "unspoken", lambda it, _: unspoken(it, it.game._table.order[0]))
+    unspoken = Episode.unspoken
+    patch(Episode, "unspoken", lambda it, _: unspoken(it, it.referee.table.order[0]))
 
 
 def forget_small_steps(patch):
-    patch(Position, "unspoken", lambda *_: None)
+    patch(Episode, "unspoken", lambda *_: None)
 
 
 def forget_the_order_of_cards(patch):
@@ -318,13 +187,7 @@ def forget_the_order_of_cards(patch):
 
 
 def forget_every_card(patch):
-    follow = Sight.follow
-
-    def blind(sight, game):
-        follow(sight, game).onlookers = 0
-        return sight
-
-    patch(Sight, "follow", blind)
+    observe_as(patch, events.SPECTATOR)
 
 
 @pytest.mark.parametrize(
@@ -334,7 +197,7 @@ def forget_every_card(patch):
         (show_every_card, check_twins, ("indian-poker", "pettingzoo")),
         (show_every_card, check_observations, ("teen-patti",)),
         (recall_every_card, check_twins, ("guts", "openspiel")),
-        (put_every_card_in_the_past, check_detail, ("three-card-brag", "tensor")),
+        (recall_every_card, check_detail, ("three-card-brag", "tensor")),
         (show_small_steps, check_small_steps, ("crash", "openspiel")),
         (show_small_steps, check_small_steps, ("draw-poker", "pettingzoo")),
         (show_sealed_answers, check_small_steps, ("guts", "openspiel")),

@@ -13,6 +13,7 @@ from prial._engine.rules import find_game, rules_for
 from prial._solver.cfr.showdowns import Many
 from prial._solver.declaring import Declarations
 from prial._solver.hands import classes_of, number_of
+from prial._solver.solvable import match_of
 from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End
 from prial._solver.tree.sizing import room, sized_tree
@@ -294,7 +295,7 @@ def test_the_guts_model_pays_as_the_referee_does(monkeypatch, all_out, players, 
     """With one deal the referee itself divides what is left, as the model supposes."""
     options = {"all_out": all_out, "ghost": ghost, "cap": cap, "ante": 6, "max_deals": 1}
     cut_pack(monkeypatch, "guts", "AsAhAdAc KsKhKdKc")
-    model = Declarations(rules_for("guts", options), players, 6 * players)
+    model = Declarations(match_of(rules_for("guts", options)), players, 6 * players)
     monkeypatch.undo()
     levels, going_in = model.classes.levels, np.array([0.2, 0.5, 0.7])
     meets = np.array([[9, 3, 3], [8, 1, 6], [8, 6, 1]]) / 15  # among A-K, K-K and A-A

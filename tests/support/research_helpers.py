@@ -1,10 +1,14 @@
 """Games for both adapters, with settings drawn at random."""
 
+from random import Random
+
 import pyspiel
 from helpers import random_game
 
 import prial
 import prial.research.openspiel
+from prial._engine.game import referee_of
+from prial._engine.legal import checked, choice_for, choices_of
 from prial.research.pettingzoo import env
 
 PLAYABLE = [game for game in prial.GAMES if game != "put-and-take"]
@@ -15,7 +19,7 @@ def random_settings(game_id, rng, **fixed):
     short = {"max_deals": rng.randint(1, 3), "max_rounds": rng.randint(1, 3)}
     short = {name: it for name, it in short.items() if name in prial.GAMES[game_id].options}
     game = random_game(game_id, rng, **short | fixed)
-    stacks = [*game._setup.stacks]
+    stacks = [*referee_of(game).setup.stacks]
     return {"players": len(stacks), "chips": stacks, **game.view(None).options}
 
 
@@ -52,7 +56,7 @@ def deal(state, cards):
 def environment_at(state, game_id, settings):
     """A PettingZoo environment with the cards and steps of an OpenSpiel state."""
     environment = env(game_id, **settings)
-    environment.reset(options={"packs": state.to_game()._packs()})
+    environment.reset(options={"packs": referee_of(state.to_game()).packs()})
     for move in state.full_history():
         if move.player >= 0:
             environment.step(move.action)
@@ -63,3 +67,48 @@ def random_step(environment, rng):
     observation, _, terminated, _, _ = environment.last()
     legal = observation["action_mask"].nonzero()[0]
     environment.step(None if terminated else rng.choice([*legal]))
+
+
+def spin_out(legal):
+    """The cheapest way to keep the game going."""
+    for verb in "look", "check", "raise", "bet", "refuse", "call", "draw", "swap", "discard", "in":
+        if verb in legal.verbs:
+            return next(iter(choice_for(legal, verb)))
+    return next(iter(choices_of(legal)[-1]))
+
+
+def bet_the_most(legal):
+    for verb in "raise", "bet":
+        if verb in legal.verbs:
+            return f"{verb} {legal.amounts(verb)[-1]}"
+    return "out" if "out" in legal.verbs else spin_out(legal)
+
+
+def check_bounds(game, bounds, choose):
+    start, decisions, deal = referee_of(game).setup.stacks, 0, 1
+    while True:
+        table = referee_of(game).table
+        assert max(a - b for a, b in zip(start, game.stacks, strict=True)) <= bounds.loss
+        assert table.stake <= bounds.stake
+        assert max(table.scores) <= bounds.score
+        if game.is_over:
+            return decisions
+        decisions, deal = (decisions + 1 if table.number == deal else 1), table.number
+        assert decisions <= bounds.decisions
+        legal = game.legal_actions(seat := game.to_act[0])
+        action = checked(legal, choose(legal))
+        assert max([0, *legal.amounts("bet")[-1:], *legal.amounts("raise")[-1:]]) <= bounds.bet
+        assert sum(map(len, action.groups)) <= bounds.named
+        game.apply(seat, action)
+
+
+def play_within_bounds(game_id, games):
+    rng = Random(game_id)
+    for seed in range(games):
+        settings = random_settings(game_id, rng)
+        for choose in spin_out, bet_the_most, lambda it: rng.choice(choices_of(it)).random(rng):
+            game = prial.new_game(game_id, seed=seed, **settings)
+            bounds = referee_of(game).setup.rules.bounds(
+                settings["players"], max(settings["chips"])
+            )
+            check_bounds(game, bounds, choose)

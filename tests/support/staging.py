@@ -6,8 +6,7 @@ from pathlib import Path
 from servers import heard
 
 import prial
-from prial._engine.rules import rules_for
-from prial._web.scene.prompts import prompt
+from prial._web.scene.prompts import prompt_for
 from prial._web.study import reviewing
 
 NAMES = "Ann", "Bob", "Christopher Adams", "Christopher Brown", "Wilhelmina", "Wilhelmine"
@@ -71,12 +70,11 @@ class Stage:
     def open(self, game, size, seat=0):
         """Returns the steps, each of which is some beats and then any decision of the seat's."""
         replay, view = reviewing.review(game, seat, None), game.view(None)
-        rules, guest = rules_for(replay["game"]["id"], view.options), self._table["players"][0]
         guests = [guest | {"name": it.name, "stack": it.stack} for it in view.players]
         table = self._table | {"players": guests, "you": seat, "pace": 0}
         steps = replay["steps"]
         for step, position in zip(steps, reviewing.positions(game), strict=True):
-            asked = "move" in step and prompt(position.legal_actions(seat), rules)
+            asked = "move" in step and prompt_for(position.view(seat))
             step["decision"] = asked | {"id": str(step["move"])} if asked else None
         steps.append({"table": table | {"phase": "between"}, "decision": None})
         about = {"number": 1, "seats": [*range(len(guests))], "chosen_by": guests[1]["name"]}

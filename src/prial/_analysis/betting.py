@@ -6,37 +6,38 @@ import numpy as np
 
 from prial._analysis import drawing
 from prial._analysis import opponents as model
-from prial._analysis.arrays import Bools, Floats, Ints, pot_share, resample, share_below
+from prial._analysis.arrays import Bools, Floats, Ints, resample, share_below
 from prial._analysis.opponents import Rival, believe, imagine_holders, likelihood
 from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
-from prial._steps.betting import Betting
+from prial._steps.betting import Bet
+from prial._steps.dealing import Outward
 
 _ANY_STRENGTH = np.linspace(0.02, 0.98, 25)
 
 
 def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
     """Everyone sees their own hand."""
-    if drawing.draws(spot.rules):
-        rivals = drawing.imagine_drawers(spot, wagers, count)
-        if not drawing.has_drawn(spot):
-            return drawing.my_final_values(spot, rivals, count), rivals
-    else:
-        rivals = imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
+    draw = drawing.plain_draw(spot.rules)
+    if draw is None:
+        return imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
+    rivals = drawing.imagine_drawers(spot, draw, wagers, count)
+    if draw in spot.known.position.to_come:
+        return drawing.my_final_values(spot, draw, rivals, count), rivals
     return spot.values(np.array([spot.view.hand])), rivals
 
 
 def _facing(spot: Spot, best: Ints, rivals: Ints | int) -> Floats:
     """The strength of a card that cannot be seen, against the best of that many that can."""
-    ordered = np.sort(spot.values(np.array(spot.view._unseen)[:, None]))
+    ordered = np.sort(spot.values(np.array(spot.known.unseen)[:, None]))
     return np.power(1 - share_below(ordered, best), 1 / rivals)
 
 
 def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
     """The others see this seat's card, so their betting is about it."""
     players, seats = spot.view.players, spot.rivals()
-    mine = spot.values(np.array(spot.view._unseen)[:, None])
+    mine = spot.values(np.array(spot.known.unseen)[:, None])
     everyone = spot.rivals("playing", "folded")
     showing = {it: int(spot.values(spot.filled(players[it].cards, 1))[0]) for it in everyone}
 
@@ -66,9 +67,10 @@ def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[R
 
 
 def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
-    """Nobody knows more than is showing, so betting tells only what kind of player each is."""
+    """Where betting is not known to follow hidden cards, it tells what kind of player each is."""
     seats = [spot.seat, *spot.rivals()]
-    found = np.array([spot.values(spot.filled(spot.view.players[it].cards, count)) for it in seats])
+    held = [spot.filled(spot.view.players[it].cards, count) for it in seats]
+    found = np.array(spot.final_values(held))
     hopes = (found == found.max(axis=0)).mean(axis=1)
     chances = [np.ones((len(model.KINDS), 1)) for _ in seats[1:]]
     for seat, chance in zip(seats[1:], chances, strict=True):
@@ -80,29 +82,31 @@ def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Ri
     ]
 
 
+def _is_one_card_outward(spot: Spot) -> bool:
+    deals = [step for step in spot.rules.plan if step.dealt or step.shared]
+    return len(deals) == 1 and isinstance(deals[0], Outward) and deals[0].dealt == 1
+
+
 class _Round:
-    def __init__(self, spot: Spot) -> None:
-        view, rules = spot.view, spot.rules
-        assert isinstance(rules, Betting)
-        self.spot, self.rules, self.wagers, count = spot, rules, Wagers(view), spot.count(1500)
-        self.secrets = any(event.seen_by for event in view._this_deal if event.kind == "deal")
-        imagine = _own_cards if view.hand else _cards_outward
-        self.mine, self.rivals = (imagine if self.secrets else _cards_unseen)(
+    def __init__(self, spot: Spot, step: Bet) -> None:
+        view, known, count = spot.view, spot.known, spot.count(1500)
+        self.spot, self.step, self.wagers = spot, step, Wagers(known)
+        self.secrets = any(event.seen_by for event in known.this_deal if event.kind == "deal")
+        imagine = _own_cards if self.secrets and None not in spot.me.cards else _cards_unseen
+        self.outward = _is_one_card_outward(spot)
+        self.mine, self.rivals = (_cards_outward if self.outward else imagine)(
             spot, self.wagers, count
         )
         self.dice = spot.rng.random((3, len(self.rivals), count))
         self.pot = view.pots[0].chips
         self.chance = float(self._share(np.ones(self.dice.shape[1:], bool)).mean())
         # A hand with more betting ahead of it wins less than its chance if poor, and more if good.
-        later = drawing.draws(rules) and not drawing.has_drawn(spot)
+        later = any(isinstance(it, Bet) for it in known.position.to_come)
         self.realised = min(1.05, 0.65 + 0.3 * self.chance * (len(self.rivals) + 1)) if later else 1
 
     def _share(self, staying: Bools) -> Floats:
         found = np.array([rival.value for rival in self.rivals])
-        high = pot_share(self.mine, np.where(staying, found, 0))
-        if "low" not in self.spot.rules.rankings:
-            return high
-        return (high + pot_share(-self.mine, np.where(staying, -found, -(2**31) + 1))) / 2
+        return self.spot.pot_share(self.mine, np.where(staying, found, 0))
 
     def _showdown(self, staying: Bools, bet: Floats | int) -> Floats:
         """The result if all who stay match this bet, as far as their chips allow."""
@@ -112,34 +116,35 @@ class _Round:
         pot = self.pot + put - sum(np.maximum(0, it.paid - me.paid - put) for it in players)
         for rival, stays in zip(self.rivals, staying, strict=True):
             player = players[rival.seat]
-            pot = pot + stays * np.clip(me.bet + put - player.bet, 0, player.stack)
+            pot = pot + stays * np.clip(me.bet + put - player.bet, 0, max(0, player.stack))
         share = self._share(staying)
         return np.where(staying.any(axis=0), share * self.realised, share) * pot - put
 
     def _strength(self, at: int, staying: Bools) -> Floats:
         """As a rival judges it. With cards held outward, that changes as the others fold."""
-        if self.spot.view.hand or not self.secrets:
+        if not self.outward:
             return self.rivals[at].strength
         others = [it.value * staying[n] for n, it in enumerate(self.rivals) if n != at]
         return _facing(self.spot, np.max([self.mine, *others], axis=0), staying.sum(axis=0))
 
     def _yet_to_act(self) -> set[int]:
         """Those who will answer even if this seat only checks or calls."""
-        players, stake = self.spot.view.players, self.spot.view.stake
-        acted = {seat for seat in self.wagers.round if players[seat].bet == stake}
+        at = self.spot.known.position
+        acted = {seat for seat, _, _ in at.acts[at.opened_at :] if at.bets[seat] == at.stake}
         return {rival.seat for rival in self.rivals} - acted
 
     def play(self, bet: int) -> tuple[Floats, float]:
         """The outcomes of making the round's bet this much, and how often all fold to it."""
-        view, rules, wagers = self.spot.view, self.rules, self.wagers
+        view, rules, wagers = self.spot.view, self.step, self.wagers
         raising, pot = bet > view.stake, self.pot + bet - self.spot.me.bet
-        may_raise, waiting = wagers.raises + raising <= rules.max_raises, self._yet_to_act()
+        may_raise = self.spot.known.position.wagers + raising <= rules.max_raises
+        waiting = self._yet_to_act()
         staying = np.ones(self.dice.shape[1:], bool)
         step: Floats = np.zeros(self.dice.shape[2])
         for at, rival in enumerate(self.rivals):
             player, (stay, bump, size) = view.players[rival.seat], self.dice[:, at]
             against = (wagers.against(rival.seat) + raising) * self.secrets
-            if not player.stack or not (raising or rival.seat in waiting):
+            if player.stack <= 0 or not (raising or rival.seat in waiting):
                 continue
             strength = self._strength(at, staying)
             hope = model.hopes(strength, staying.sum(axis=0, dtype=float), against)
@@ -163,8 +168,8 @@ class _Round:
         return outcomes
 
 
-def weigh_betting(spot: Spot) -> Verdict:
-    this, stake = _Round(spot), spot.view.stake
+def weigh_betting(spot: Spot, step: Bet) -> Verdict:
+    this, stake = _Round(spot, step), spot.view.stake
     best = f"your hand ends best {percent(this.chance)} of the time"
     if stake:
         price = spot.legal.cost("call")

@@ -17,7 +17,9 @@ from prial._analysis.values import kinds, value, values
 from prial._cards import Cards
 from prial._engine.events import Event, known
 from prial._engine.rules import Rules
-from prial._steps.matching import Matching
+from prial._steps.declaring import Declaring
+from prial._steps.matching import Match
+from prial._steps.offering import Offer
 
 # Most go by their chance of holding the best hand, with a bar this far from the usual one.
 _SHIFTS = -0.2, -0.12, -0.06, 0, 0.06, 0.12, 0.2, 0.3
@@ -30,13 +32,13 @@ _ERRATIC, _LEVELS = len(_PRIOR) - 1, 256
 
 
 @lru_cache(maxsize=64)
-def _readiness(rules: Rules, against: int) -> Floats:
+def _readiness(declaring: Declaring, against: int) -> Floats:
     """For each kind of player and each level of strength, the chance of going in."""
     # Staying out has its price under the Weenie rule. In a race the bar moves with the score.
-    if isinstance(rules, Matching):
-        usual, blur = 0.35 if rules.all_out == "weenie" else 0.47, 0.035
+    if isinstance(declaring, Match):
+        usual, blur = 0.35 if declaring.all_out == "weenie" else 0.47, 0.035
     else:
-        usual, blur = 0.48, 0.06
+        usual, blur = 0.48 if declaring.score else 0.3, 0.06
     strength = (np.arange(_LEVELS) + 0.5) / _LEVELS
     good = [step((strength**against - usual - shift) / blur) for shift in _SHIFTS]
     good += [model.is_good(np.array(bar), strength, strength) for bar in _STRENGTHS]
@@ -44,7 +46,10 @@ def _readiness(rules: Rules, against: int) -> Floats:
 
 
 def _table(spot: Spot) -> Floats:
-    return _readiness(spot.rules, len(spot.view.players) - 1 + ("ghost" in spot.view.piles))
+    declaring = spot.rules.step_of(Declaring)
+    assert declaring
+    ghost = isinstance(declaring, Match) and declaring.has_ghost
+    return _readiness(declaring, len(spot.known.position.live()) - 1 + ghost)
 
 
 def _level(strength: Floats) -> Ints:
@@ -64,13 +69,16 @@ def _after_exchange(rules: Rules, size: int) -> Ladder:
 
 
 def strength_of(spot: Spot, found: Ints, size: int) -> Floats:
-    if "offer" in spot.view.piles:
+    if spot.rules.step_of(Offer) and not spot.known.shared:
         return _after_exchange(spot.rules, size).share_below(found)
     return spot.strength(found, size)
 
 
-def _judged(spot: Spot, seat: int, found: Ints, size: int, events: Sequence[Event]) -> Floats:
+def _judged(spot: Spot, seat: int, hands: Ints, events: Sequence[Event]) -> Floats:
     """Hands' strength to their holder, who may have been shown some of the others' cards."""
+    if not spot.can_rank(size := hands.shape[1]):
+        return spot.judged(hands)
+    found = spot.values(hands)
     shown = {
         it.seat: it.cards
         for it in events
@@ -92,11 +100,13 @@ def _records(spot: Spot) -> Floats:
     """For each seat and each kind of player, the chance of its declarations in earlier deals."""
     view, table = spot.view, _table(spot)
     usual, chances = table.mean(axis=1), np.ones((len(view.players), len(table)))
+    has_shared = any(step.shared for step in spot.rules.plan)  # which a hand that is shown lacks
     shown: dict[int, Cards] = {}
     has_seen: set[int] = set()
     # What was shown follows the declaration, so each is judged when the next cards come.
     pending: list[tuple[int, bool, bool]] = []
-    for event in view.events[: len(view.events) - len(view._this_deal) + 1][-600:]:
+    end = len(view.events) - len(spot.known.this_deal) + 1
+    for event in view.events[max(0, end - 900) : end]:
         kind, seat = event.kind, event.seat
         if kind == "act" and seat is not None and event.what in ("in", "out"):
             pending.append((seat, event.what == "in", seat in has_seen))
@@ -106,7 +116,7 @@ def _records(spot: Spot) -> Floats:
         elif kind in ("deal", "new-deal"):
             for seat, went_in, knew_more in pending:
                 chance = usual
-                if cards := shown.get(seat):
+                if (cards := shown.get(seat)) and not has_shared:
                     found = np.array([_value_of(spot.rules.ranking, cards)])
                     chance = table[:, _level(strength_of(spot, found, len(cards)))[0]]
                 # A player who has seen others' cards goes by more than the hand.
@@ -116,10 +126,10 @@ def _records(spot: Spot) -> Floats:
     return chances / chances.max(axis=1, keepdims=True)
 
 
-def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
+def _exchanging(spot: Spot, offer: Offer, seat: int, hands: Ints) -> Floats:
     """Most take an offer just when it makes a better kind of hand. Others take a chance on it."""
     tidy, hopeful, erratic = np.ones(len(hands)), np.ones(len(hands)), 1.0
-    for turn in turns_of(spot, seat, "offer")[:-7:-1]:
+    for turn in turns_of(spot, seat, offer)[:-7:-1]:
         after, hands = spot.values(hands), undo(hands, turn)
         best = spot.values(with_cards(hands, turn.offered))
         helps = kinds(best) > kinds(spot.values(hands))
@@ -138,17 +148,17 @@ def _exchanging(spot: Spot, seat: int, hands: Ints) -> Floats:
 
 def imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
     """The rivals, and their cards."""
-    seats, events = spot.rivals("playing", "in", "out"), spot.view._this_deal
+    seats, events = spot.rivals("playing", "in", "out"), spot.known.this_deal
     records, table, candidates, chances = _records(spot), _table(spot), [], []
     for seat in seats:
         hands = spot.filled(spot.view.players[seat].cards, count)
         chance, size = records[seat][:, None], 0
-        if "offer" in spot.view.piles:
-            chance = chance * _exchanging(spot, seat, hands)
+        if (offer := spot.rules.step_of(Offer)) and spot.can_rank(hands.shape[1] + 1):
+            chance = chance * _exchanging(spot, offer, seat, hands)
         for at, event in enumerate(events):
             size += len(event.cards) * (event.kind == "deal" and event.seat == seat)
             if event.kind == "act" and event.seat == seat and event.what in ("in", "out"):
-                strength = _judged(spot, seat, spot.values(hands[:, :size]), size, events[:at])
+                strength = _judged(spot, seat, hands[:, :size], events[:at])
                 going_in = table[:, _level(strength)]
                 chance = chance * (going_in if event.what == "in" else 1 - going_in)
         candidates.append(hands)
@@ -157,6 +167,6 @@ def imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
     beliefs = believe(spot, chances, count, _PRIOR)
     for seat, hands, chance, (kind, picks) in zip(seats, candidates, chances, beliefs, strict=True):
         held.append(hands := hands[picks] if chance.shape[1] > 1 else hands)
-        found = spot.values(hands)
-        rivals.append(Rival(seat, kind, _judged(spot, seat, found, hands.shape[1], events), found))
+        found = spot.values(hands) if spot.can_rank(hands.shape[1]) else np.zeros(count, int)
+        rivals.append(Rival(seat, kind, _judged(spot, seat, hands, events), found))
     return rivals, held

@@ -8,30 +8,38 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, deal, share_below
-from prial._analysis.opponents import Rival, believe, likelihood
+from prial._analysis.exchanges import with_cards
+from prial._analysis.opponents import Rival, believe, imagine_holders, likelihood
 from prial._analysis.spot import Spot, Verdict, Worth, percent, typical
 from prial._analysis.values import values
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
 from prial._engine.rules import Rules
+from prial._steps.betting import Bet
+from prial._steps.dealing import Down
+from prial._steps.drawing import Draw
+from prial._steps.showdown import splits_high_low
 
-SIZE = 5
 
-
-def draws(rules: Rules) -> bool:
-    return "max_draw" in rules.values
+def plain_draw(rules: Rules) -> Draw | None:
+    """The game's draw, if hands are dealt face down and nothing else ever changes them."""
+    deal, *rest = [it for it in rules.plan if it.dealt or it.shared or it.verbs]
+    others = [step for step in rest if not isinstance(step, Bet)]
+    plain = type(deal) is Down and len(others) == 1 and isinstance(others[0], Draw)
+    return rules.step_of(Draw) if plain else None
 
 
 @lru_cache(maxsize=8)
-def _discards(most: int) -> Bools:
+def _discards(step: Draw) -> Bools:
     """A row for each choice of places to discard, standing pat first."""
-    choices = [it for size in range(most + 1) for it in combinations(range(SIZE), size)]
-    return np.array([[place in choice for place in range(SIZE)] for choice in choices])
+    places = range(step.hand_size)
+    choices = [it for size in (0, *step.sizes) for it in combinations(places, size)]
+    return np.array([[place in choice for place in places] for choice in choices])
 
 
 def _merit(rules: Rules, ordered: Ints, found: Ints) -> Floats:
     share = share_below(ordered, found)
-    return np.abs(2 * share - 1) if "low" in rules.rankings else share
+    return np.abs(2 * share - 1) if splits_high_low(rules) else share
 
 
 @dataclass(frozen=True)
@@ -47,28 +55,29 @@ class _Pool:
 
 
 @lru_cache(maxsize=8)
-def _pool(rules: Rules) -> _Pool:
-    rows, repeats, ranking = 1500, 4, rules.ranking
-    cards = deal(np.random.default_rng(0), rules.pack, rows, 50).astype(np.uint8)
-    hands, fresh = cards[:, None, None, :SIZE], cards[:, SIZE:]
-    windows = np.lib.stride_tricks.sliding_window_view(fresh, SIZE, axis=1)[:, None]
+def _pool(step: Draw) -> _Pool:
+    rows, repeats, rules, size = 1500, 4, step.rules, step.hand_size
+    ranking, many = rules.ranking, min(50, len(rules.pack))
+    cards = deal(np.random.default_rng(0), rules.pack, rows, many).astype(np.uint8)
+    hands, fresh = cards[:, None, None, :size], cards[:, size:]
+    windows = np.lib.stride_tricks.sliding_window_view(fresh, size, axis=1)[:, None]
 
     def promise(discards: Bools, tries: slice) -> Floats:
         found = values(ranking, np.where(discards[:, :, None], windows[:, :, tries], hands))
-        return (_merit(rules, typical(rules, SIZE)[::8], found) ** 4).mean(axis=2)
+        return (_merit(rules, typical(rules, size)[::8], found) ** 4).mean(axis=2)
 
     # A few draws pick out the likely discards, and more draws choose among those.
-    every = _discards(int(rules.values["max_draw"]))
+    every = _discards(step)
     likely = every[np.argsort(-promise(every[None], slice(6)))[:, :6]]
-    promises = promise(likely, slice(6, 37))
+    promises = promise(likely, slice(6, -repeats))
     chosen = likely[np.arange(rows), promises.argmax(axis=1)]
     final = values(
         ranking, np.where(chosen[:, None], windows[:, 0, -repeats:], hands[:, 0])
     ).ravel()
     best = promises.max(axis=1)
     return _Pool(
-        held=(1 << cards[:, :SIZE].astype(np.int64)).sum(axis=1).repeat(repeats),
-        dealt=values(ranking, cards[:, :SIZE]).repeat(repeats),
+        held=(1 << cards[:, :size].astype(np.int64)).sum(axis=1).repeat(repeats),
+        dealt=values(ranking, cards[:, :size]).repeat(repeats),
         final=final,
         changed=chosen.sum(axis=1).repeat(repeats),
         promise=share_below(np.sort(best), best).repeat(repeats),
@@ -76,26 +85,24 @@ def _pool(rules: Rules) -> _Pool:
     )
 
 
-def _changed(spot: Spot, seat: int) -> int | None:
-    acts = (it for it in spot.view._this_deal if it.kind == "act" and it.seat == seat)
-    return next((len(it.cards) for it in acts if it.what in ("stand", "discard")), None)
+def _changed(spot: Spot, step: Draw, seat: int) -> int | None:
+    acts = spot.known.position.acts
+    return next((size for by, verb, size in acts if by == seat and verb in step.verbs), None)
 
 
-def has_drawn(spot: Spot) -> bool:
-    return _changed(spot, spot.seat) is not None
-
-
-def imagine_drawers(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
-    pool, seats, candidates, chances = _pool(spot.rules), spot.rivals(), [], []
+def imagine_drawers(spot: Spot, step: Draw, wagers: Wagers, count: int) -> list[Rival]:
+    pool, seats, candidates, chances = _pool(step), spot.rivals(), [], []
     possible = np.flatnonzero(pool.held & sum(1 << card for card in spot.view.hand) == 0)
     for seat in seats:
         some = spot.rng.choice(possible, count)
-        before = [it for it in wagers.by_seat[seat] if not it.drawn]
+        before = [it for it in wagers.by_seat[seat] if it.step < step.place]
         chance = likelihood(before, pool.promise[some])
-        changed, strength = _changed(spot, seat), pool.promise[some]
+        changed, strength = _changed(spot, step, seat), pool.promise[some]
         if changed is not None:
             strength = pool.strength[some]
-            chance *= likelihood([it for it in wagers.by_seat[seat] if it.drawn], strength)
+            chance *= likelihood(
+                [it for it in wagers.by_seat[seat] if it.step > step.place], strength
+            )
             fits = np.choose(np.minimum(abs(pool.changed[some] - changed), 2), [0.75, 0.12, 0.01])
             chance *= np.where(model.KINDS == model.ERRATIC, 0.17 if changed else 0.5, fits)
         candidates.append((some, strength))
@@ -107,35 +114,41 @@ def imagine_drawers(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
     return rivals
 
 
-def _after_each_discard(spot: Spot, rivals: list[Rival], count: int) -> Floats:
+def _after_each_discard(spot: Spot, step: Draw, rivals: list[Rival], count: int) -> Floats:
     """For each discard and each imagined draw, the share of the pot."""
-    discards = _discards(int(spot.rules.values["max_draw"]))
+    discards, size = _discards(step), step.hand_size
     # Each discard takes its cards from the top of the same imagined stock.
-    fresh = spot.unseen(count, SIZE)[:, np.maximum(discards.cumsum(axis=1) - 1, 0)]
-    found = spot.values(np.where(discards, fresh, np.array(spot.view.hand))).T
+    stock = spot.unseen(count, size + sum(spot.known.to_be_dealt))
+    fresh = stock[:, np.maximum(discards.cumsum(axis=1) - 1, 0)]
+    hands = np.where(discards, fresh, np.array(spot.view.hand))
+    found = spot.values(with_cards(hands, stock[:, None, size:])).T
     distinct, where = np.unique(found, return_inverse=True)
     beaten = np.array([share_below(np.sort(rival.value), distinct) for rival in rivals])
     shares = beaten.prod(axis=0)
-    if "low" in spot.rules.rankings:
+    if spot.both_ways:
         shares = (shares + (1 - beaten).prod(axis=0)) / 2
     return shares[where].reshape(found.shape)
 
 
-def my_final_values(spot: Spot, rivals: list[Rival], count: int) -> Ints:
-    shares = _after_each_discard(spot, rivals, 120)
-    keep = _discards(int(spot.rules.values["max_draw"]))[shares.mean(axis=1).argmax()]
-    return spot.values(np.where(keep, spot.unseen(count, SIZE), np.array(spot.view.hand)))
+def my_final_values(spot: Spot, step: Draw, rivals: list[Rival], count: int) -> Ints:
+    shares = _after_each_discard(spot, step, rivals, 120)
+    keep = _discards(step)[shares.mean(axis=1).argmax()]
+    return spot.values(np.where(keep, spot.unseen(count, step.hand_size), np.array(spot.view.hand)))
 
 
-def weigh_draw(spot: Spot) -> Verdict:
-    view, count = spot.view, spot.count(1000)
-    shares = _after_each_discard(spot, imagine_drawers(spot, Wagers(view), count), count)
+def weigh_draw(spot: Spot, step: Draw) -> Verdict:
+    view, count, wagers = spot.view, spot.count(1000), Wagers(spot.known)
+    if plain := plain_draw(spot.rules):
+        rivals = imagine_drawers(spot, step, wagers, count)
+    else:
+        _, rivals = imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
+    shares = _after_each_discard(spot, step, rivals, count)
     worths = []
-    for places, share in zip(_discards(int(spot.rules.values["max_draw"])), shares, strict=True):
+    for places, share in zip(_discards(step), shares, strict=True):
         cards = [card for card, goes in zip(view.hand, places, strict=True) if goes]
         action = Action("discard", None, [cards]) if cards else Action("stand")
         reason = f"you end with the best hand {percent(float(share.mean()))} of the time"
         worths.append(Worth(action, share, reason))
-    return Verdict(
-        worths, "pot share", "Opponents draw sensibly, to hands that fit their betting.", 0.005
-    )
+    drawing = "draw sensibly, to" if plain else "keep"
+    assumption = f"Opponents {drawing} hands that fit their betting."
+    return Verdict(worths, "pot share", assumption, 0.005)

@@ -9,7 +9,8 @@ from prial._analysis.arrays import Floats, Ints
 from prial._analysis.spot import Spot
 from prial._cards import Cards
 from prial._engine.events import known
-from prial._engine.layout import Layout
+from prial._steps.knocking import Knocking
+from prial._steps.offering import Offer
 
 # The share of sensible players who pass over the best hand now, for a chance of a better one.
 _HOPEFUL = 0.4
@@ -23,17 +24,20 @@ class Turn:
     taken: Cards
 
 
-def turns_of(spot: Spot, seat: int, pile: str) -> list[Turn]:
-    layout, turns = Layout(len(spot.view.players)), []
-    for event in spot.view._this_deal:
-        if event.kind == "act" and event.seat == seat and event.what not in ("in", "out"):
-            offered = known(tuple(layout.piles[pile]))
+def turns_of(spot: Spot, seat: int, step: Knocking | Offer) -> list[Turn]:
+    at, turns = spot.known.at_the_deal(), []
+    for event in at.before_each(spot.known.this_deal):
+        if event.kind == "act" and event.seat == seat and at.current is step:
+            offered = known(tuple(at.cards().piles[step.pile]))
             given, taken = (*map(known, event.groups), (), ())[:2]
             if event.what == "take":
                 offered = taken = offered[-1:]
             turns.append(Turn(event.what, offered, given, taken))
-        layout.follow(event)
     return turns
+
+
+def knocker(spot: Spot) -> int | None:
+    return next((seat for seat, verb, _ in spot.known.position.acts if verb == "knock"), None)
 
 
 def undo(hands: Ints, turn: Turn) -> Ints:

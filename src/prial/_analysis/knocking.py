@@ -6,12 +6,13 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share, step, subsets
-from prial._analysis.exchanges import by_kind, turns_of, with_cards
+from prial._analysis.exchanges import by_kind, knocker, turns_of, with_cards
 from prial._analysis.opponents import believe
 from prial._analysis.spot import Spot, Verdict, Worth, percent
 from prial._analysis.values import kinds
 from prial._engine.actions import Action
 from prial._engine.events import known
+from prial._steps.knocking import PickUp
 
 SIZE, TURNS = 5, 6
 _KEEPS = subsets(SIZE + 1, SIZE).astype(np.intp)
@@ -37,7 +38,7 @@ def _future(spot: Spot, hands: Ints, cards: Ints) -> Ints:
 
 
 def _cards_to_come(spot: Spot, count: int, turns: int) -> Ints:
-    unseen = spot.view._unseen  # late on there are few, so they may come round again
+    unseen = spot.known.unseen  # late on there are few, so they may come round again
     return np.array(unseen)[spot.rng.integers(len(unseen), size=(count, 2 * turns))]
 
 
@@ -48,8 +49,8 @@ class _Rival:
     knocks: Bools  # after each turn
 
 
-def _imagine(spot: Spot, seat: int, count: int, horizon: int) -> _Rival:
-    cards, turns = spot.view.players[seat].cards, turns_of(spot, seat, "wastepile")
+def _imagine(spot: Spot, turn_step: PickUp, seat: int, count: int, horizon: int) -> _Rival:
+    cards, turns = spot.view.players[seat].cards, turns_of(spot, seat, turn_step)
     hands = dealt = spot.filled(cards, 2 * count)
     sensible, erratic = np.ones(len(hands)), 0.5 ** len(turns[-4:])
     for place in range(len(known(cards))):  # each was taken because it helped
@@ -65,7 +66,7 @@ def _imagine(spot: Spot, seat: int, count: int, horizon: int) -> _Rival:
             sensible *= np.where(helps, 0.1, 1)
     if ended := [turn.verb for turn in turns if turn.given]:
         knocks = 0.01 + 0.98 * step((spot.strength(found, SIZE) - bars) / 0.01)
-        if ended[-1] == "knock" or _knocker(spot) is None:
+        if ended[-1] == "knock" or knocker(spot) is None:
             sensible *= knocks if ended[-1] == "knock" else 1 - knocks
     ((kind, picks),) = believe(spot, [by_kind(sensible, erratic)], count)
     aimless = kind == model.ERRATIC
@@ -76,27 +77,23 @@ def _imagine(spot: Spot, seat: int, count: int, horizon: int) -> _Rival:
     return _Rival(hands, future, np.where(aimless, spot.rng.random(future.shape) < 0.5, content))
 
 
-def _knocker(spot: Spot) -> int | None:
-    return next((event.seat for event in spot.view._this_deal if event.what == "knock"), None)
-
-
 class _Race:
     """The rest of the game, after this seat's discard."""
 
-    def __init__(self, spot: Spot) -> None:
+    def __init__(self, spot: Spot, turns: PickUp) -> None:
         self.spot, self.count, seats = spot, spot.count(400), spot.rivals()
-        knocker = _knocker(spot)
-        self.horizon = TURNS if knocker is None else 1
-        self.rivals = [_imagine(spot, seat, self.count, self.horizon) for seat in seats]
+        knocked = knocker(spot)
+        self.horizon = TURNS if knocked is None else 1
+        self.rivals = [_imagine(spot, turns, seat, self.count, self.horizon) for seat in seats]
         self.cards = _cards_to_come(spot, self.count, self.horizon)
         # Turns are counted from this one, which is 0. Play ends with the last that is counted.
         self.seats = len(seats) + 1
-        taken = sum(event.kind == "put" for event in spot.view._this_deal)
-        stops = int(spot.rules.values["max_rounds"]) * self.seats - taken - 1
+        taken = sum(it.kind == "put" and it.what == turns.pile for it in spot.known.this_deal)
+        stops = turns.max_rounds * self.seats - taken - 1
         self.limit = (
-            seats.index(knocker) if knocker is not None else min(stops, (TURNS - 1) * self.seats)
+            seats.index(knocked) if knocked is not None else min(stops, (TURNS - 1) * self.seats)
         )
-        self.open = knocker is None
+        self.open = knocked is None
         knocks = [
             self._first_knock(rival.knocks[1:], at) for at, rival in enumerate(self.rivals, 1)
         ]
@@ -138,8 +135,20 @@ def _worth(action: Action, shares: Floats, start: str) -> Worth:
     return Worth(action, shares, f"{start}, and win {percent(float(shares.mean()))} of the time")
 
 
-def weigh_discard(spot: Spot) -> Verdict:
-    hand, race, ranking, worths = spot.view.hand, _Race(spot), spot.rules.ranking, []
+def weigh_turn(spot: Spot, turns: PickUp) -> Verdict:
+    is_poker = turns.hand_size == SIZE and spot.can_rank(SIZE - 1) and spot.can_rank(SIZE + 1)
+    is_final = not spot.known.shared and not any(spot.known.to_be_dealt)
+    spot.refuse_unless(is_poker and is_final, "knocking is known only for five-card poker hands")
+    race = _Race(spot, turns)
+    return (
+        _weigh_pick_up(spot, turns, race)
+        if len(spot.view.hand) == SIZE
+        else _weigh_discard(spot, race)
+    )
+
+
+def _weigh_discard(spot: Spot, race: _Race) -> Verdict:
+    hand, ranking, worths = spot.view.hand, spot.rules.ranking, []
     kept = {it: [card for card in hand if card not in it.groups[0]] for it in spot.legal}
     kind = max(map(ranking.score, kept.values()))[0]
     for action, cards in kept.items():
@@ -151,9 +160,9 @@ def weigh_discard(spot: Spot) -> Verdict:
     return _verdict(worths)
 
 
-def weigh_pick_up(spot: Spot) -> Verdict:
-    hand, race = spot.view.hand, _Race(spot)
-    (top,), ranking = known(spot.view.piles["wastepile"][-1:]), spot.rules.ranking
+def _weigh_pick_up(spot: Spot, turns: PickUp, race: _Race) -> Verdict:
+    hand = spot.view.hand
+    (top,), ranking = known(spot.view.piles[turns.pile][-1:]), spot.rules.ranking
     drawn = spot.unseen(race.count, 1)
     hands, _ = _keep_best(spot, np.tile(hand, (race.count, 1)), drawn[:, 0])
     thrown = sum(hand) + drawn[:, 0] - hands.sum(axis=1)

@@ -95,7 +95,7 @@ class Wager:
     to_the_limit: bool | None = None
     could_see: bool = False
     blind: bool = False
-    drawn: bool = False  # whether it came after the player's draw
+    step: int = 0  # its place in the plan
 
 
 def _either(happened: bool | None, chance: Floats) -> Number:
@@ -159,13 +159,16 @@ class Rival:
 
 def imagine_holders(
     spot: Spot, seats: list[int], wagers: Mapping[int, list[Wager]], count: int, size: int = 0
-) -> list[Rival]:
-    """Rivals who have bet on the cards that they were dealt, which may be more than they hold."""
+) -> tuple[Ints, list[Rival]]:
+    """This seat's values at the showdown, and rivals who have bet on the cards that they were
+    dealt, which may be more than they hold."""
     hands = [spot.filled(spot.view.players[seat].cards, count, size) for seat in seats]
-    found = [spot.values(it) for it in hands]
-    strengths = [spot.strength(it, hands[0].shape[1]).astype(np.float32) for it in found]
+    strengths = [spot.judged(it).astype(np.float32) for it in hands]
     chances = [likelihood(wagers[seat], it) for seat, it in zip(seats, strengths, strict=True)]
-    return [
-        Rival(seats[at], kinds, strengths[at][picks], found[at][picks])
-        for at, (kinds, picks) in enumerate(believe(spot, chances, count))
+    beliefs = believe(spot, chances, count)
+    held = [it[picks] for it, (_, picks) in zip(hands, beliefs, strict=True)]
+    mine, *found = spot.final_values([spot.filled(spot.me.cards, count), *held])
+    return mine, [
+        Rival(seats[at], kinds, strengths[at][picks], found[at])
+        for at, (kinds, picks) in enumerate(beliefs)
     ]

@@ -12,8 +12,9 @@ from prial._analysis.values import kinds
 from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Setting
+from prial._engine.legal import choice_for
 from prial._rankings.brag import HIGH_CARD
-from prial._steps.setting import SettingHands, Sweeping
+from prial._steps.setting import Fours, Points, SetHands, Sweep
 from prial._words import all_of
 
 ASSUMPTION = "Opponents hold the other cards at random. Half set well, and half strongest first."
@@ -23,10 +24,11 @@ SHOWN = 8
 class _Layouts:
     """This seat's three-card hands from the best down, and opponents' settings to meet them."""
 
-    def __init__(self, spot: Spot, count: int) -> None:
-        choice, rules = spot.legal._by_verb["set"], spot.rules
+    def __init__(self, spot: Spot, step: SetHands, count: int) -> None:
+        is_known = 2 <= step.hands <= 4 and step.hand_size <= 13 and not spot.known.shared
+        spot.refuse_unless(is_known, "setting is known only for six to thirteen cards of one's own")
+        choice = choice_for(spot.legal, "set")
         assert isinstance(choice, Setting)
-        assert isinstance(rules, SettingHands)
         self.choice, self.size, self.rivals = choice, len(choice.cards), len(spot.rivals())
         cards = np.array(choice.cards)[triples(self.size)]
         order = np.argsort(-spot.values(cards), kind="stable")
@@ -39,13 +41,13 @@ class _Layouts:
         self.splits = hands
 
         dealt = spot.unseen(count, self.size).astype(np.uint8)
-        if rules.fours:  # which would have ended the deal
+        if spot.rules.step_of(Fours):  # which would have ended the deal
             ranks = np.sort(dealt // 4, axis=1)
             dealt = dealt[~(ranks[:, 3:] == ranks[:, :-3]).any(axis=1)]
         found = spot.values(dealt[:, triples(self.size)])
         plain = set_strongest_first(found, self.size)
         some = found[: len(found) // (4 if self.size > 9 else 1)]
-        well = set_well(some, self.size, plain, self.rivals, isinstance(rules, Sweeping))
+        well = set_well(some, self.size, plain, self.rivals, isinstance(step, Sweep))
         self.theirs = np.concatenate([plain, np.resize(well, plain.shape)])
 
     def action(self, hands: Ints) -> Action:
@@ -76,8 +78,8 @@ def _best_few(layouts: _Layouts, merit: Floats, split: list[Ints]) -> list[Ints]
     return [*chosen.values()]
 
 
-def _weigh_sweep(spot: Spot, rules: Sweeping) -> Verdict:
-    layouts = _Layouts(spot, spot.count(1200))
+def weigh_sweep(spot: Spot, step: Sweep) -> Verdict:
+    layouts = _Layouts(spot, step, spot.count(1200))
     count, hands = spot.count(3000), layouts.choice.hands
     theirs = layouts.theirs[spot.rng.integers(len(layouts.theirs), size=(layouts.rivals, count))]
     best = theirs.max(axis=0)
@@ -85,13 +87,13 @@ def _weigh_sweep(spot: Spot, rules: Sweeping) -> Verdict:
     results = [*product(range(3), repeat=hands)]
     bests = [[([1], [0, 1], [0])[it] for it in result] for result in results]
     mine, rival = (
-        np.array([rules.takes_pot(seat, it) for it in bests], np.float32) for seat in (0, 1)
+        np.array([step.takes_pot(seat, it) for it in bests], np.float32) for seat in (0, 1)
     )
     mine /= 1 + rival
     # A rival must also see off the other rivals.
     places = 3 ** np.arange(hands)[::-1]
     tops = np.where(theirs < best, 0, np.where((theirs == best).sum(axis=0) > 1, 1, 2))
-    clear = np.array([rules.takes_pot(0, it) for it in bests])[tops @ places].any(axis=0)
+    clear = np.array([step.takes_pot(0, it) for it in bests])[tops @ places].any(axis=0)
     meeting = [
         (1 + np.sign(layouts.values[:, None] - column)).astype(np.uint8) for column in best.T
     ]
@@ -116,12 +118,12 @@ def _weigh_sweep(spot: Spot, rules: Sweeping) -> Verdict:
     return Verdict(worths, "pot share" if spot.skill.blocking else "sweep", ASSUMPTION, 0.003)
 
 
-def _race_values(spot: Spot, hands: int, unscored: float) -> Floats | None:
+def _race_values(spot: Spot, step: Points, unscored: float) -> Floats | None:
     """The chance of winning the game, for each pattern of hands won and not won.
 
     It is None while nobody can reach the target in this deal, when points are the aim.
     """
-    scores, target = [it.score for it in spot.view.players], int(spot.rules.values["target"])
+    scores, target, hands = [it.score for it in spot.view.players], step.target, step.hands
     if max(scores) + hands < target:
         return None
     rivals = spot.rivals()
@@ -158,15 +160,15 @@ def _worth_reordering(splits: list[Ints], merits: Floats, race: Floats | None) -
     return [column[top] for column in splits]
 
 
-def _weigh_points(spot: Spot) -> Verdict:
-    layouts = _Layouts(spot, spot.count(1000))
+def weigh_points(spot: Spot, step: Points) -> Verdict:
+    layouts = _Layouts(spot, step, spot.count(1000))
     hands, theirs = layouts.choice.hands, np.sort(layouts.theirs, axis=0)
     beaten, tied = (
         np.array([column.searchsorted(layouts.values, side) for column in theirs.T]) / len(theirs)
         for side in ("left", "right")
     )
     wins = (beaten**layouts.rivals).astype(np.float32)
-    if spot.rules.values["pair_or_better"]:
+    if step.pair_or_better:
         wins *= kinds(layouts.values) > HIGH_CARD
     # A tie stops a rival's point, and against one rival that is as good as half a point.
     merits = (
@@ -174,7 +176,7 @@ def _weigh_points(spot: Spot) -> Verdict:
         + ((tied**layouts.rivals - wins) / (layouts.rivals + 1)).astype(np.float32)
         * spot.skill.blocking
     )
-    race = _race_values(spot, hands, 0.05)
+    race = _race_values(spot, step, 0.05)
 
     def merit(split: list[Ints]) -> Floats:
         chances = [merits[at].take(hand) for at, hand in enumerate(split)]
@@ -189,7 +191,7 @@ def _weigh_points(spot: Spot) -> Verdict:
         return partial[0]
 
     columns, shown = [it.astype(np.intp) for it in layouts.splits], []
-    if not layouts.choice.ordered:
+    if not step.ordered and hands == 4:  # there are too many to try in every order
         columns = _worth_reordering(columns, merits, race)
     for order in [range(hands)] if layouts.choice.ordered else permutations(range(hands)):
         split = [columns[at] for at in order]
@@ -202,9 +204,3 @@ def _weigh_points(spot: Spot) -> Verdict:
         worths.append(_worth(spot, layouts.action(hands_set), worth, chances, aim))
     unit, tolerance = ("points", 0.03) if race is None else ("game", 0.005)
     return Verdict(worths, unit, ASSUMPTION, tolerance)
-
-
-def weigh_setting(spot: Spot) -> Verdict:
-    return (
-        _weigh_sweep(spot, spot.rules) if isinstance(spot.rules, Sweeping) else _weigh_points(spot)
-    )

@@ -6,12 +6,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal
+from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal, pot_share
 from prial._analysis.values import values
+from prial._cards import Card
 from prial._engine.actions import Action
 from prial._engine.events import Masked, known
 from prial._engine.rules import Rules
-from prial._engine.view import View
+from prial._engine.view import View, knowledge_of
+from prial._steps.showdown import splits_high_low
+
+DOOR = "The coach and the stronger bots"
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ class Spot:
 
     def __init__(self, view: View, rng: Rng, skill: Skill, own: Action | None = None) -> None:
         assert view.seat is not None
-        self.view, self.rng, self.skill, self.rules = view, rng, skill, view._rules
+        self.known = knowledge_of(view)
+        self.view, self.rng, self.skill, self.rules = view, rng, skill, self.known.rules
         self.seat, self.me, self.legal = view.seat, view.players[view.seat], view.legal_actions
         self.own = own  # a choice that must be weighed, however poor
 
@@ -88,7 +93,7 @@ class Spot:
         return [seat for seat in seats if players[seat].status in (statuses or ("playing",))]
 
     def unseen(self, rows: int, count: int) -> Ints:
-        return deal(self.rng, self.view._unseen, rows, count)
+        return deal(self.rng, self.known.unseen, rows, count)
 
     def filled(self, cards: Masked, rows: int, size: int = 0) -> Ints:
         """Hands with these known cards first, and the rest at random."""
@@ -96,14 +101,66 @@ class Spot:
         return beside(held, self.unseen(rows, (size or len(cards)) - len(held)))
 
     def values(self, hands: Ints) -> Ints:
-        return values(self.rules.ranking, hands)
+        """Of players' own cards, with any that are shared."""
+        shared = self.known.shared
+        return values(self.rules.ranking, beside(shared, hands) if shared else hands)
+
+    def name_of(self, hand: Sequence[Card]) -> str:
+        return self.rules.ranking.name_of([*hand, *self.known.shared])
+
+    def can_rank(self, size: int) -> bool:
+        return size + len(self.known.shared) in self.rules.ranking.counts
+
+    def finished(self, hands: Sequence[Ints]) -> list[Ints]:
+        """Hands that meet in each imagined deal, with all the cards that are still to come."""
+        own, shared = self.known.to_be_dealt
+        if not own and not shared:
+            return [*hands]
+        rows, unseen, wanted = max(map(len, hands)), self.known.unseen, own * len(hands) + shared
+        hands = [np.broadcast_to(it, (rows, it.shape[1])) for it in hands]
+        held = np.hstack(hands)
+        stock = self.unseen(rows, min(len(unseen), wanted + held.shape[1]))
+        is_held = (stock[:, :, None] == held[:, None]).any(axis=2)
+        stock = np.take_along_axis(stock, is_held.argsort(axis=1, kind="stable"), axis=1)
+        starts = [shared + at * own for at in range(len(hands))]
+        return [
+            np.hstack([hand, stock[:, :shared], stock[:, start : start + own]])
+            for hand, start in zip(hands, starts, strict=True)
+        ]
+
+    def final_values(self, hands: Sequence[Ints]) -> list[Ints]:
+        return [*map(self.values, self.finished(hands))]
 
     def strength(self, found: Ints, size: int) -> Floats:
         """The share of random hands of that size that each value beats."""
-        return _ladder(self.rules, size).share_below(found)
+        if not self.known.shared:
+            return _ladder(self.rules, size).share_below(found)
+        return Ladder(self.values(self.unseen(400, size))).share_below(found)
+
+    def judged(self, hands: Ints) -> Floats:
+        """How strong hands look now or, if they are too short to rank, how they might end."""
+        if not self.can_rank(hands.shape[1]):
+            (hands,) = self.finished([hands])
+        return self.strength(self.values(hands), hands.shape[1])
 
     def strength_of(self, hand: Sequence[int]) -> float:
-        return float(self.strength(self.values(np.array([hand])), len(hand))[0])
+        return float(self.judged(np.array([hand]))[0])
+
+    @property
+    def both_ways(self) -> bool:
+        """Whether the worst hand takes half of the pot."""
+        return splits_high_low(self.rules)
+
+    def pot_share(self, mine: Ints, rivals: Ints) -> Floats:
+        """At the showdown. `rivals` has an extra first axis, and 0 for one who has left."""
+        high = pot_share(mine, rivals)
+        if not self.both_ways:
+            return high
+        return (high + pot_share(-mine, np.where(rivals > 0, -rivals, -(2**31) + 1))) / 2
+
+    def refuse_unless(self, holds: object, why: str) -> None:
+        if not holds:
+            raise self.known.beyond(DOOR, why)
 
     def with_own(self, verb: str, amounts: Sequence[int]) -> list[int]:
         """The legal amounts nearest to these, and that of the player's own choice."""

@@ -3,12 +3,13 @@
 import numpy as np
 
 from prial._analysis import opponents as model
-from prial._analysis.arrays import Bools, Floats, Ints, pot_share, subsets
-from prial._analysis.exchanges import by_kind, some_hopeful, turns_of, undo, with_cards
+from prial._analysis.arrays import Bools, Floats, Ints, subsets
+from prial._analysis.exchanges import by_kind, knocker, some_hopeful, turns_of, undo, with_cards
 from prial._analysis.opponents import believe
 from prial._analysis.spot import Spot, Verdict, Worth, percent
-from prial._engine.choices import Swap
 from prial._engine.events import known
+from prial._steps.swapping import Swapping
+from prial._steps.worst import Forfeit, Worst
 
 # Each way to part a hand and the table into a new hand and a new table. The first is no swap.
 _HANDS = subsets(6, 3).astype(np.intp)
@@ -16,19 +17,17 @@ _TABLES = np.array([[place for place in range(6) if place not in hand] for hand 
 _SWAPPED = (_HANDS >= 3).sum(axis=1)
 
 
-def _allowed(spot: Spot) -> Bools:
-    swap = spot.legal._by_verb["swap"]
-    assert isinstance(swap, Swap)
-    return np.isin(_SWAPPED, swap.sizes)
+def _allowed(step: Swapping) -> Bools:
+    return np.isin(_SWAPPED, step.sizes)
 
 
-def _imagine(spot: Spot, seat: int, count: int) -> tuple[Ints, Bools]:
+def _imagine(spot: Spot, step: Swapping, seat: int, count: int) -> tuple[Ints, Bools]:
     """A rival's hands, and whether they swap at random."""
     now = hands = spot.filled(spot.view.players[seat].cards, 4 * count)
     greedy, hopeful, erratic = np.ones(len(hands)), np.ones(len(hands)), 1.0
-    for turn in turns_of(spot, seat, "table")[:-5:-1]:
+    for turn in turns_of(spot, seat, step)[:-5:-1]:
         after, hands = spot.values(hands), undo(hands, turn)
-        best = spot.values(with_cards(hands, turn.offered)[:, _HANDS[_allowed(spot)]]).max(axis=1)
+        best = spot.values(with_cards(hands, turn.offered)[:, _HANDS[_allowed(step)]]).max(axis=1)
         near = spot.strength(after, 3) > spot.strength(best, 3) - 0.1
         greedy *= np.where(after >= best, 0.9, np.where(near, 0.05, 0.002))
         hopeful *= np.where(after >= best, 0.5, 0.035 if turn.given else 0.01)
@@ -38,11 +37,13 @@ def _imagine(spot: Spot, seat: int, count: int) -> tuple[Ints, Bools]:
     return now[picks], kinds == model.ERRATIC
 
 
-def _play_out(spot: Spot, hands: Ints, table: Ints, erratic: Bools, turns_left: Ints) -> None:
+def _play_out(
+    spot: Spot, step: Swapping, hands: Ints, table: Ints, erratic: Bools, turns_left: Ints
+) -> None:
     """Plays on from the seat after this one. A sensible player knocks when no swap gains."""
-    seats, allowed = len(hands), _allowed(spot)
-    taken = sum(event.kind == "act" for event in spot.view._this_deal) + 1
-    last_turn = min(int(spot.rules.values["max_rounds"]) * seats, taken + 3 * seats)
+    seats, allowed = len(hands), _allowed(step)
+    taken = sum(verb in step.verbs for _, verb, _ in spot.known.position.acts) + 1
+    last_turn = min(step.max_rounds * seats, taken + 3 * seats)
     for turn in range(taken, last_turn + seats):
         at, knocked = (turn - taken + 1) % seats, turns_left >= 0
         live = np.flatnonzero(np.where(knocked, turns_left > 0, turn < last_turn))
@@ -67,21 +68,23 @@ def _play_out(spot: Spot, hands: Ints, table: Ints, erratic: Bools, turns_left: 
         )
 
 
-def _result(spot: Spot, found: Ints) -> tuple[Floats, str]:
-    mine, theirs = found[0], found[1:]
-    if "worst" not in spot.rules.rankings:
-        return pot_share(mine, theirs), "pot share"
-    worst = found == found.min(axis=0)
-    if spot.rules.score_name:
-        return -1.0 * worst[0], "lives"
+def _result(spot: Spot, found: Ints) -> tuple[Floats, str, int]:
+    """The outcomes, their unit, and how many of it are at stake."""
+    worst, ending = found == found.min(axis=0), spot.rules.step_of(Worst)
+    if ending is None:
+        return spot.pot_share(found[0], found[1:]), "pot share", 1
+    if not isinstance(ending, Forfeit):
+        return -1.0 * worst[0], "lives", 1
     paid = np.where(worst[0], -(~worst).sum(axis=0), worst.sum(axis=0))
-    return paid * float(spot.rules.values["ante"]), "chips"
+    return paid * float(ending.ante), "chips", ending.ante
 
 
-def weigh_swap(spot: Spot) -> Verdict:
+def weigh_swap(spot: Spot, step: Swapping) -> Verdict:
     view, seats, actions = spot.view, spot.rivals(), list(spot.legal)
-    count, cards = spot.count(40 + 900 // len(seats)), (*view.hand, *known(view.piles["table"]))
-    imagined = [_imagine(spot, seat, count) for seat in seats]
+    is_final = len(view.hand) == step.laid and not any(spot.known.to_be_dealt)
+    spot.refuse_unless(is_final, "swapping is known only for three cards, with no more to come")
+    count, cards = spot.count(40 + 900 // len(seats)), (*view.hand, *known(view.piles[step.pile]))
+    imagined = [_imagine(spot, step, seat, count) for seat in seats]
     kept = [
         [card for card in view.hand if card not in given] + [*taken]
         for given, taken in [action.groups or ((), ()) for action in actions]
@@ -92,28 +95,23 @@ def weigh_swap(spot: Spot) -> Verdict:
     theirs = [np.tile(hands, (len(actions), 1)) for hands, _ in imagined]
     hands = np.array([np.repeat(kept, count, axis=0), *theirs])
     erratic = np.array([np.zeros(count, bool), *[it for _, it in imagined]])
-    knocker = next((it.seat for it in view._this_deal if it.what == "knock"), None)
+    knocked = knocker(spot)
     # How many turns are left, or -1 until somebody knocks.
     turns_left = [
-        seats.index(knocker) if knocker is not None else len(seats) if it.verb == "knock" else -1
+        seats.index(knocked) if knocked is not None else len(seats) if it.verb == "knock" else -1
         for it in actions
     ]
-    _play_out(spot, hands, table, erratic, np.repeat(turns_left, count))
+    _play_out(spot, step, hands, table, erratic, np.repeat(turns_left, count))
     found = spot.values(hands).reshape(len(seats) + 1, len(actions), count)
-    outcomes, unit = _result(spot, found)
+    outcomes, unit, stake = _result(spot, found)
     worths = []
     for at, (action, hand) in enumerate(zip(actions, kept, strict=True)):
         mine, others = found[0, at], found[1:, at]
         worst = unit != "pot share"
         ends = mine <= others.min(axis=0) if worst else mine >= others.max(axis=0)
         prospect = f"end {'worst' if worst else 'best'} {percent(float(ends.mean()))} of the time"
-        reason = f"you hold {spot.rules.ranking.name_of(hand)}, and {prospect}"
+        reason = f"you hold {spot.name_of(hand)}, and {prospect}"
         # Between equal prospects, the better hand now is the safer.
         worths.append(Worth(action, outcomes[at], reason, nudge=0.004 * spot.strength_of(hand)))
     assumption = "Opponents make their best swap, and knock when no swap gains."
-    return Verdict(
-        worths,
-        unit,
-        assumption,
-        0.01 * (float(spot.rules.values["ante"]) if unit == "chips" else 1),
-    )
+    return Verdict(worths, unit, assumption, 0.01 * stake)

@@ -6,15 +6,14 @@ from functools import cache
 from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
 from prial._engine.actions import Action
 from prial._engine.events import known
-from prial._rankings.totals import ThirtyOne
+from prial._steps.stakes import DrawToThirtyOne
 
 BEST = 31
 
 
-def weigh_thirty_one(spot: Spot) -> Verdict:
-    view, ranking = spot.view, spot.rules.rankings[spot.view.contest]
-    assert isinstance(ranking, ThirtyOne)
-    draws = Counter(ranking.total([card]) for card in view._unseen)
+def weigh_thirty_one(spot: Spot, step: DrawToThirtyOne) -> Verdict:
+    view, ranking = spot.view, step.ranking
+    draws = Counter(ranking.total([card]) for card in spot.known.unseen)
     odds = [(points, cards / draws.total()) for points, cards in draws.items()]
     seats = len(view.players)
     totals = {seat: ranking.total(known(view.players[seat].cards)) for seat in spot.rivals()}

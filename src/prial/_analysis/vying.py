@@ -1,7 +1,7 @@
 """Brag's betting. Each choice is followed by several plans, played out in imagined deals."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -39,25 +39,25 @@ class Line:
     plan: tuple[int, int, int, bool]
 
 
-def _dealt(spot: Spot) -> int:
-    return next(len(event.cards) for event in spot.view._this_deal if event.kind == "deal")
-
-
-def _imagine(spot: Spot, wagers: Wagers, count: int) -> list[Rival]:
-    return imagine_holders(
-        spot, spot.rivals("playing", "covered"), wagers.by_seat, count, _dealt(spot)
-    )
+def _imagine(spot: Spot, step: Vying, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+    seats = spot.rivals("playing", "covered")
+    return imagine_holders(spot, seats, wagers.by_seat, count, step.chosen_from)
 
 
 class _Playout:
     """Every line in every imagined deal at once: a row for each line, a column for each deal."""
 
     def __init__(
-        self, spot: Spot, wagers: Wagers, rivals: list[Rival], mine: Ints, lines: list[Line]
+        self,
+        spot: Spot,
+        step: Vying,
+        wagers: Wagers,
+        rivals: list[Rival],
+        mine: Ints,
+        lines: list[Line],
     ) -> None:
-        rules, players = spot.rules, spot.view.players
-        assert isinstance(rules, Vying)
-        self.spot, self.rules, self.rivals, self.mine, self.lines = spot, rules, rivals, mine, lines
+        players = spot.view.players
+        self.spot, self.step, self.rivals, self.mine, self.lines = spot, step, rivals, mine, lines
         shape = len(lines), len(mine)
 
         def each(numbers: list[float] | float) -> Floats:
@@ -70,15 +70,17 @@ class _Playout:
         self.quits, self.sees, self.growth, self.timid = np.array([it.plan for it in lines]).T[
             ..., None
         ]
-        self.bets = each([float(not line.blind_turns) for line in lines]) + wagers.bets[spot.seat]
+        self.bets = each([float(not line.blind_turns) for line in lines]) + wagers.made_by(
+            spot.seat
+        )
         self.am_blind = self.blind_turns > 0
         self.going, self.staying = np.ones(shape, bool), np.ones(shape, bool)
         self.holding = [np.ones(shape, bool) for _ in rivals]
         self.betting = [np.full(shape, players[it.seat].status == "playing") for it in rivals]
         self.blind = [np.full(len(mine), players[it.seat].blind) for it in rivals]
         self.stacks = [each(players[it.seat].stack) for it in rivals]
-        self.their_bets = [np.full(len(mine), wagers.bets[it.seat], np.float32) for it in rivals]
-        self.top = rules.top_price or max(spot.me.stack, float(self.price.max()))
+        self.their_bets = [np.full(len(mine), wagers.made_by(it.seat), np.float32) for it in rivals]
+        self.top = step.top_price or max(spot.me.stack, float(self.price.max()))
 
     def outcomes(self) -> Floats:
         self._open()
@@ -130,11 +132,11 @@ class _Playout:
         seeing = acting & (others == 1) & ~self.am_blind & ~blind
         seeing &= see < model.sees(kind, strength, hope)
         raising = np.where(blind, model.RAISES[kind], model.raises(kind, strength, hope, False))
-        big = self.rules.jumps & (size < model.to_the_limit(kind, strength))
+        big = self.step.jumps & (size < model.to_the_limit(kind, strength))
         jump = np.where(big, np.float32(1e9), np.float32(2))
         raised = np.maximum(self.price, np.minimum(self.price * jump, self.top))
         self.price = np.where(acting & ~seeing & (bump < raising), raised, self.price)
-        wanted = self.price * share * np.where(seeing, np.float32(self.rules.seeing_costs), 1)
+        wanted = self.price * share * np.where(seeing, np.float32(self.step.seeing_costs), 1)
         paid = np.minimum(wanted, self.stacks[at]) * acting
         self.betting[at] = self.betting[at] & ~folds & ~(acting & (self.stacks[at] < cost))
         self.holding[at] = self.holding[at] & ~folds
@@ -153,12 +155,12 @@ class _Playout:
             [b & it for b, it in zip(self.betting, self.blind, strict=True)], axis=0
         )
         seeing = self.going & (turn >= self.sees) & (self._bettors() == 1) & ~blind_rival
-        growth = self.growth if self.rules.jumps else np.minimum(self.growth, 2)
+        growth = self.growth if self.step.jumps else np.minimum(self.growth, 2)
         higher = np.maximum(
             self.price, np.minimum(self.price * growth.astype(np.float32), self.top)
         )
         share = np.where(self.am_blind, np.float32(0.5), np.float32(1))
-        wanted = np.where(seeing, self.price * self.rules.seeing_costs, higher) * share
+        wanted = np.where(seeing, self.price * self.step.seeing_costs, higher) * share
         left = self.spot.me.stack - self.spent
         paid = np.minimum(wanted, left) * self.going
         self.price = self.my_price = higher
@@ -189,23 +191,22 @@ class _Playout:
             self.pot += np.minimum(stack, np.where(endless, turns, turns / 2) * cost) * betting
 
 
-def _lines(spot: Spot) -> dict[Action, list[Line]]:
+def _lines(spot: Spot, step: Vying) -> dict[Action, list[Line]]:
     """The lines that each legal choice can start. Looking opens those of a seen player."""
-    rules, view, stack, legal = spot.rules, spot.view, spot.me.stack, spot.legal
-    assert isinstance(rules, Vying)
+    view, stack, legal = spot.view, spot.me.stack, spot.legal
 
     def full_price(stake: int) -> int:
-        return rules.prices(stake, False, stack)[0]
+        return step.prices(stake, False, stack)[0]
 
     def betting(amount: int, blind: bool, turns: tuple[int, ...]) -> list[Line]:
-        price = full_price(rules.stake_after(amount, blind))
+        price = full_price(step.stake_after(amount, blind))
         return [Line(Action("bet", amount), amount, price, *it) for it in product(turns, PLANS)]
 
     def settling(verb: str, cost: int) -> list[Line]:
         plans = PLANS if verb == "sideshow" else PLANS[:1]
         return [Line(Action(verb), cost, full_price(view.stake), 0, plan) for plan in plans]
 
-    price, most = rules.prices(view.stake, spot.me.blind, stack)
+    price, most = step.prices(view.stake, spot.me.blind, stack)
     sizes = [price] if spot.me.blind else [price, 2 * price, min(most, 4 * price + 2 * view.pot)]
     lines = {
         Action("bet", it): betting(it, spot.me.blind, (1, NEVER) if spot.me.blind else (0,))
@@ -215,14 +216,13 @@ def _lines(spot: Spot) -> dict[Action, list[Line]]:
         if verb not in ("look", "fold", "bet"):
             lines[Action(verb)] = settling(verb, legal.cost(verb))
     if spot.me.blind:
-        price, most = rules.prices(view.stake, False, stack)
+        price, most = step.prices(view.stake, False, stack)
         sizes = sorted({price, min(most, 3 * price)}) if price <= stack else []
         seen = [line for it in sizes for line in betting(it, False, (0,))] or settling(
             "cover", stack
         )
-        seeing = [verb for verb in legal.verbs if verb in ("see", "show")]
-        if seeing and price * rules.seeing_costs <= stack:
-            seen += settling(seeing[0], price * rules.seeing_costs)
+        if step.seeing in legal.verbs and price * step.seeing_costs <= stack:
+            seen += settling(step.seeing, price * step.seeing_costs)
         lines[Action("look")] = seen
     return lines
 
@@ -263,12 +263,13 @@ def _reason(spot: Spot, action: Action, chance: float, taken: float) -> str:
     return f"{best}, and all fold to it {percent(taken)} of the time"
 
 
-def weigh_vying(spot: Spot) -> Verdict:
-    count, wagers = spot.count(900 if spot.me.blind else 600, crowd=6), Wagers(spot.view)
-    rivals, lines = _imagine(spot, wagers, count), _lines(spot)
-    mine = spot.values(spot.filled(spot.me.cards, count))
+def weigh_vying(spot: Spot, step: Vying) -> Verdict:
+    if spot.legal.step == "sideshow":
+        return _weigh_sideshow(spot, step)
+    count, wagers = spot.count(900 if spot.me.blind else 600, crowd=6), Wagers(spot.known)
+    (mine, rivals), lines = _imagine(spot, step, wagers, count), _lines(spot, step)
     bands = np.searchsorted(BANDS, spot.strength(mine, len(spot.me.cards)))
-    playout = _Playout(spot, wagers, rivals, mine, [line for it in lines.values() for line in it])
+    playout = _Playout(spot, step, wagers, rivals, mine, [*chain(*lines.values())])
     outcomes, row = playout.outcomes(), 0
     chance = float(pot_share(mine, np.array([rival.value for rival in rivals])).mean())
     worths = [Worth(Action("fold"), certain(0), _reason(spot, Action("fold"), chance, 0))]
@@ -285,15 +286,13 @@ def weigh_vying(spot: Spot) -> Verdict:
     return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * spot.view.pot)
 
 
-def weigh_sideshow(spot: Spot) -> Verdict:
+def _weigh_sideshow(spot: Spot, step: Vying) -> Verdict:
     """Either way the betting is taken to last two more turns."""
-    view, rules = spot.view, spot.rules
-    assert isinstance(rules, Vying)
-    rivals = _imagine(spot, Wagers(view), spot.count(1500))
+    view = spot.view
+    mine, rivals = _imagine(spot, step, Wagers(spot.known), spot.count(1500))
     asker = next(it for it in rivals if view.players[it.seat].status == "playing")
-    mine = spot.values(np.array([view.hand]))
     wins, survives = pot_share(mine, np.array([it.value for it in rivals])), mine >= asker.value
-    cost = 2 * rules.prices(view.stake, False, spot.me.stack)[0]
+    cost = 2 * step.prices(view.stake, False, spot.me.stack)[0]
     accepting = wins * (view.pot + len(rivals) * cost) - survives * cost
     refusing = wins * (view.pot + (len(rivals) + 1) * cost) - cost
     beats = f"you beat the asker {percent(float(survives.mean()))} of the time"

@@ -1,19 +1,38 @@
 """A sensible beginner: it plays its own cards honestly, and hardly reads anyone else's."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
+from typing import TypeVar
 
 from prial._bots.guessing import chance, strength
 from prial._cards import Card, Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Plain, Setting
 from prial._engine.events import Masked, known
-from prial._engine.view import Player, View, check_decision
+from prial._engine.legal import choice_for
+from prial._engine.step import Step
+from prial._engine.view import Player, View, check_decision, knowledge_of
 from prial._rankings.base import Score
+from prial._steps.betting import Bet
+from prial._steps.declaring import Declaring
+from prial._steps.discarding import Parting
+from prial._steps.drawing import Draw
+from prial._steps.knocking import PickUp
+from prial._steps.matching import GHOST, Match
+from prial._steps.offering import Offer
+from prial._steps.setting import SetHands
+from prial._steps.showdown import splits_high_low
+from prial._steps.stakes import DrawToThirtyOne
+from prial._steps.swapping import Swapping
+from prial._steps.vying import Vying
+
+S = TypeVar("S", bound=Step)
+KNOWN = Bet, Vying, Declaring, SetHands, Parting, Draw, Swapping, Offer, PickUp, DrawToThirtyOne
 
 
 class Easy:
-    """Has a method for each step of play, so any game made of those steps suits it."""
+    """Has a method for each kind of decision, so any game made of the known steps suits it."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -23,8 +42,10 @@ class Easy:
 
     def act(self, view: View) -> Action:
         check_decision(view)
-        assert view.legal_actions.step
-        action: Action = getattr(self, "_" + view.legal_actions.step.replace("-", "_"))(view)
+        known = knowledge_of(view)
+        if not isinstance(known.step, KNOWN):
+            raise known.beyond("The bots", f"its step {type(known.step).__name__} is unknown")
+        action: Action = getattr(self, f"_{view.legal_actions.step}".replace("-", "_"))(view)
         return action
 
     def _chance(self, view: View, rivals: list[Masked] | None = None) -> float:
@@ -50,15 +71,15 @@ class Easy:
             cheap = bets and not turns and bets[0] * 4 <= view.pot
             return Action("bet", bets[0]) if cheap and rng.random() < 0.4 else Action("look")
         # Rivals kept the best of all that they were dealt.
-        dealt = next(len(event.cards) for event in view._this_deal if event.kind == "deal")
+        step = _step(view, Vying)
+        dealt = step.chosen_from
         rivals = [hand + (None,) * (dealt - len(hand)) for hand in _rivals(view, "playing")]
         odds = min(self._chance(view, rivals), 0.97) ** (1 + _bets_against(view) / 3)
         if not bets:
             return Action("cover" if odds * (view.pot + me.stack) >= me.stack else "fold")
-        for verb in {"see", "show"}.intersection(legal.verbs):
-            if odds < 0.8:
-                price = legal.cost(verb)
-                return Action(verb if odds * (view.pot + price) >= price else "fold")
+        if step.seeing in legal.verbs and odds < 0.8:
+            price = legal.cost(step.seeing)
+            return Action(step.seeing if odds * (view.pot + price) >= price else "fold")
         # Staying in now commits it to paying again.
         if len(rivals) > 1 and turns > 10 + 10 * rng.random():
             return Action("fold")
@@ -70,37 +91,52 @@ class Easy:
         return Action("bet", 2 * bets[0] if raising and 2 * bets[0] in bets else bets[0])
 
     def _sideshow(self, view: View) -> Action:
-        return Action("accept" if strength(view._rules, view.hand) > 0.7 else "refuse")
+        return Action("accept" if _strength(view, view.hand) > 0.7 else "refuse")
 
     def _declare(self, view: View) -> Action:
-        rivals = _rivals(view) + [cards for name, cards in view.piles.items() if name == "ghost"]
-        staying_out = view.legal_actions._by_verb["out"]
+        step, staying_out = _step(view, Declaring), choice_for(view.legal_actions, "out")
+        ghost = [view.piles[GHOST]] if isinstance(step, Match) and step.has_ghost else []
+        rivals = _rivals(view) + ghost
         risky = isinstance(staying_out, Plain) and staying_out.risk
         return Action("in" if self._chance(view, rivals) > (0.36 if risky else 0.45) else "out")
 
     def _set(self, view: View) -> Action:
-        setting = view.legal_actions._by_verb["set"]
+        setting = choice_for(view.legal_actions, "set")
         assert isinstance(setting, Setting)
         return strongest_first(setting)
 
     def _discard(self, view: View) -> Action:
         legal = view.legal_actions
-        best = max((it for it in legal if it.verb == "discard"), key=lambda it: _after(view, it))
+        best = self._part_with(view, "discard")
         kept = _without(view.hand, best.groups[0])
         # The longer play goes on, the less it holds out for.
         wanted = 0.97 - 0.01 * _turns(view, "discard")
-        if "knock" in legal.verbs and strength(view._rules, kept) > wanted:
+        if "knock" in legal.verbs and _strength(view, kept) > wanted:
             return Action("knock", None, best.groups)
         return best
 
+    def _give(self, view: View) -> Action:
+        return self._part_with(view, "give")
+
+    def _part_with(self, view: View, verb: str) -> Action:
+        """Keeps the best hand or, if what is left is too short to rank, the likeliest."""
+        actions = [it for it in view.legal_actions if it.verb == verb]
+        known, kept = knowledge_of(view), len(view.hand) - len(actions[0].groups[0])
+        short_by = max(0, known.rules.ranking.counts[0] - kept - len(known.shared))
+        fillings = [tuple(self._rng.sample(known.unseen, short_by)) for _ in range(20)]
+        if not short_by:
+            return max(actions, key=lambda it: _after(view, it))
+        return max(actions, key=lambda it: sorted(_after(view, it, more) for more in fillings)[15])
+
     def _draw(self, view: View) -> Action:
-        rules, pool = view._rules, view._unseen
-        draws = [self._rng.sample(pool, 5) for _ in range(40)]
+        known = knowledge_of(view)
+        size = len(view.hand) + sum(known.to_be_dealt)
+        draws = [self._rng.sample(known.unseen, size) for _ in range(40)]
 
         def worth(action: Action) -> float:
             kept = _without(view.hand, sum(action.groups, ()))
-            shares = [strength(rules, [*kept, *draw][:5]) for draw in draws]
-            if "low" in rules.rankings:
+            shares = [_strength(view, [*kept, *draw][:size]) for draw in draws]
+            if splits_high_low(known.rules):
                 shares = [max(share, 1 - share) for share in shares]
             return sum(share**4 for share in shares)
 
@@ -110,20 +146,22 @@ class Easy:
         swaps = [action for action in view.legal_actions if action.groups]
         best = max(swaps, key=lambda swap: _after(view, swap, swap.groups[1]))
         others = [action for action in view.legal_actions if not action.groups]
-        gains = _after(view, best, best.groups[1]) > view._rules.ranking.score(view.hand)
+        gains = _after(view, best, best.groups[1]) > _score(view, view.hand)
         return best if gains or not others else others[0]
 
     def _offer(self, view: View) -> Action:
-        offer = _top(view, "offer")
+        offer = _top(view, _step(view, Offer).pile)
         takes = [action for action in view.legal_actions if action.groups]
         best = max(takes, key=lambda take: _after(view, take, (offer,)))
         return best if _better_kind(view, offer) else Action("pass")
 
     def _pick_up(self, view: View) -> Action:
-        return Action("take" if _better_kind(view, _top(view, "wastepile")) else "draw")
+        return Action(
+            "take" if _better_kind(view, _top(view, _step(view, PickUp).pile)) else "draw"
+        )
 
     def _thirty_one(self, view: View) -> Action:
-        ranking, pool = view._rules.rankings[view.contest], view._unseen
+        ranking, pool = _step(view, DrawToThirtyOne).ranking, knowledge_of(view).unseen
         mine = ranking.score(view.hand)
         rivals = [known(hand) for hand in _rivals(view)]
         behind = any(ranking.score(hand) > mine for hand in rivals)
@@ -140,6 +178,20 @@ def strongest_first(setting: Setting) -> Action:
     return Action("set", None, hands)
 
 
+def _step(view: View, kind: type[S]) -> S:
+    return knowledge_of(view).step_as(kind, "The bots")
+
+
+def _score(view: View, hand: Sequence[Card]) -> Score:
+    known = knowledge_of(view)
+    return known.rules.ranking.score([*hand, *known.shared])
+
+
+def _strength(view: View, hand: Sequence[Card]) -> float:
+    known = knowledge_of(view)
+    return strength(known.rules, [*hand, *known.shared])
+
+
 def _me(view: View) -> Player:
     assert view.seat is not None
     return view.players[view.seat]
@@ -154,18 +206,17 @@ def _rivals(view: View, *statuses: str) -> list[Masked]:
 
 
 def _turns(view: View, verb: str) -> int:
-    acts = (event for event in view._this_deal if event.kind == "act" and event.what == verb)
-    return sum(event.seat == view.seat for event in acts)
+    return sum(act[:2] == (view.seat, verb) for act in knowledge_of(view).position.acts)
 
 
 def _bets_against(view: View) -> int:
     """The bets made by those still in who know something that this seat does not."""
-    if not any(event.seen_by for event in view._this_deal):
+    if not any(event.seen_by for event in knowledge_of(view).this_deal):
         return 0
     seeing = {
         seat for seat, it in enumerate(view.players) if it.status == "playing" and not it.blind
     } - {view.seat}
-    acts = (event for event in view._this_deal if event.kind == "act" and event.amount)
+    acts = (event for event in knowledge_of(view).this_deal if event.kind == "act" and event.amount)
     return sum(event.seat in seeing for event in acts)
 
 
@@ -175,7 +226,7 @@ def _without(hand: Cards, cards: Cards) -> Cards:
 
 def _after(view: View, action: Action, taken: Cards = ()) -> Score:
     """The hand's score once the action's first cards have gone, and others have come."""
-    return view._rules.ranking.score(_without(view.hand, action.groups[0]) + taken)
+    return _score(view, _without(view.hand, action.groups[0]) + taken)
 
 
 def _top(view: View, pile: str) -> Card:
@@ -185,5 +236,5 @@ def _top(view: View, pile: str) -> Card:
 
 
 def _better_kind(view: View, card: Card) -> bool:
-    ranking = view._rules.ranking
-    return ranking.score([*view.hand, card])[0] > ranking.score(view.hand)[0]
+    hands = combinations((*view.hand, card), len(view.hand))
+    return max(_score(view, hand) for hand in hands)[0] > _score(view, view.hand)[0]

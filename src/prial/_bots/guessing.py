@@ -8,8 +8,10 @@ from random import Random
 from prial._cards import Card
 from prial._engine.events import Masked, known
 from prial._engine.rules import Rules
-from prial._engine.view import View
+from prial._engine.view import View, knowledge_of
 from prial._rankings.base import Score
+from prial._steps.declaring import Daring
+from prial._steps.showdown import splits_high_low
 
 
 @lru_cache(maxsize=32)
@@ -25,18 +27,26 @@ def strength(rules: Rules, hand: Sequence[Card]) -> float:
 
 
 def chance(view: View, mine: Masked, rivals: Sequence[Masked], rng: Random) -> float:
-    """The chance of holding the best hand, with every hidden card filled in at random."""
-    score, two_ways, tries = view._rules.ranking.score, "low" in view._rules.rankings, 80
-    hands = [([*known(hand)], hand.count(None)) for hand in (mine, *rivals)]
-    settled = [None if gap else score(cards) for cards, gap in hands]
-    pack, random, won = [*view._unseen], rng.random, 0.0
+    """The chance of ending with the best hand, with every unknown card filled in at random."""
+    knows, tries = knowledge_of(view), 80
+    score, two_ways = knows.rules.ranking.score, splits_high_low(knows.rules)
+    own, shared = (0, 0) if isinstance(knows.step, Daring) else knows.to_be_dealt  # which is now
+    hands = [([*known(it), *knows.shared], it.count(None) + own) for it in (mine, *rivals)]
+    settled = [None if gap or shared else score(cards) for cards, gap in hands]
+    pack, random, won, left = [*knows.unseen], rng.random, 0.0, 0
+
+    def deal(count: int) -> list[Card]:
+        nonlocal left
+        for _ in range(count):  # Fisher-Yates, as far as it is needed
+            at, left = int(random() * left), left - 1
+            pack[at], pack[left] = pack[left], pack[at]
+        return pack[left : left + count]
+
     for _ in range(tries):
         left, scores = len(pack), list[Score]()
+        board = deal(shared)
         for (cards, gap), fixed in zip(hands, settled, strict=True):
-            for _ in range(gap):  # Fisher-Yates, as far as it is needed
-                at, left = int(random() * left), left - 1
-                pack[at], pack[left] = pack[left], pack[at]
-            scores.append(fixed or score(cards + pack[left : left + gap]))
+            scores.append(fixed or score(cards + board + deal(gap)))
             if scores[-1] > scores[0] and not two_ways:
                 break
         else:

@@ -8,23 +8,26 @@ from prial._bots.guessing import chance, strength
 from prial._engine.actions import Action
 from prial._engine.choices import Setting
 from prial._engine.events import Masked
+from prial._engine.legal import choice_for, choices_of
 from prial._engine.rules import Rules
-from prial._engine.view import View
-from prial._steps.betting import Betting
+from prial._engine.step import Step
+from prial._engine.view import View, knowledge_of
+from prial._steps.betting import Bet
 from prial._steps.declaring import Declaring
 from prial._steps.knocking import Knocking
-from prial._steps.setting import SettingHands
+from prial._steps.setting import SetHands
+from prial._steps.showdown import splits_high_low
 from prial._steps.vying import Vying
 
 
 class Style(Easy):
     name: ClassVar[str]
-    steps: ClassVar[tuple[type[Rules], ...]]  # the kinds of play in which its habit shows
+    steps: ClassVar[tuple[type[Step], ...]]  # the kinds of play in which its habit shows
 
     @classmethod
     def applies(cls, rules: Rules) -> bool:
         """Whether a game, with its options, gives this style anything to say."""
-        return isinstance(rules, cls.steps)
+        return any(isinstance(step, cls.steps) for step in rules.plan)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
@@ -33,16 +36,16 @@ class Style(Easy):
 class AtRandom(Style):
     """Picks a verb at random, and then its details."""
 
-    name, steps = "random", (Betting, Vying, Declaring, SettingHands, Knocking)
+    name, steps = "random", (Bet, Vying, Declaring, SetHands, Knocking)
 
     def act(self, view: View) -> Action:
-        return self._rng.choice(view.legal_actions._choices).random(self._rng)
+        return self._rng.choice(choices_of(view.legal_actions)).random(self._rng)
 
 
 class Caller(Style):
     """Pays the least that reaches a showdown."""
 
-    name, steps = "caller", (Betting, Vying, Declaring)
+    name, steps = "caller", (Bet, Vying, Declaring)
 
     def _bet(self, view: View) -> Action:
         return _first_open(view, "check", "call")
@@ -60,7 +63,7 @@ class Caller(Style):
 class Maniac(Style):
     """Always bets the limit, and never folds."""
 
-    name, steps = "maniac", (Betting, Vying)  # with no bets to make, it is only a caller
+    name, steps = "maniac", (Bet, Vying)  # with no bets to make, it is only a caller
 
     def _bet(self, view: View) -> Action:
         return _first_open(view, "bet", "raise", "call", most=True)
@@ -82,7 +85,7 @@ class Blind(Style):
 
     @classmethod
     def applies(cls, rules: Rules) -> bool:
-        return super().applies(rules) and bool(rules.values.get("blind", True))
+        return any(isinstance(step, Vying) and step.starts_blind for step in rules.plan)
 
     def _vie(self, view: View) -> Action:
         return _first_open(view, "bet", "cover")
@@ -91,12 +94,14 @@ class Blind(Style):
 class Tight(Style):
     """Bets the best quarter of hands, and puts nothing in with the rest."""
 
-    name, steps = "tight", (Betting, Vying, Declaring)
+    name, steps = "tight", (Bet, Vying, Declaring)
 
     def _is_strong(self, view: View) -> bool:
         assert view.seat is not None
-        rules, mine = view._rules, view.players[view.seat].cards
-        if None in mine:  # it cannot see all its own cards, so it goes by those it can
+        known, mine = knowledge_of(view), view.players[view.seat].cards
+        rules = known.rules
+        # Unless it can see a whole hand of its own, it goes by the cards that it can.
+        if None in mine or known.shared or len(mine) not in rules.ranking.counts:
             rivals = [
                 player.cards
                 for seat, player in enumerate(view.players)
@@ -108,7 +113,7 @@ class Tight(Style):
             thrown = _own_acts(view, "discard")
             cards += [card for group in thrown for card in group if card is not None]
         share = strength(rules, cards)
-        return abs(share - 0.5) > 0.375 if "low" in rules.rankings else share > 0.75
+        return abs(share - 0.5) > 0.375 if splits_high_low(rules) else share > 0.75
 
     def _bet(self, view: View) -> Action:
         if self._is_strong(view):
@@ -132,10 +137,10 @@ class Tight(Style):
 class StrongestFirst(Style):
     """Makes the best hand that it can, then the best of what is left."""
 
-    name, steps = "strongest-first", (SettingHands,)
+    name, steps = "strongest-first", (SetHands,)
 
     def _set(self, view: View) -> Action:
-        setting = view.legal_actions._by_verb["set"]
+        setting = choice_for(view.legal_actions, "set")
         assert isinstance(setting, Setting)
         return strongest_first(setting)
 
@@ -155,5 +160,9 @@ def _first_open(view: View, *verbs: str, most: bool = False) -> Action:
 
 def _own_acts(view: View, verb: str) -> list[Masked]:
     """The cards named by each of this seat's actions of one verb, in this deal."""
-    acts = (event for event in view._this_deal if event.kind == "act" and event.what == verb)
+    acts = (
+        event
+        for event in knowledge_of(view).this_deal
+        if event.kind == "act" and event.what == verb
+    )
     return [event.cards for event in acts if event.seat == view.seat]

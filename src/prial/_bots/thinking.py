@@ -8,7 +8,8 @@ import numpy as np
 from prial._analysis.spot import Skill, Spot, Verdict
 from prial._analysis.weighing import weigh
 from prial._engine.actions import Action
-from prial._engine.view import View, check_decision
+from prial._engine.view import View, check_decision, knowledge_of
+from prial._steps.vying import Vying
 
 # Brag has no last round, so with deep stacks a bot must call a halt itself.
 _SEE_AFTER, _FOLD_AFTER = 12, 120
@@ -29,13 +30,11 @@ class Thinking:
 
     def _habit(self, view: View) -> Action | None:
         """An action that needs no thought."""
-        legal = view.legal_actions
-        if legal.step != "vie":
+        legal, known = view.legal_actions, knowledge_of(view)
+        if not isinstance(step := known.step, Vying) or legal.step != "vie":
             return None
-        bets = sum(
-            it.what == "bet" and it.kind == "act" and it.seat == view.seat for it in view._this_deal
-        )
-        for verb in ("look", "see", "show") if bets >= _SEE_AFTER else ():
+        bets = sum(act[:2] == (view.seat, "bet") for act in known.position.acts)
+        for verb in ("look", step.seeing) if bets >= _SEE_AFTER else ():
             if verb in legal.verbs:
                 return Action(verb)
         prices = legal.amounts("bet")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prial._engine.actions import Action
+from prial._engine.legal import checked
 from prial._engine.view import View, check_decision
 from prial._odds import generator
 from prial._words import mix_in_words, spelt
@@ -93,7 +94,7 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     from prial._solver.book import book_mix
 
     check_decision(view)
-    chosen = None if own is None else view.legal_actions._checked(own)
+    chosen = None if own is None else checked(view.legal_actions, own)
     verdict = weigh(Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen))
     few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)

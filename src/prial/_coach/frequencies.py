@@ -1,22 +1,17 @@
 """How many cards a game deals, and how often each kind of hand comes."""
 
+from itertools import accumulate
 from math import comb
 from typing import Any
 
-from prial._engine.game import Game
 from prial._engine.rules import Rules
-from prial._engine.shuffling import Shuffler
-from prial._library import set_up
 from prial._odds import check_samples, generator
 
 
 def dealt_sizes(rules: Rules) -> list[int]:
     """The cards that a player is dealt: at each stage, if there are several."""
-    if rules.ranking.counts.step > 1:
-        return [*rules.ranking.counts]
-    game = Game(set_up(rules, 2, rules.least_stack, None, None), Shuffler((), b""))
-    deals = (event for event in game.view(0)._this_deal if event.kind == "deal")
-    return [sum(len(event.cards) for event in deals if event.seat == 0)]
+    sizes = [step.hand_size for step in rules.plan if step.verbs or step is rules.plan[-1]]
+    return sorted({size for size in accumulate(sizes, max) if size})
 
 
 def hand_sizes(rules: Rules) -> list[int]:

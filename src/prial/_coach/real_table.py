@@ -9,19 +9,20 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from random import Random
 
+from prial._bots.easy import Easy
 from prial._cards import Card, Cards, distinct, plain
 from prial._engine.actions import VERBS, Action
-from prial._engine.choices import Pick
 from prial._engine.events import Event, known
-from prial._engine.game import Game
+from prial._engine.game import referee_of, start_game
 from prial._engine.setup import Setup
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
+from prial._engine.viewing import open_view
 from prial._errors import IllegalAction, PrialError, quote, unknown
+from prial._steps.discarding import Parting
 from prial._words import all_of, count
 
-_QUIET_VERBS = "look", "out", "check", "call", "pass", "stand", "draw"
-_NEED_THE_PILE = "offer", "swap", "pick-up"
+_PARTING = "discard", "give"
 STEPS = "draw", "declare", "thirty-one"  # those that can be skipped on to
 # A hand is told in any tense.
 _TOLD = re.compile(rf"^({'|'.join(sorted(VERBS))})(?:e?[sd]|ped)\b")
@@ -84,7 +85,8 @@ class _OutOfTurn(PrialError):
 class _Replay:
     def __init__(self, story: Story, seat: int, pack: Cards) -> None:
         self.story, self.seat = story, seat
-        self.game = Game(story.setup, Shuffler((pack,), b"coach"))
+        self.game = start_game(story.setup, Shuffler((pack,), b"coach"))
+        self.referee = referee_of(self.game)
         self.named: set[Card | None] = {*story.cards}  # the cards whose place is settled
         self.received = self.shown = 0
         self.unnamed: list[Card] = []  # seen, but not given
@@ -147,10 +149,14 @@ class _Replay:
                 f"You have had {count(self.received, 'card')}, so give them all, not {given}."
             )
         in_piles = {card for pile in view.piles.values() for card in pile}
-        matters = view.legal_actions.step in _NEED_THE_PILE or not in_piles >= {*self.unnamed}
+        matters = self._takes_from_a_pile() or not in_piles >= {*self.unnamed}
         if self.unnamed and matters:
             seen = count(self.shown + len(self.unnamed), "other card")
             raise PrialError(f"You have seen {seen}. Name each, in the order seen, with --showing.")
+
+    def _takes_from_a_pile(self) -> bool:
+        verbs, step = self.game.legal_actions(self.seat).verbs, self.referee.position().current
+        return bool(step.piles) and not {"take", "swap"}.isdisjoint(verbs)
 
     def _moves_on(self) -> bool:
         """Takes one action that goes without saying, if there is one."""
@@ -165,7 +171,8 @@ class _Replay:
         if self._discard_unseen():
             return True
         seat = game.to_act[0]
-        verbs = [verb for verb in _QUIET_VERBS if verb in game.legal_actions(seat).verbs]
+        quiet = self.referee.position().current.quiet
+        verbs = [verb for verb in quiet if verb in game.legal_actions(seat).verbs]
         if not verbs or (arrived and not story.step):
             return False
         self._apply(seat, Action(verbs[0]))
@@ -178,17 +185,17 @@ class _Replay:
             action = Action.parse(_TOLD.sub(r"\1", match[2]))
         except IllegalAction as error:
             raise IllegalAction(f"{error} Write actions like 'p2 bet 4', or just 'fold'.") from None
-        while action.verb != "discard" and self._discard_unseen():
+        while action.verb not in _PARTING and self._discard_unseen():
             pass
         seat = int(match[1]) - 1 if match[1] else self.game.to_act[0]
         if not 0 <= seat < (seats := len(self.game.stacks)):
             raise IllegalAction(f"The seats are p1 to p{seats}.")
-        _, legal = self.game._owing(seat)
+        _, legal = self.referee.owing(seat)
         if "look" in legal.verbs and action.verb in ("bet", "sideshow") and action not in legal:
             self._apply(seat, Action("look"))  # no blind player could have done it
-        hand = self.game._table.hands[seat]
-        if seat != self.seat and action.verb == "discard" and action.amount:
-            action = Action("discard", None, [hand[: action.amount]])
+        hand = self.referee.table.hands[seat]
+        if seat != self.seat and action.verb in _PARTING and action.amount:
+            action = Action(action.verb, None, [hand[: action.amount]])
         elif seat != self.seat and action.groups and action.verb in legal.verbs:
             self.named.update(given := [it for it in action.groups[0] if it not in self.named])
             spare = [card for card in hand if card not in self.named]
@@ -200,13 +207,9 @@ class _Replay:
     def _discard_unseen(self) -> bool:
         """Where all that a player can do is discard face down, they keep their best."""
         seat = self.game.to_act[0]
-        legal, hand = self.game.legal_actions(seat), self.game._table.hands[seat]
-        if not isinstance(choice := legal._choices[0], Pick) or choice.face_up:
+        if not isinstance(self.referee.position().current, Parting):
             return False
-        score = self.story.setup.rules.ranking.score
-        self._apply(
-            seat, max(legal, key=lambda it: score([c for c in hand if c not in it.groups[0]]))
-        )
+        self._apply(seat, Easy(Random(0)).act(self.game.view(seat)))
         return True
 
     def _apply(self, seat: int, action: Action) -> None:
@@ -218,18 +221,18 @@ class _Replay:
         first_deal = story.setup.start.number
         mine = [
             card
-            for event in _first_deal(game._open_view())
+            for event in _first_deal(open_view(self.referee))
             if event.kind in ("deal", "draw") and event.seat == self.seat
             for card in known(event.cards)
         ]
         seen = {card for event in _first_deal(game.view(self.seat)) for card in event.cards}
-        blind = game._table.blind[self.seat]  # and so able to look
+        blind = self.referee.table.blind[self.seat]  # and so able to look
         self.received = sum(blind or card in seen for card in mine)
         for wanted, found in zip(story.cards, mine, strict=False):
             if wanted != found:
                 raise _Misplaced(wanted, found)
         self._check_showing(set(mine) if story.cards else set())
-        if game.is_over or game._table.number != first_deal:
+        if game.is_over or self.referee.table.number != first_deal:
             raise _EndedEarly(
                 f"With these cards, a deal of {story.setup.rules.name} is over before anyone has"
                 " a choice to make."

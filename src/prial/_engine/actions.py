@@ -9,16 +9,15 @@ from prial._errors import IllegalAction, PrialError, quote, whole_number
 
 WITH_AMOUNT = frozenset({"bet", "raise"})
 WITH_HANDS = frozenset({"set", "swap"})
-WITH_CARDS = WITH_HANDS | {"discard", "knock", "take"}  # in some games
 VERBS = frozenset(
     {"look", "fold", "see", "cover", "show", "sideshow", "accept", "refuse", "check", "call"}
-    | {"in", "out", "pass", "take", "draw", "stand", "discard", "knock"}
+    | {"in", "out", "pass", "take", "draw", "stand", "discard", "knock", "give"}
     | WITH_AMOUNT
     | WITH_HANDS
 )
 # No verb of the rules may appear on the left.
 SYNONYMS = {"stack": "fold", "pack": "fold", "chaal": "bet", "twist": "draw", "hit": "draw"}
-SYNONYMS |= {"stick": "stand", "keep": "stand"}
+SYNONYMS |= {"stick": "stand", "keep": "stand", "blind": "bet", "seen": "look"}
 LONGEST = 200
 
 _SHAPE = re.compile(r"(side[ -]show|[a-z]+)\s*(.*)", re.DOTALL)

@@ -6,12 +6,34 @@ from functools import lru_cache
 from typing import Any
 
 from prial._cards import WITH_JOKER, Card, Cards, high_first
-from prial._engine.table import EVERYONE, Entry
+from prial._engine.actions import Action
+from prial._engine.legal import LegalActions, choice_for
 
 Masked = tuple[Card | None, ...]
 
-SPECTATOR = 1 << 29  # the bit of no seat, so only part of EVERYONE
-OMNISCIENT = None
+# An audience is a bit for each seat. Spectators are part of EVERYONE alone.
+NOBODY, EVERYONE = 0, -1
+SPECTATOR = 1 << 29  # the bit of no seat
+OMNISCIENT = None  # a viewer who sees whatever anyone did, or nobody
+Viewer = int | None
+
+# How cards are dealt: a seat's own bit is masked by the first number and flipped by the second.
+Face = tuple[int, int]
+FACE_DOWN: Face = (0, NOBODY)
+TO_HOLDER: Face = (-1, NOBODY)
+FACE_UP: Face = (0, EVERYONE)
+
+SHARED = "shared"  # the pile whose cards count in every hand
+
+# An entry in the log is the fields of an Event, as far as they are needed, with the cards unmasked
+# and an audience. The commonest are left for `sightings` to spell out: a Move, and a deal.
+Entry = tuple[Any, ...]
+Move = tuple[int, Action, LegalActions]
+
+# These only keep the books. They are never told, and are no part of an information state.
+SILENT = frozenset(
+    {"step", "becomes", "blind", "seen", "contest", "round", "stake", "round-over", "set-aside"}
+)
 _WRITTEN = {None: None} | {card: str(card) for card in WITH_JOKER}
 
 
@@ -38,12 +60,24 @@ class Event:
 Sighting = tuple[int, Event, Event]  # an audience, what it saw, and what the others did
 
 
-def as_seen(entries: Iterable[Entry], viewer: int | None) -> list[Event]:
-    """The log as one viewer saw it. `viewer` is a seat's bit, SPECTATOR or OMNISCIENT."""
-    return witnessed(viewer, sightings(entries))
+def audience(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in seats)
 
 
-def witnessed(viewer: int | None, found: Iterable[Sighting]) -> list[Event]:
+def viewer_at(seat: int | None) -> int:
+    return SPECTATOR if seat is None else 1 << seat
+
+
+def plainly(event: Event) -> Sighting:
+    """An event from a view, in which cards have been hidden already."""
+    return EVERYONE, event, event
+
+
+def told(events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple([event for event in events if event.kind not in SILENT])
+
+
+def witnessed(viewer: Viewer, found: Iterable[Sighting]) -> list[Event]:
     if viewer is OMNISCIENT:
         return [seen for _, seen, _ in found]
     return [seen if audience & viewer else hidden for audience, seen, hidden in found]
@@ -55,10 +89,10 @@ def sightings(entries: Iterable[Entry]) -> Iterator[Sighting]:
         kind = entry[0]
         if isinstance(kind, int):
             seat, action, legal = entry
-            if not action._groups:
-                yield _cardless("act", seat, action._verb, action._amount or 0)
+            if not action.groups:
+                yield _cardless("act", seat, action.verb, action.amount or 0)
                 continue
-            audience = EVERYONE if legal._by_verb[action.verb].face_up else 1 << seat
+            audience = EVERYONE if choice_for(legal, action.verb).face_up else 1 << seat
             yield _masked("act", seat, action.verb, action.amount or 0, action.groups, audience)
         elif len(entry) <= 4 and kind != "deal":
             yield _cardless(*entry)

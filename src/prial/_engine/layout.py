@@ -1,27 +1,38 @@
 """Where the cards lie, worked out from one viewer's events and nothing else."""
 
 from prial._cards import Card
-from prial._engine.events import Event, Masked
+from prial._engine.events import SHARED, Event, Masked
 
 Place = list[Card | None]
-MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show"})  # the events that place cards
+MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show", "reshuffle"})
 
 
 class Layout:
+    """The cards of one deal. It follows the events whose kinds are in MOVES."""
+
     def __init__(self, seats: int) -> None:
         self.hands: list[Place] = [[] for _ in range(seats)]
         self.piles: dict[str, Place] = {}
         self.face_up: set[Card | None] = set()
+        self.given_up: list[tuple[int, Masked]] = []  # what each seat was seen to put down
+
+    @property
+    def shared(self) -> Masked:
+        return tuple(self.piles.get(SHARED, ()))
+
+    def hand(self, seat: int) -> Masked:
+        """The cards from which a seat makes its hand: its own, and then any that are shared."""
+        return (*self.hands[seat], *self.shared)
+
+    def showing(self, seat: int) -> Masked:
+        return tuple(filter(self.face_up.__contains__, self.hands[seat]))
 
     def follow(self, event: Event) -> None:
         kind = event.kind
-        if kind not in MOVES:
-            if kind == "new-deal":
-                self.hands, self.piles, self.face_up = [[] for _ in self.hands], {}, set()
-            elif kind == "reshuffle":
-                pile = self.piles[event.what]
-                self.face_up.difference_update(pile[: event.amount])
-                del pile[: event.amount]
+        if kind == "reshuffle":
+            pile = self.piles[event.what]
+            self.face_up.difference_update(pile[: event.amount])
+            del pile[: event.amount]
             return
         cards = event.groups[0]
         if event.seen_by is None:
@@ -30,8 +41,13 @@ class Layout:
         if kind == "show":
             _reveal(place, cards)
         elif kind == "put":
+            assert event.seat is not None
+            if event.seen_by is not None:  # to those who did not see, any of them may have gone
+                self.face_up.difference_update(place)
             _remove(place, cards)
             self._pile(event).extend(cards)
+            if None not in cards:
+                self.given_up.append((event.seat, cards))
         else:
             place.extend(cards)
             if kind == "take":

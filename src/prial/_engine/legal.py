@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import lcm
-from typing import Any, Self
+from typing import Any
 
 from prial._engine.actions import VERBS, Action
 from prial._engine.choices import Amount, Choice
@@ -29,15 +29,6 @@ class LegalActions:
         self._tickets = 0
         self._own: Collection[int] = ()
 
-    def _for_reuse(self) -> Self:
-        """Lists a few card-free actions once, so that drawing and checking one is a look-up."""
-        if all(len(self.amounts(verb)) <= 16 for verb in self._by_verb):
-            actions = [[*choice] for choice in self._choices]
-            share = lcm(*map(len, actions))
-            self._lottery = [it for verb in actions for it in verb * (share // len(verb))]
-            self._tickets, self._own = len(self._lottery), frozenset(map(id, self._lottery))
-        return self
-
     def __reduce__(self) -> tuple[object, ...]:
         return LegalActions, (self._step, self._choices, self._barred)  # ids mean nothing elsewhere
 
@@ -57,34 +48,15 @@ class LegalActions:
 
     def cost(self, action: Action | str) -> int:
         """The chips that a legal action pays at once."""
-        action = self._checked(action)
+        action = checked(self, action)
         return self._by_verb[action.verb].cost(action)
 
     def to_dict(self) -> dict[str, Any]:
         return {"step": self._step, "choices": [choice.to_dict() for choice in self._choices]}
 
-    def _checked(self, action: object) -> Action:
-        """The action, if it is legal. Otherwise says why not, and what is allowed."""
-        if not isinstance(action, Action):
-            try:
-                action = Action.parse(action)  # type: ignore[arg-type]
-            except IllegalAction as error:
-                raise IllegalAction(f"{error}{self._guess(action)} Allowed: {self}.") from None
-        choice = self._by_verb.get(action._verb)
-        if choice is None:
-            fault: str | None = self._barred.get(action._verb, "that is not a choice now")
-        elif (fault := choice.fault(action)) is None:
-            return action
-        raise IllegalAction(f"Cannot {_doing(action)}: {fault}. Allowed: {self}.")
-
-    def _guess(self, text: object) -> str:
-        words = text[:60].lower().split() if isinstance(text, str) else []
-        verb = nearest(words[0], self._by_verb) if words and words[0] not in VERBS else None
-        return f" Did you mean {verb}?" if verb else ""
-
     def __contains__(self, action: object) -> bool:
         try:
-            self._checked(action)
+            checked(self, action)
         except IllegalAction:
             return False
         return True
@@ -109,6 +81,58 @@ class LegalActions:
 
     def __repr__(self) -> str:
         return f"<LegalActions {self}>"
+
+
+# What Prial's own code needs of a LegalActions, and users do not.
+
+
+def choices_of(legal: LegalActions) -> Sequence[Choice]:
+    return legal._choices
+
+
+def choice_for(legal: LegalActions, verb: str) -> Choice:
+    return legal._by_verb[verb]
+
+
+def barred_verbs(legal: LegalActions) -> Collection[str]:
+    """Those that the game has, but that are not open now."""
+    return legal._barred.keys()
+
+
+def for_reuse(legal: LegalActions) -> LegalActions:
+    """Lists a few card-free actions once, so that drawing and checking one is a look-up."""
+    if all(len(legal.amounts(verb)) <= 16 for verb in legal.verbs):
+        actions = [[*choice] for choice in legal._choices]
+        share = lcm(*map(len, actions))
+        legal._lottery = [it for verb in actions for it in verb * (share // len(verb))]
+        legal._tickets, legal._own = len(legal._lottery), frozenset(map(id, legal._lottery))
+    return legal
+
+
+def listed(legal: LegalActions) -> Sequence[Action]:
+    """Every action, if the rules will offer these very choices again. Some may be repeated."""
+    return legal._lottery if legal._tickets else ()
+
+
+def checked(legal: LegalActions, action: object) -> Action:
+    """The action, if it is legal. Otherwise says why not, and what is allowed."""
+    if not isinstance(action, Action):
+        try:
+            action = Action.parse(action)  # type: ignore[arg-type]
+        except IllegalAction as error:
+            raise IllegalAction(f"{error}{_guess(legal, action)} Allowed: {legal}.") from None
+    choice = legal._by_verb.get(action._verb)
+    if choice is None:
+        fault: str | None = legal._barred.get(action._verb, "that is not a choice now")
+    elif (fault := choice.fault(action)) is None:
+        return action
+    raise IllegalAction(f"Cannot {_doing(action)}: {fault}. Allowed: {legal}.")
+
+
+def _guess(legal: LegalActions, text: object) -> str:
+    words = text[:60].lower().split() if isinstance(text, str) else []
+    verb = nearest(words[0], legal.verbs) if words and words[0] not in VERBS else None
+    return f" Did you mean {verb}?" if verb else ""
 
 
 def _doing(action: Action) -> str:

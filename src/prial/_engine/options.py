@@ -1,12 +1,12 @@
 """Typed house options."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from prial._cards import plain
 from prial._errors import PrialError, nearest, quote, whole_number
-from prial._words import either
+from prial._words import capital, either
 
 MOST = 1_000_000
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
@@ -16,7 +16,7 @@ T = TypeVar("T", bool, int, str)
 
 
 class Option(Generic[T]):
-    """A house option: its name, type, default and help, and the values that it may take."""
+    """A house option: its name, label, type, default and help, and the values that it may take."""
 
     __module__ = "prial"
 
@@ -25,23 +25,27 @@ class Option(Generic[T]):
         default: T,
         help: str,
         *,
-        choices: Sequence[T] = (),
+        label: str = "",
+        choices: Sequence[T] | Mapping[T, str] = (),
         minimum: int = 1,
         maximum: int = MOST,
     ) -> None:
-        self.name = ""
+        self.name, self.label = "", label
         self.type: type[T] = type(default)
         self.default: T = default
         self.help = help
         self.choices: tuple[T, ...] = tuple(choices)
+        self.choice_labels: Mapping[T, str] = (
+            choices if isinstance(choices, Mapping) else {it: str(it) for it in choices}
+        )
         ranged = self.type is int and not choices
         self.minimum = minimum if ranged else None
         self.maximum = maximum if ranged else None
 
     def __set_name__(self, owner: object, name: str) -> None:
-        self.name = name
+        self.name, self.label = name, self.label or capital(name.replace("_", " "))
 
-    # Declared on a game's class, an option reads on an instance as the value in force.
+    # Declared on a class, an option reads on an instance as the value in force.
     @overload
     def __get__(self, rules: None, owner: Any) -> Self: ...
     @overload
@@ -49,34 +53,36 @@ class Option(Generic[T]):
     def __get__(self, rules: object, owner: Any) -> Self | T:
         return self if rules is None else self.default
 
-    def _check(self, value: object) -> T:
-        what = f"The option {self.name}"
-        if self.type is int:
-            value = whole_number(what, value, self.minimum, self.maximum)
-        elif self.type is bool and not isinstance(value, bool):
-            raise PrialError(f"{what} must be true or false, not {quote(value)}.")
-        if not self.choices:
-            return cast("T", value)
-        # A rank may come as a number, and the ten as 10.
-        word = _folded(value if isinstance(value, str) else quote(value))
-        by_word = {_folded(str(choice)): choice for choice in self.choices}
-        if word in by_word:
-            return by_word[word]
-        guess = nearest(word, by_word) if isinstance(value, str) else None
-        advice = f" Did you mean {by_word[guess]}?" if guess else ""
-        raise PrialError(f"{what} must be {either(self.choices)}, not {quote(value)}.{advice}")
-
-    def _read(self, text: str) -> T:
-        """The value as typed on a command line."""
-        word = plain(text).strip("\"'")
-        if self.type is bool:
-            return self._check(_TRUTHS.get(word, text))
-        if self.type is int and re.fullmatch(r"[-+]?([0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3})+)", word):
-            return self._check(int(word[:40].replace(",", "")))
-        return self._check(text.strip("\"'"))
-
     def __repr__(self) -> str:
         return f"<Option {self.name}={self.default!r}>"
+
+
+def check_value(option: Option[T], value: object) -> T:
+    what = f"The option {option.name}"
+    if option.type is int:
+        value = whole_number(what, value, option.minimum, option.maximum)
+    elif option.type is bool and not isinstance(value, bool):
+        raise PrialError(f"{what} must be true or false, not {quote(value)}.")
+    if not option.choices:
+        return cast("T", value)
+    # A rank may come as a number, and the ten as 10.
+    word = _folded(value if isinstance(value, str) else quote(value))
+    by_word = {_folded(str(choice)): choice for choice in option.choices}
+    if word in by_word:
+        return by_word[word]
+    guess = nearest(word, by_word) if isinstance(value, str) else None
+    advice = f" Did you mean {by_word[guess]}?" if guess else ""
+    raise PrialError(f"{what} must be {either(option.choices)}, not {quote(value)}.{advice}")
+
+
+def read_value(option: Option[T], text: str) -> T:
+    """The value as typed on a command line."""
+    word = plain(text).strip("\"'")
+    if option.type is bool:
+        return check_value(option, _TRUTHS.get(word, text))
+    if option.type is int and re.fullmatch(r"[-+]?([0-9]{1,18}|[0-9]{1,3}([,_][0-9]{3})+)", word):
+        return check_value(option, int(word[:40].replace(",", "")))
+    return check_value(option, text.strip("\"'"))
 
 
 def _folded(text: str) -> str:

@@ -1,24 +1,28 @@
-"""What a game must say about itself, and the register of games."""
+"""A game: its names, its hands and its steps. And the register of games."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from prial._cards import PACK, Cards, plain
-from prial._engine.actions import WITH_CARDS
-from prial._engine.bounds import Bounds
-from prial._engine.options import MOST, Option
+from prial._cards import Card, Cards, plain
+from prial._engine.bounds import Bounds, Field
+from prial._engine.options import Option, check_value
+from prial._engine.step import Hands, Part, Pile, Section, Step, Verb, Words
 from prial._engine.table import Table
-from prial._errors import PrialError, quote, unknown
+from prial._errors import PrialError, quote, unknown, whole_number
 from prial._rankings.base import Ranking
 from prial._words import span, spelt
 
-Section = tuple[str, str]  # a heading, and its paragraph
+S = TypeVar("S", bound=Step)
+
+_WORDS: Words = {
+    ("announce", "pot-stays"): "The pot holds {chips} for the next deal.",
+    ("announce", "last-deal"): "The game is undecided after {deals}, so the pot is divided.",
+}
 
 
-class Rules(ABC):
+class Rules:
     """A game is a subclass. An instance is that game with its options fixed, and never changes."""
 
     id: ClassVar[str]
@@ -30,30 +34,61 @@ class Rules(ABC):
     source: ClassVar[str]
     players: ClassVar[range]
     best_players: ClassVar[range | None] = None
-    revision: ClassVar[int] = 1  # raised by any change to how the game plays
-    verbs: ClassVar[Mapping[str, str]] = {}  # what each action means here
+    revision = 1  # the newest, on the class; on an instance, the one that is played
+
+    hands: Hands = Hands()
+    steps: ClassVar[tuple[Step, ...]] = ()
     pot_name: ClassVar[str] = "pot"
-    stakes: ClassVar[Mapping[str, str]] = {}  # pots that share the ante, and what each is for
+    own_words: ClassVar[Words] = {}  # those that its players use, in place of its steps'
     afresh: ClassVar[Mapping[str, object]] = {}  # options under which nothing carries over
+
+    # These two come from its parts, whichever apply.
     options: ClassVar[Mapping[str, Option[Any]]] = {}
+    all_verbs: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         # A variant takes over how its parent plays, but not what is said of the parent.
         cls.aliases, cls.best_players = vars(cls).get("aliases", ()), vars(cls).get("best_players")
         cls.in_brief = vars(cls).get("in_brief", "")
-        names = dict.fromkeys(name for base in reversed(cls.__mro__) for name in vars(base))
-        found = {name: getattr(cls, name, None) for name in names}
-        cls.options = {name: it for name, it in found.items() if isinstance(it, Option)}
+        steps = [it for step in cls.steps for it in step.unfolded()]
+        options = [it for part in (*steps, cls.hands) for it in part.options().values()]
+        own = [it for base in reversed(cls.__mro__) for it in vars(base).values()]
+        cls.options = {it.name: it for it in (*options, *own) if isinstance(it, Option)}
+        cls.all_verbs = tuple(sorted({verb for step in steps for verb in step.verbs}))
 
-    def __init__(self, /, **options: object) -> None:
+    def __init__(self, options: Mapping[str, object], revision: int | None = None) -> None:
+        if revision is not None:
+            self.revision = self._known_revision(revision)
         self.values = {name: option.default for name, option in self.options.items()}
         for name, value in options.items():
-            self.values[name] = self.option(name)._check(value)
+            self.values[name] = check_value(self.option(name), value)
         vars(self).update(self.values)
+
+        self.hands, steps = self.hands.bound(self), [step.bound(self) for step in self.steps]
+        self.least_stack = max(step.least_stack for step in steps)
+        self.deal_limit = max(step.deal_limit for step in steps)
+        self._played = tuple([step for step in steps if step.applies(self)])
+        self.plan = tuple([it for step in self._played for it in step.unfolded()])
+        """The steps that are played with these options, in order."""
+        for place, step in enumerate(self.plan):
+            step.entry = "step", None, type(step).__name__, place
+        self.score = next((step.score for step in self.plan if step.score), None)
         self.check()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return rules_for, (self.id, self.values)
+        return rules_for, (self.id, self.values, self.revision)
+
+    @property
+    def _parts(self) -> tuple[Part, ...]:
+        return self.hands, *self.plan
+
+    def _known_revision(self, revision: int) -> int:
+        if whole_number(f"The revision of {self.name}", revision, 1) > self.revision:
+            raise PrialError(
+                f"This game was played under revision {quote(revision)} of the rules of {self.id},"
+                f" which is newer than this Prial's {self.revision}. Upgrade Prial to open it."
+            )
+        return revision
 
     @classmethod
     def option(cls, name: str) -> Option[Any]:
@@ -61,67 +96,122 @@ class Rules(ABC):
             raise unknown(f"option of {cls.id}", name, cls.options)
         return cls.options[name]
 
-    def check(self) -> None:  # noqa: B027
+    def check(self) -> None:
         """Refuses options that cannot go together."""
+        for part in self._parts:
+            part.check()
 
     def check_players(self, players: int) -> None:
         if players not in self.players:
             allowed = span(self.players)
             raise PrialError(f"{self.name} is for {allowed} players, not {quote(players)}.")
+        for part in self._parts:
+            part.check_players(players)
+
+    # What anyone may ask
+
+    def step_of(self, kind: type[S]) -> S | None:
+        """The first step of a kind, if it has one."""
+        return next((step for step in self.plan if isinstance(step, kind)), None)
 
     @cached_property
     def pack(self) -> Cards:
-        return PACK
-
-    @cached_property
-    def least_stack(self) -> int:
-        """The chips that each player needs to start."""
-        return 1
-
-    @cached_property
-    def deal_limit(self) -> int:
-        return 1
-
-    @cached_property
-    def score_name(self) -> str | None:
-        """What `Table.scores` counts, if anything."""
-        return None
+        return self.hands.pack
 
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
         """The ways in which hands compare. The main one is "hand"."""
-        return {}
+        if self.hands.ranking is None:
+            return {}
+        others = {name: it for step in self.plan for name, it in step.rankings().items()}
+        return {"hand": self.ranking} | others
 
     @cached_property
     def ranking(self) -> Ranking:
-        if not self.rankings:
+        if (ranking := self.hands.ranking) is None:
             raise PrialError(f"{self.name} has no ranking of hands.")
-        return self.rankings["hand"]
+        return ranking
+
+    def wilds_at(self, place: int) -> Set[Card]:
+        """The cards that are wild during that step of the plan."""
+        named = [step.wilds for step in self.plan[: place + 1] if step.wilds is not None]
+        return named[-1] if named else self.ranking.wilds if self.rankings else frozenset()
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb]:
+        """Those that can come up with these options."""
+        return {verb: it for step in self.plan for verb, it in step.actions().items()}
+
+    @cached_property
+    def words(self) -> Words:
+        steps = {key: phrase for step in self.plan for key, phrase in step.words.items()}
+        return {**_WORDS, **steps, **self.own_words}
+
+    @cached_property
+    def piles(self) -> Mapping[str, Pile]:
+        return {name: pile for step in self.plan for name, pile in step.piles.items()}
+
+    @cached_property
+    def stakes(self) -> Mapping[str, str]:
+        return {name: label for step in self.plan for name, label in step.stakes.items()}
+
+    def pot_word(self, name: str) -> str:
+        """What players call the pot of that name."""
+        return self.words.get(("pot", name), name.replace("-", " "))
+
+    def status_word(self, status: str) -> str:
+        return self.words.get(("standing", status), status)
+
+    @cached_property
+    def carries_over(self) -> bool:
+        """Whether, with these options, a deal can lead to another."""
+        return any(step.deal_limit > 1 for step in self.plan)
+
+    @cached_property
+    def sets_hands(self) -> bool:
+        return any(step.sets for step in self.plan)
 
     def bounds(self, players: int, stack: int) -> Bounds:
-        """How far play can go, if nobody starts with more than `stack`.
+        """How far play can go, if nobody starts with more than `stack`."""
+        bounds = self._bounds(Field(players, stack, stack))
+        if self.deal_limit == 1:
+            return bounds
+        return self._bounds(Field(players, stack, stack + (players - 1) * bounds.loss))
 
-        This allows each player a decision for every card, and the loss of a stack and of an ante
-        to everyone in each deal. Each step adds its own allowance, and a game may say exactly.
-        """
-        return Bounds(
-            decisions=players * len(self.pack),
-            loss=stack + self.deal_limit * players * self.least_stack,
-            named=0 if WITH_CARDS.isdisjoint(self.verbs) else len(self.pack),
-            score=MOST if self.score_name else 0,
-        )
+    def _bounds(self, field: Field) -> Bounds:
+        bounds = Bounds()
+        for step in self._played:
+            bounds = step.bounds(bounds, field)
+        return bounds
 
-    def actions(self) -> dict[str, str]:
-        """Those of `verbs` that can come up with these options."""
-        return dict(self.verbs)
-
-    @abstractmethod
     def explain(self) -> Iterator[Section]:
-        """The rules for these options. A dagger marks what the source does not say."""
+        """The rules for these options: each step's paragraphs, with like headings run together."""
+        sections: list[Section] = []
+        for heading, text in (it for step in self._played for it in step.explain()):
+            if sections and heading in ("", sections[-1][0]):
+                heading, before = sections.pop()
+                text = f"{before} {text}"
+            sections.append((heading, text))
+        yield from sections
 
-    @abstractmethod
+    def explain_wilds(self) -> str:
+        return self.hands.explain_wilds()
+
+    # Play
+
     async def play(self, table: Table) -> None:
         """Plays one deal. Another follows for as long as chips are left in the pot."""
+        log = table.log
+        for step in self._played:
+            if table.decided and not step.settles:
+                continue
+            entry = step.entry  # this is table.begin, written out for speed
+            table.step = entry[3]
+            log.append(entry)
+            if deciding := step.play(table):
+                await deciding
+        if table.decided and table.pot:  # the others have folded, and no step has settled
+            table.award(table.live(), table.pot, self.pot_name)
 
     def next_pack(self, table: Table) -> Cards | None:
         """The pack for the next game, if it is not to be shuffled."""
@@ -135,9 +225,12 @@ R = TypeVar("R", bound=type[Rules])
 
 
 def register(game: R) -> R:
+    spellings = {_spelling(name): name for name in (*game.aliases, game.name, game.id)}
+    for spelling, name in spellings.items():
+        if other := _BY_SPELLING.get(spelling):
+            raise ValueError(f"{name!r} is registered already, as a name of {other.name}")
     REGISTER[game.id] = game
-    for name in game.id, game.name, *game.aliases:
-        _BY_SPELLING[_spelling(name)] = game
+    _BY_SPELLING.update(dict.fromkeys(spellings, game))
     return game
 
 
@@ -156,12 +249,13 @@ def find_game(name: object) -> type[Rules]:
 
 
 @lru_cache(maxsize=256, typed=True)
-def _remembered(game: str, /, **options: object) -> Rules:
-    return find_game(game)(**options)
+def _remembered(game: str, revision: int | None, /, **options: object) -> Rules:
+    return find_game(game)(options, revision)
 
 
-def rules_for(game: str, options: Mapping[str, object]) -> Rules:
+def rules_for(game: str, options: Mapping[str, object], revision: int | None = None) -> Rules:
+    """A game with these options, as it is played now or was at an earlier revision."""
     try:
-        return _remembered(game, **options)
+        return _remembered(game, revision, **options)
     except TypeError:  # something unhashable, which the checks will name
-        return find_game(game)(**options)
+        return find_game(game)(options, revision)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from prial._cards import JOKER, Cards, read_cards
 from prial._engine.rules import Rules
-from prial._engine.table import Standing
+from prial._engine.state import Standing
 from prial._errors import PrialError, quote, whole_number
 from prial._words import chips as chips_text
 
@@ -19,7 +19,6 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 class Setup(NamedTuple):
     rules: Rules
-    revision: int
     names: tuple[str, ...] | None
     start: Standing
 
@@ -35,9 +34,9 @@ class Setup(NamedTuple):
         return self.names[seat] if self.names else f"p{seat + 1}"
 
 
-def first_standing(dealer: int, stacks: tuple[int, ...]) -> Standing:
+def first_standing(rules: Rules, dealer: int, stacks: tuple[int, ...]) -> Standing:
     order = (*range(dealer + 1, len(stacks)), *range(dealer + 1))
-    return Standing(1, order, stacks, 0, (0,) * len(stacks))
+    return Standing(1, order, stacks, 0, (rules.score.start if rules.score else 0,) * len(stacks))
 
 
 def _listed(what: str, values: object, seats: int | None = None) -> list[object]:

@@ -1,7 +1,7 @@
 """What one seat knows. Screens and bots get this, and never the game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -16,11 +16,11 @@ from prial._engine.events import (
     event_to_dict,
     known,
     read_masked,
-    this_deal,
     write_masked,
 )
+from prial._engine.knowledge import Knowledge
 from prial._engine.legal import LegalActions
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import rules_for
 from prial._errors import PrialError, quote, whole_number
 
 if TYPE_CHECKING:
@@ -98,19 +98,11 @@ class View:
         return not self.to_act
 
     @cached_property
-    def _rules(self) -> Rules:
-        return rules_for(self.game, self.options)
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self)
 
-    @cached_property
-    def _this_deal(self) -> Sequence[Event]:
-        return this_deal(self.events)
-
-    @cached_property
-    def _unseen(self) -> Cards:
-        """The cards whose place this seat does not know."""
-        places = [*(player.cards for player in self.players), *self.piles.values()]
-        placed = {card for place in places for card in place}
-        return tuple([card for card in self._rules.pack if card not in placed])
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def sample_game(self, rng: Random) -> "Game":
         """From the view alone, a `Game` that this seat cannot tell from the real one.
@@ -130,34 +122,15 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON."""
-        return self._position() | {"events": [*map(event_to_dict, self.events)]}
-
-    def _position(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "game": self.game,
-            "options": dict(self.options),
-            "revision": self.revision,
-            "seat": self.seat,
-            "dealer": self.dealer,
-            "deal": self.deal,
-            "players": [_player_to_dict(player) for player in self.players],
-            "pot": self.pot,
-            "pots": [{"name": pot.name, "chips": pot.chips, "seat": pot.seat} for pot in self.pots],
-            "stake": self.stake,
-            "piles": {name: write_masked(cards) for name, cards in self.piles.items()},
-            "stock": self.stock,
-            "contest": self.contest,
-            "to_act": list(self.to_act),
-            "sealed": None if self.sealed is None else str(self.sealed),
-            "legal_actions": self.legal_actions.to_dict(),
-        }
+        return without_events(self) | {"events": [*map(event_to_dict, self.events)]}
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "View":
-        """The view that `to_dict` wrote."""
+        """The view that `to_dict` wrote, in this release or an earlier one."""
+        from prial._engine.sampling.search import with_silent_events
+
         try:
-            return _view_from_dict(data)
+            return with_silent_events(_view_from_dict(data))
         except PrialError:
             raise
         except KeyError as error:
@@ -166,6 +139,32 @@ class View:
             ) from None
         except (TypeError, AttributeError, ValueError) as error:
             raise PrialError(f"This is not a view that to_dict() wrote: {error}.") from None
+
+
+def knowledge_of(view: View) -> Knowledge:
+    return view._knowledge
+
+
+def without_events(view: View) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": view.game,
+        "options": dict(view.options),
+        "revision": view.revision,
+        "seat": view.seat,
+        "dealer": view.dealer,
+        "deal": view.deal,
+        "players": [_player_to_dict(player) for player in view.players],
+        "pot": view.pot,
+        "pots": [{"name": pot.name, "chips": pot.chips, "seat": pot.seat} for pot in view.pots],
+        "stake": view.stake,
+        "piles": {name: write_masked(cards) for name, cards in view.piles.items()},
+        "stock": view.stock,
+        "contest": view.contest,
+        "to_act": list(view.to_act),
+        "sealed": None if view.sealed is None else str(view.sealed),
+        "legal_actions": view.legal_actions.to_dict(),
+    }
 
 
 def check_decision(view: object) -> None:

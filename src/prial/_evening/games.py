@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prial._cards import Cards, read_cards, write_cards
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of, start_game
 from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
 from prial._library import set_up
@@ -37,12 +37,12 @@ class Start:
 
     @property
     def rules(self) -> Rules:
-        return rules_for(self.game, self.options)
+        return rules_for(self.game, self.options, self.revision)
 
     def dealt(self, seed: bytes | None, spare_packs: tuple[Cards, ...] = ()) -> Game:
         setup = set_up(self.rules, len(self.seats), self.stacks, self.names, self.dealer)
         kept = (read_cards(self.pack),) if self.pack else ()
-        return Game(setup._replace(revision=self.revision), Shuffler(kept + spare_packs, seed))
+        return start_game(setup, Shuffler(kept + spare_packs, seed))
 
     def won(self, game: Game) -> list[int]:
         """By each player, so far."""
@@ -58,11 +58,11 @@ def goes_on(last: Game | None, rules: Rules) -> bool:
     """Whether these rules follow a finished game of the same."""
     if last is None or not last.is_over:
         return False
-    before = last._setup.rules
+    before = referee_of(last).setup.rules
     return (before.id, before.values) == (rules.id, rules.values)
 
 
 def unshuffled_pack(last: Game | None, rules: Rules) -> str | None:
     """The pack as the last game left it, if the same game goes on and does not shuffle."""
-    pack = rules.next_pack(last._table) if last and goes_on(last, rules) else None
+    pack = rules.next_pack(referee_of(last).table) if last and goes_on(last, rules) else None
     return write_cards(pack) if pack else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from prial._engine.actions import Action
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.rules import REGISTER, Rules
 from prial._evening.evening import Evening
 from prial._evening.games import Start, goes_on
@@ -37,7 +37,7 @@ class LocalEvening(Evening):
     def deal(self, rules: Rules) -> Game:
         last, among = self.game, self.able(rules.least_stack)
         # A history may have come with more packs than its own game used.
-        spare = last._table.shuffler.unused() if last and goes_on(last, rules) else ()
+        spare = referee_of(last).table.shuffler.unused() if last and goes_on(last, rules) else ()
         self.start = self.begin(rules, among, self.next_dealer(among), last)
         self.game = self.start.dealt(None if self.seed is None else self.rng.randbytes(32), spare)
         self.settle_if_over()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from prial._bots import check_level
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.setup import check_names
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import check_buy_in
@@ -56,7 +56,7 @@ def read_evening(data: bytes) -> tuple[LocalEvening, bool]:
 
 
 def _around(game: Game) -> LocalEvening:
-    setup = game._setup
+    setup = referee_of(game).setup
     seats = [
         Seat(setup.name(at), "easy" if at else None, stack, stack)
         for at, stack in enumerate(setup.stacks)
@@ -83,7 +83,7 @@ def _seat(given: Any) -> tuple[Seat, bool]:
 
 def _resume(evening: LocalEvening, game: Game, playing: list[int]) -> None:
     """Makes this the evening's latest game, if they fit each other."""
-    setup, seats = game._setup, evening.seats
+    setup, seats = referee_of(game).setup, evening.seats
     rules, stacks, dealer = setup.rules, [*setup.stacks], setup.start.order[-1]
     rules.check_players(len(seats))
     check_names([seat.name for seat in seats], len(seats))
@@ -94,6 +94,6 @@ def _resume(evening: LocalEvening, game: Game, playing: list[int]) -> None:
         raise PrialError("This saved evening is damaged: its chips do not add up.")
     options = dict(rules.values)
     evening.start = Start(
-        evening.games, rules.id, setup.revision, options, playing, names, stacks, dealer, None
+        evening.games, rules.id, setup.rules.revision, options, playing, names, stacks, dealer, None
     )
     evening.game, evening.dealer = game, playing[dealer]

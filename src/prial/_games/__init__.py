@@ -1,4 +1,4 @@
-"""The games, a file each. Every file here is a game, and those named below are listed first."""
+"""The games, a file each. Every file here is loaded, and those named below are listed first."""
 
 from importlib import import_module
 from pkgutil import iter_modules

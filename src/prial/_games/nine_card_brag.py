@@ -3,7 +3,10 @@
 from prial._engine.options import Option
 from prial._engine.rules import register
 from prial._games.seven_card_brag import SevenCardBrag
-from prial._steps.common import top_prial_option
+from prial._steps.ante import Ante
+from prial._steps.dealing import Down
+from prial._steps.hands import top_prial_option
+from prial._steps.setting import Fours, Sweep
 
 
 @register
@@ -15,15 +18,8 @@ class NineCardBrag(SevenCardBrag):
         " place. If nobody sweeps them, the pot stays and everyone antes again."
     )
     players = range(2, 6)
-    cards = 9
 
     top_prial = top_prial_option("9")
     two_of_three = Option(False, "Winning two hands outright also takes the pot.")
 
-    def takes_pot(self, seat: int, bests: list[list[int]]) -> bool:
-        swept = all(seat in best for best in bests)
-        return swept or (self.two_of_three and bests.count([seat]) == 2)
-
-    def explain_winning(self) -> str:
-        also = " Winning two hands outright also takes it.†" * self.two_of_three
-        return f"Anyone best, or tied for best, in all three hands takes or shares the pot.{also}"
+    steps = Ante(), Down(9), Fours(), Sweep(two_of_three=two_of_three)

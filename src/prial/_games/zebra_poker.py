@@ -1,13 +1,11 @@
 """Zebra Poker."""
 
-from collections.abc import Mapping
-from functools import cached_property
-
 from prial._engine.rules import register
+from prial._engine.step import Hands
+from prial._games._sources import PARLETT
 from prial._games.draw_poker import DrawPoker
-from prial._rankings.base import Ranking
 from prial._rankings.zebra import ZEBRA
-from prial._steps.common import PARLETT
+from prial._steps.showdown import Showdown
 
 
 @register
@@ -21,9 +19,8 @@ class ZebraPoker(DrawPoker):
     )
     source = PARLETT
 
-    @cached_property
-    def rankings(self) -> Mapping[str, Ranking]:
-        return {"hand": ZEBRA}
-
-    def explain_winning(self) -> str:
-        return "The best zebra wins or, if there is none, the highest cards.†"
+    hands = Hands(ZEBRA)
+    steps = (
+        *DrawPoker.steps[:-1],
+        Showdown(winning="the best zebra wins or, if there is none,† the highest cards"),
+    )

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from prial._cards import write_cards
-from prial._engine.game import Game
-from prial._engine.rules import Rules, rules_for
+from prial._engine.game import Game, referee_of, start_game
+from prial._engine.rules import rules_for
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
@@ -39,16 +39,17 @@ def write_record(record: dict[str, Any]) -> str:
 def record_of(game: Game) -> dict[str, Any]:
     if not isinstance(game, Game):
         raise PrialError(f"Only a game has a history, not {quote(game)}.")
-    setup = game._setup
+    referee = referee_of(game)
+    setup = referee.setup
     record = {
         "format": FORMAT,
         "game": setup.rules.id,
-        "rules": setup.revision,
+        "rules": setup.rules.revision,
         "players": setup.names,
         "dealer": f"p{setup.dealer + 1}",
         "starting_stacks": setup.stacks,
-        "packs": [write_cards(pack, " ") for pack in game._packs()],
-        "actions": [f"p{seat + 1} {action}" for seat, action, _ in game._moves],
+        "packs": [write_cards(pack, " ") for pack in referee.packs()],
+        "actions": [f"p{seat + 1} {action}" for seat, action, _ in referee.moves],
         "finishing_stacks": game.stacks if game.is_over else None,
         "options": setup.rules.values,
     }
@@ -60,7 +61,9 @@ def game_from(record: dict[str, Any]) -> Game:
     for key in record:
         if key not in _FIELDS and not key.startswith("_"):  # as in PHH, those are the user's own
             raise unknown("field in this history", key, _FIELDS)
-    rules = rules_for(field(record, "game", str), lower_keys(field(record, "options", dict, {})))
+    revision = whole_number("This history's rules", record.get("rules", 1), 1)
+    options = lower_keys(field(record, "options", dict, {}))
+    rules = rules_for(field(record, "game", str), options, revision)
     stacks = field(record, "starting_stacks", list)
     dealer = _dealer(record["dealer"], len(stacks)) if "dealer" in record else None
     names = field(record, "players", list) if "players" in record else None
@@ -71,7 +74,7 @@ def game_from(record: dict[str, Any]) -> Game:
     setup = set_up(rules, len(stacks), stacks, names, dealer)
     shuffler = Shuffler(check_packs(rules, field(record, "packs", list)), None)
     shuffler.sealed = True
-    game = Game(setup._replace(revision=_revision(record, rules)), shuffler)
+    game = start_game(setup, shuffler)
     for number, line in enumerate(field(record, "actions", list, []), 1):
         try:
             game.apply(*_move(line, len(stacks)))
@@ -101,16 +104,6 @@ def field(record: dict[str, Any], key: str, kind: type, default: object = None) 
         wanted = {str: "text", list: "a list", dict: "a table", bool: "true or false"}[kind]
         raise PrialError(f"This file's '{key}' must be {wanted}, not {quote(value)}.")
     return value
-
-
-def _revision(record: dict[str, Any], rules: Rules) -> int:
-    revision = whole_number("This history's rules", record.get("rules", 1), 1)
-    if revision > rules.revision:
-        raise PrialError(
-            f"This history was played under revision {quote(revision)} of the rules of {rules.id},"
-            f" which is newer than this Prial's {rules.revision}. Upgrade Prial to open it."
-        )
-    return revision
 
 
 def _dealer(text: object, seats: int) -> int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
+from prial._engine.legal import checked
 from prial._errors import IllegalAction
 from prial._history.records import dumps
 from prial._library import new_game
@@ -46,7 +47,7 @@ def _play(plan: Plan, deal: int, names: Sequence[str], makers: Mapping[str, Make
         except (Exception, SystemExit) as error:
             raise stopped(f"could not be made: {described(error)}.", seat) from error
     while not game.is_over:
-        if len(game._moves) >= MOST_DECISIONS:
+        if len(referee_of(game).moves) >= MOST_DECISIONS:
             raise stopped(f"had not ended after {MOST_DECISIONS:,} decisions.")
         seat = game.to_act[0]
         view = game.view(seat)
@@ -55,7 +56,7 @@ def _play(plan: Plan, deal: int, names: Sequence[str], makers: Mapping[str, Make
         except (Exception, SystemExit) as error:
             raise stopped(f"raised {described(error)}.", seat) from error
         try:
-            action = game.legal_actions(seat)._checked(answer)
+            action = checked(game.legal_actions(seat), answer)
         except IllegalAction as error:
             raise stopped(f"played illegally. {error}", seat) from None
         game.apply(seat, action)

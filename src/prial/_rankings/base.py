@@ -47,6 +47,10 @@ class Ranking(ABC):
     def explain(self) -> str:
         """What the ladder leaves unsaid."""
 
+    def called(self, kind: str) -> str:
+        """What this game's players call a kind of hand."""
+        return kind
+
     def name_of(self, cards: Sequence[Card]) -> str:
         return self.name(self.score(cards))
 
@@ -74,13 +78,14 @@ class Reversed(Ranking):
     def __init__(self, upright: Ranking) -> None:
         self.upright = upright
         self.family, self.size, self.counts = f"low {upright.family}", upright.size, upright.counts
+        self.wilds = upright.wilds
 
     @staticmethod
     def _turned(score: Score) -> Score:
         return tuple([-place for place in score])
 
     def score(self, cards: Sequence[Card]) -> Score:
-        hands = combinations(cards, self.size)
+        hands = combinations(cards, min(self.size, len(cards)))
         return max(self._turned(self.upright.score(hand)) for hand in hands)
 
     def name(self, score: Score) -> str:
@@ -89,8 +94,11 @@ class Reversed(Ranking):
     def kind(self, score: Score) -> str:
         return self.upright.kind(self._turned(score))
 
+    def called(self, kind: str) -> str:
+        return self.upright.called(kind)
+
     def why(self, better: Score, worse: Score) -> str:
-        return "the lower hand wins"
+        return f"{self.name(better)} is lower than {self.name(worse)}"
 
     def ladder(self) -> tuple[Rung, ...]:
         return self.upright.ladder()[::-1]

@@ -20,13 +20,14 @@ from prial._rankings.base import Ranking, Rung, Score, counting_wilds, first_dif
 
 HIGH_CARD, PAIR, FLUSH, RUN, RUNNING_FLUSH, PRIAL = range(6)
 KINDS = ("high card", "pair", "flush", "run", "running flush", "prial")
+TEEN_PATTI = ("high card", "pair", "colour", "sequence", "pure sequence", "trail")
 WILDS = {
     "none": frozenset[Card](),
     "deuces": of_ranks("2"),
     "joker": frozenset({JOKER}),
     "ak47": of_ranks("AK47"),
 }
-_WILD_WORDS = {
+WILD_WORDS = {
     "deuces": "The twos are wild.",
     "joker": "A joker is added to the pack, and is wild.",
     "ak47": "Every ace, king, four and seven is wild.†",
@@ -39,14 +40,20 @@ class Brag(Ranking):
 
     family, size, counts = "Brag", 3, range(3, 14)
 
-    def __init__(self, top_prial: str, wild: str, wild_rule: str) -> None:
+    def __init__(self, top_prial: str, wild: str, wild_rule: str, names: tuple[str, ...]) -> None:
+        self.names = names  # of the kinds, in its players' words
         self.top, self.wild, self.wilds = pips_of(top_prial), wild, WILDS[wild]
         self.fewest = wild_rule == "fewest"
         self._known: dict[int, Score] = {}
         self._by_shape: dict[tuple[int, ...], Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return brag, (RANKS[self.top - 2], self.wild, "fewest" if self.fewest else "tiebreak")
+        return brag, (
+            RANKS[self.top - 2],
+            self.wild,
+            "fewest" if self.fewest else "tiebreak",
+            self.names,
+        )
 
     def score(self, cards: Sequence[Card]) -> Score:
         if len(cards) > 3:
@@ -91,33 +98,36 @@ class Brag(Ranking):
     def kind(self, score: Score) -> str:
         return KINDS[score[0]]
 
+    def called(self, kind: str) -> str:
+        return self.names[KINDS.index(kind)]
+
     def name(self, score: Score) -> str:
         kind, _, first, second, third, wilds = score
         if kind == PRIAL:
-            name = f"prial of {rank_plural(self.top if first == TOP else first)}"
+            name = f"{self.names[kind]} of {rank_plural(self.top if first == TOP else first)}"
         elif kind == PAIR:
             name = f"pair of {rank_plural(first)} ({rank_row([first, first, second])})"
         elif kind in (RUN, RUNNING_FLUSH):
             top = 3 if first == TOP else first
-            name = f"{KINDS[kind]} ({rank_row([top, top - 1, top - 2])})"
+            name = f"{self.names[kind]} ({rank_row([top, top - 1, top - 2])})"
         else:
-            name = f"{KINDS[kind]} ({rank_row([first, second, third])})"
+            name = f"{self.names[kind]} ({rank_row([first, second, third])})"
         return counting_wilds(name, -wilds)
 
     def why(self, better: Score, worse: Score) -> str:
         kind, place = better[0], first_difference(better, worse)
         if place == 0:
-            return kind_beats(KINDS[kind], KINDS[worse[0]])
+            return kind_beats(self.names[kind], self.names[worse[0]])
         if place in (1, 5):
-            return f"the {KINDS[kind]} with fewer wild cards wins"
+            return f"the {self.names[kind]} with fewer wild cards wins"
         if better[2] == TOP:
             top = f"{rank_plural(self.top)} are" if kind == PRIAL else "3-2-A is"
-            return f"{top} the top {KINDS[kind]}"
+            return f"{top} the top {self.names[kind]}"
         if kind == PAIR and place == 3:
             return "the pairs are equal, so the odd card decides"
         if place > 2:
             return f"the {'second' if place == 3 else 'last'} card decides"
-        return f"the higher {'top card' if kind == HIGH_CARD else KINDS[kind]} wins"
+        return f"the higher {'top card' if kind == HIGH_CARD else self.names[kind]} wins"
 
     def ladder(self) -> tuple[Rung, ...]:
         top = RANKS[self.top - 2]
@@ -133,10 +143,11 @@ class Brag(Ranking):
 
     def explain(self) -> str:
         then = "and the rest follow from kings" if self.top == ACE else "then aces"
+        _, _, flush, run, _, prial = self.names
         text = (
-            f"The top prial is {rank_plural(self.top)}, {then} downwards. The top run is 3-2-A,"
-            " then A-K-Q, down to 4-3-2; 2-A-K is no run. Flushes and high cards compare from the"
-            " top card down, and pairs by the pair and then the odd card. Suits never rank."
+            f"The top {prial} is {rank_plural(self.top)}, {then} downwards. The top {run} is 3-2-A,"
+            f" then A-K-Q, down to 4-3-2; 2-A-K is no {run}. A {flush} or a high card compares from"
+            " the top card down, and a pair by the pair and then the odd card. Suits never rank."
         )
         if not self.wilds:
             return text
@@ -146,9 +157,11 @@ class Brag(Ranking):
             else "Between hands of one kind and rank, fewer wild cards win.†"
         )
         stands = "A wild card stands for whichever other card makes the best hand."
-        return f"{text} {_WILD_WORDS[self.wild]} {stands} {order}"
+        return f"{text} {WILD_WORDS[self.wild]} {stands} {order}"
 
 
 @cache
-def brag(top_prial: str, wild: str = "none", wild_rule: str = "fewest") -> Brag:
-    return Brag(top_prial, wild, wild_rule)
+def brag(
+    top_prial: str, wild: str = "none", wild_rule: str = "fewest", names: tuple[str, ...] = KINDS
+) -> Brag:
+    return Brag(top_prial, wild, wild_rule, names)

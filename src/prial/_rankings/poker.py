@@ -180,9 +180,12 @@ class ThreeFiveSeven(Poker):
 
     def explain(self) -> str:
         return (
-            f"{super().explain()} Threes are wild with three cards, fives with five, and sevens"
-            " with seven. A wild card repeats another card only to make five of a kind, and wild"
-            " and natural hands of equal value tie.†"
+            "With three cards, threes are wild, and only three of a kind, a pair and a high card"
+            " count. With five cards, fives are wild, and every hand counts. With seven, sevens are"
+            " wild, and you play your best five.† Hands of one kind compare by their ranks, and"
+            " then by the odd cards. A-2-3-4-5 is the lowest straight, and suits never rank. A wild"
+            " card repeats another card only to make five of a kind, and wild and natural hands of"
+            " equal value tie.†"
         )
 
 

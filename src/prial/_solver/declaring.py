@@ -12,7 +12,7 @@ import numpy as np
 
 from prial._analysis.arrays import Floats, Ints
 from prial._solver.hands import classes_of
-from prial._steps.matching import Matching
+from prial._steps.matching import Match
 
 _DOUBTFUL = 240  # classes
 
@@ -20,14 +20,16 @@ _DOUBTFUL = 240  # classes
 class Declarations:
     """Other hands, the ghost's too, lack the player's cards, but are independent of each other."""
 
-    def __init__(self, rules: Matching, players: int, pot: int) -> None:
-        self.rules, self.players, self.pot, self.match = rules, players, pot, rules.penalty(pot)
-        self.classes = classes = classes_of(rules.ranking, rules.pack)
+    def __init__(self, step: Match, players: int, pot: int) -> None:
+        self.step, self.players, self.pot, self.match = step, players, pot, step.penalty(pot)
+        self.classes = classes = classes_of(step.rules.ranking, step.rules.pack)
         self._meets = classes.meetings()
         self._starts = np.unique(classes.levels, return_index=True)[1]
         self._holds = np.add.reduceat(self._meets, self._starts, axis=1)
         self._beats_ghost = (
-            self._holds.cumsum(axis=1) - self._holds if rules.ghost else np.ones_like(self._holds)
+            self._holds.cumsum(axis=1) - self._holds
+            if step.has_ghost
+            else np.ones_like(self._holds)
         )
 
     def gains(self, going_in: Floats, rows: slice | Ints = slice(None)) -> Floats:
@@ -50,7 +52,7 @@ class Declarations:
         kept = beats_ghost * (pot * (upto**others - below**others) + match * at_top)
         kept_if_in = wins * (pot + match) + beats_ghost[own] * match * at_top[own]
         gains = takings + (match + kept.cumsum(axis=1)[own] - kept_if_in) / players
-        if self.rules.all_out == "weenie":
+        if self.step.all_out == "weenie":
             is_out = self._holds[rows] - is_in
             upto = is_out.cumsum(axis=1)
             pays = beats_ghost[own] * upto[own] ** others
@@ -100,8 +102,8 @@ class Declarations:
 
 
 @lru_cache(maxsize=256)
-def going_in_at(rules: Matching, players: int, pot: int) -> Floats:
-    answers = islice(Declarations(rules, players, pot).approach(), 30)
+def going_in_at(step: Match, players: int, pot: int) -> Floats:
+    answers = islice(Declarations(step, players, pot).approach(), 30)
     best: tuple[Floats, float] = np.ones(0), np.inf
     for answer in answers:
         best = min(best, answer, key=lambda it: it[1])

@@ -13,8 +13,10 @@ import numpy as np
 
 from prial._analysis.arrays import Floats
 from prial._cards import WITH_JOKER, Cards
+from prial._engine.legal import checked
 from prial._engine.rules import Rules
 from prial._engine.view import View
+from prial._engine.viewing import view_of
 from prial._solver.cfr.layers import Layers
 from prial._solver.cfr.measuring import Policy, best_reply, winnings
 from prial._solver.cfr.showdowns import exact_showdowns
@@ -22,10 +24,10 @@ from prial._solver.cfr.sweeps import Sweeper, Table, chances
 from prial._solver.declaring import Declarations
 from prial._solver.hands import classes_of
 from prial._solver.solution import DECLARATIONS
+from prial._solver.solvable import check_solvable, is_outward, match_of
 from prial._solver.tree.exploring import dealt
 from prial._solver.tree.nodes import Decision, End, Tree
-from prial._solver.tree.sizing import check_solvable, is_outward, sized_tree
-from prial._steps.matching import Matching
+from prial._solver.tree.sizing import sized_tree
 
 Act = Callable[[View], object]  # gives an action, or with less noise a dict of their chances
 
@@ -69,9 +71,9 @@ class _Prober:
                 game = dealt(self.rules, self.stacks, self._hands(seat, int(band)))
                 for move in line:
                     game.apply(*move)
-                answer, legal = self.act(game.view(seat)), game.legal_actions(seat)
+                answer, legal = self.act(view_of(game, seat)), game.legal_actions(seat)
                 for action, chance in (answer if isinstance(answer, dict) else {answer: 1}).items():
-                    counts[actions.index(str(legal._checked(action))), band] += chance
+                    counts[actions.index(str(checked(legal, action))), band] += chance
                 self.questions += 1
         return counts
 
@@ -108,8 +110,8 @@ def bot_exploitability(
     prober = _Prober(act, rules, stacks, hands, bands, seed)
     lows: list[Any] = []
     highs: list[float] = []
-    if isinstance(rules, Matching):
-        model = Declarations(rules, len(stacks), rules.ante * len(stacks))
+    if match := match_of(rules):
+        model = Declarations(match, len(stacks), match.ante * len(stacks))
         ins = [prober.going_in() for _ in range(2)]
         gains = [model.gains(it) for it in ins]
         for at in 0, 1:

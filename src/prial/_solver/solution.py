@@ -11,17 +11,15 @@ from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.events import known
 from prial._engine.rules import Rules
-from prial._engine.view import View
+from prial._engine.view import View, knowledge_of
 from prial._solver.cfr.sweeps import Table, chances
 from prial._solver.declaring import going_in_at
 from prial._solver.hands import Classes, classes_of, number_of
+from prial._solver.solvable import match_of
 from prial._solver.tree.nodes import Decision, End, Tree
-from prial._steps.matching import Matching
 
 Mix = dict[Action, float]
 DECLARATIONS: tuple[str, ...] = ("in", "out")
-# Options that matter only between games.
-UNSOLVED = frozenset({"shuffle"})
 
 
 def hand_in_sight(view: View) -> Cards:
@@ -36,13 +34,12 @@ def stacks_from_eldest(view: View) -> tuple[int, ...]:
 
 
 def line_of(view: View) -> list[str]:
-    acts = [event for event in view._this_deal if event.kind == "act"]
-    return [str(Action(event.what, event.amount or None)) for event in acts]
+    return [str(Action(verb, size or None)) for _, verb, size in knowledge_of(view).position.acts]
 
 
 def differences(one: Rules, other: Rules) -> list[str]:
-    """The options in which two settings of one game differ."""
-    return [it for it in one.values if it not in UNSOLVED and one.values[it] != other.values[it]]
+    """The options in which two settings of one game differ, but for any about the next game."""
+    return [it for it in one.values if it not in one.afresh and one.values[it] != other.values[it]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,11 +103,11 @@ class Solution:
         return int(self.columns[number_of(self.rules.pack, hand_in_sight(view))])
 
     def _declaring(self, view: View) -> Floats:
-        rules, players = self.rules, len(self.stacks)
-        assert isinstance(rules, Matching)
-        first = rules.ante * players
-        if rules.penalty(view.pot) * first == rules.penalty(first) * view.pot:
+        step, players = match_of(self.rules), len(self.stacks)
+        assert step
+        first = step.ante * players
+        if step.penalty(view.pot) * first == step.penalty(first) * view.pot:
             return self.weights.seen[:, self._column(view)]
-        at = self.classes.of_hand[number_of(rules.pack, view.hand)]
-        going_in = going_in_at(rules, players, view.pot)[at]
+        at = self.classes.of_hand[number_of(self.rules.pack, view.hand)]
+        going_in = going_in_at(step, players, view.pot)[at]
         return np.array([going_in, 1 - going_in])

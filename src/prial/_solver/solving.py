@@ -21,10 +21,12 @@ from prial._solver.cfr.tiny import MOST_ROWS, TinyLearner
 from prial._solver.declaring import Declarations
 from prial._solver.hands import classes_of
 from prial._solver.solution import Solution
+from prial._solver.solvable import check_solvable, is_outward, match_of
 from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End, Size, Tree
-from prial._solver.tree.sizing import check_solvable, is_outward, sized_tree
-from prial._steps.matching import Matching
+from prial._solver.tree.sizing import sized_tree
+from prial._steps.matching import Match
+from prial._steps.options import Limited
 
 Progress = Callable[[int, float | None], object]
 
@@ -58,6 +60,10 @@ def _why(error: BaseException) -> str:
     return "time" if isinstance(error, _OutOfTime) else "interrupt"
 
 
+def _least_bets(rules: Rules) -> list[int]:
+    return [1, *[step.min_bet for step in rules.plan if isinstance(step, Limited)]]
+
+
 class _Answer(NamedTuple):
     exploitability: float
     value: float
@@ -73,7 +79,7 @@ class TreeSolver:
         self.classes = classes_of(rules.ranking, rules.pack, is_outward(rules))
         self.exact = Sweeper(Layers(tree), exact_showdowns(self.classes))
         # Rounding the weights must cost far less than is allowed.
-        fine = goal.within < 2e-4 * max(1, rules.values["ante"], rules.values.get("min_bet", 1))
+        fine = goal.within < 2e-4 * max(rules.least_stack, *_least_bets(rules))
         self.precision: Any = np.uint32 if fine else np.uint16
         self.best: _Answer | None = None
         self.iterations = 0
@@ -179,8 +185,9 @@ def _without_decisions(rules: Rules, stacks: tuple[int, ...], tree: Tree) -> Sol
     return Solution(rules, stacks, tree, classes.outward, weights, classes.of_hand, 0.0, 0.0, 0)
 
 
-def _solve_declaring(rules: Matching, stacks: tuple[int, ...], goal: Goal) -> Solution:
-    model, best = Declarations(rules, len(stacks), rules.ante * len(stacks)), None
+def _solve_declaring(match: Match, stacks: tuple[int, ...], goal: Goal) -> Solution:
+    rules, best = match.rules, None
+    model = Declarations(match, len(stacks), match.ante * len(stacks))
     # A threshold can be well out and still cost little, so the first few steps are always taken.
     try:
         for step, (going_in, _) in enumerate(model.approach(), 1):
@@ -206,8 +213,8 @@ def _solve_declaring(rules: Matching, stacks: tuple[int, ...], goal: Goal) -> So
 
 def solve_game(rules: Rules, stacks: tuple[int, ...], goal: Goal, memory: float) -> Solution:
     check_solvable(rules, len(stacks))
-    if isinstance(rules, Matching):
-        return _solve_declaring(rules, stacks, goal)
+    if match := match_of(rules):
+        return _solve_declaring(match, stacks, goal)
     tree = sized_tree(rules, stacks, memory)
     if not tree.positions:
         return _without_decisions(rules, stacks, tree)
@@ -222,8 +229,8 @@ def solve_at_once(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
         return None
     if rules.ranking.size > 2:  # merely to class the hands takes too long
         return None
-    if isinstance(rules, Matching):
-        return _solve_declaring(rules, stacks, Goal(0.001 * rules.ante))
+    if match := match_of(rules):
+        return _solve_declaring(match, stacks, Goal(0.001 * match.ante))
     tree = Explorer(rules, Size(MOST_ROWS, MOST_ROWS, 0), stacks).tree()
     if not (tree and tree.positions):
         return None

@@ -16,8 +16,8 @@ from prial._engine.setup import check_stacks
 from prial._errors import PrialError, quote, whole_number
 from prial._solver.cfr.sweeps import Table
 from prial._solver.solution import DECLARATIONS, Solution
+from prial._solver.solvable import decisive_step, match_of
 from prial._solver.tree.nodes import End, Position, Size, Tree
-from prial._steps.matching import Matching
 
 FORMAT = 1
 LARGEST, LARGEST_HEADER = 2_000_000_000, 50_000_000  # bytes, unpacked
@@ -104,17 +104,17 @@ def _rules(header: dict[str, Any]) -> Rules:
     if whole_number("Its format", header["format"], 1) > FORMAT:
         raise _Newer(f"it is in format {quote(header['format'])}, and this Prial reads {FORMAT}")
     rules = rules_for(header["game"], header["options"])
-    if whole_number("The revision of its rules", header["rules"], 1) > rules.revision:
+    if (revision := whole_number("The revision of its rules", header["rules"], 1)) > rules.revision:
         raise _Newer(f"it is for newer rules of {rules.name}")
-    return rules
+    return rules_for(rules.id, rules.values, revision)
 
 
 def _solution(archive: ZipFile, header: dict[str, Any]) -> Solution:
     rules, players = _rules(header), len(header["chips"])
     rules.check_players(players)
     tree = None if header["positions"] is None else _tree(header["positions"])
-    declaring = isinstance(rules, Matching)
-    if declaring != (tree is None) or rules.ranking.size > 3 or not (declaring or players == 2):
+    declaring = match_of(rules) is not None
+    if declaring != (tree is None) or not decisive_step(rules) or not (declaring or players == 2):
         raise PrialError(f"Its decisions are not those of {rules.name}.")
     size = tree.size if tree else Size(1, len(DECLARATIONS), 0)
     hands = comb(len(rules.pack), rules.ranking.size)

@@ -1,1 +1,1 @@
-"""The options and stretches of play that games share."""
+"""The steps that games are made of, a file for each kind of play."""

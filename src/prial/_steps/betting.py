@@ -1,18 +1,20 @@
 """A poker betting round."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import coroutine
 from typing import ClassVar
 
 from prial._engine.actions import Action
-from prial._engine.bounds import Bounds
+from prial._engine.bounds import Bounds, Field
 from prial._engine.choices import Amount, Plain
-from prial._engine.legal import LegalActions
+from prial._engine.legal import LegalActions, for_reuse
 from prial._engine.options import Option
-from prial._engine.rules import Section
+from prial._engine.state import State
+from prial._engine.step import Section, Verb
 from prial._engine.table import Request, Table
-from prial._steps.common import Anted, Limited
+from prial._steps.options import Limited
+from prial._steps.wagering import Wagering
 from prial._words import chips, count
 
 CHECK, FOLD = Plain("check"), Plain("fold")
@@ -34,81 +36,98 @@ def _choices(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> Leg
 @lru_cache(maxsize=2048)
 def _remembered(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> LegalActions:
     """Under a limit, the same few positions come round again and again."""
-    return _choices(min_bet, bet, paid, most, no_raise)._for_reuse()
+    return for_reuse(_choices(min_bet, bet, paid, most, no_raise))
 
 
-class Betting(Limited, Anted):
-    max_raises = Option(3, "The most raises in a betting round.", minimum=0)
+class Bet(Limited, Wagering):
+    max_raises = Option(3, "The most raises in a betting round.", label="Most raises", minimum=0)
+    opening = "A betting round follows."
 
-    verbs: ClassVar[Mapping[str, str]] = {
-        "check": "stay in without betting",
-        "bet": "open the betting",
-        "call": "match the bet",
-        "raise": "raise the round's bet to this much",
-        "fold": "give up the hand",
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "check": Verb("stay in without betting"),
+        "bet": Verb("open the betting", "bet {chips}"),
+        "call": Verb("match the bet, and stay in", "call for {chips}"),
+        "raise": Verb("make the bet bigger", "raise to {to}", "Raises to"),
+        "fold": Verb("give up the hand"),
     }
+    safe, quiet = ("check", "fold"), ("check", "call")
 
-    def bounds(self, players: int, stack: int) -> Bounds:
-        rest = super().bounds(players, stack)
-        richest = stack + (players - 1) * rest.loss
-        betting = self.betting_bounds(players, richest, rounds=len(self.pack))
-        return rest.plus(betting.decisions)._replace(bet=betting.bet, stake=betting.stake)
+    def choices(self, state: State, seat: int) -> LegalActions:
+        others = [it for it in state.playing() if it != seat and state.stacks[it] > 0]
+        return self._offer(state, seat, others)
 
-    def betting_bounds(self, players: int, stack: int, rounds: int) -> Bounds:
-        """The bounds of the antes and that many rounds."""
-        wagers = 1 + self.max_raises
-        bet = min(stack, wagers * self.limit or stack)
-        decisions = rounds * (players + wagers * (players - 1))
-        return Bounds(decisions, min(stack, self.least_stack + rounds * bet), bet, stake=bet)
+    def _offer(self, state: State, seat: int, others: Sequence[int]) -> LegalActions:
+        """`others` are those who could answer a raise."""
+        no_raise = "" if others else "nobody else has chips left"
+        if state.wagers > self.max_raises:
+            no_raise = "this round allows no more raises"
+        bet, paid, limit = state.stake, state.bets[seat], self.limit
+        all_in = paid + state.stacks[seat]
+        if not limit:
+            return _choices(self.min_bet, bet, paid, all_in, no_raise)
+        most = bet + limit if bet + limit < all_in else all_in
+        return _remembered(self.min_bet, bet, paid, most, no_raise)
 
-    def explain_betting(self) -> Section:
+    @coroutine
+    def play(self, table: Table, opener: int | None = None) -> Generator[Request, Action, None]:
+        stacks, bets, status = table.stacks, table.bets, table.status
+        able, left = [], 0  # those who can still act, from whoever is next; and all who are in
+        for seat in table.order if opener is None else table.starting_with(opener):
+            if status[seat] == "playing":
+                left += 1
+                if stacks[seat] > 0:
+                    able.append(seat)
+        if (to_answer := len(able)) < 2:
+            return
+        table.open_round()
+        while to_answer:
+            seat = able.pop(0)
+            # This is table.ask, written out because it is the busiest line in most games.
+            action = yield seat, self._offer(table, seat, able)
+            to_answer -= 1
+            if amount := action.amount:
+                table.set_stake(amount)
+                to_answer = len(able)
+            elif action is FOLD.action or action.verb == "fold":
+                table.become(seat, "folded")
+                left -= 1
+                continue
+            owed, stack = table.stake - bets[seat], stacks[seat]
+            if owed:
+                table.pay(seat, owed if owed < stack else stack)
+            if owed < stack:
+                able.append(seat)
+        table.end_round()
+        table.decided = left == 1
+
+    def memory(self, state: State) -> Hashable:
+        return state.wagers
+
+    def limits(self, stack: int) -> Iterator[tuple[str, int, int]]:
+        yield "limit", self.min_bet, self.limit - 1 if self.limit else stack
+        yield "max_raises", 0, self.max_raises - 1
+
+    def bounds(self, so_far: Bounds, field: Field) -> Bounds:
+        wagers, players = 1 + self.max_raises, field.players
+        bet = min(field.richest, wagers * self.limit or field.richest)
+        decisions = players + wagers * (players - 1)
+        return self.losing(so_far, field, bet).plus(decisions, bet=bet, stake=bet)
+
+    def explain(self) -> Iterator[Section]:
+        if self.is_repeat:
+            yield "", "Another betting round follows."
+            return
         size = f"from {self.min_bet:,} to {self.limit:,}" if self.limit else ""
         size = f"{size} chips" if size else f"at least {chips(self.min_bet)}, with no limit"
         raises = f"at most {count(self.max_raises, 'raise')}" if self.max_raises else "no raises"
-        return "Betting†", (
-            "With nothing to call you may check or bet. Facing a bet, you fold, call or raise. A"
-            f" bet, or the step of a raise, is {size}, and a round has {raises}. The round ends"
-            " when everyone has answered the last bet or raise. If you are short you may go all"
-            " in for less, and can win only as much from each player as you put in; the rest"
-            " makes side pots. Tied hands divide a pot, odd chips going in turn from eldest."
+        yield (
+            "Betting†",
+            (
+                f"{self.opening} With nothing to call you may check or bet."
+                " Facing a bet, you fold, call or raise. A"
+                f" bet, or the step of a raise, is {size}, and a round has {raises}. The round ends"
+                " when everyone has answered the last bet or raise. If you are short you may go all"
+                " in for less, and can win only as much from each player as you put in; the rest"
+                " makes side pots. Tied hands divide a pot, odd chips going in turn from eldest."
+            ),
         )
-
-    @coroutine
-    def betting_round(
-        self, table: Table, opener: int | None = None
-    ) -> Generator[Request, Action, None]:
-        stacks, bets, status = table.stacks, table.bets, table.status
-        order = table.order if opener is None else table.starting_with(opener)
-        # Those who can still act, from whoever is next.
-        able = []
-        for seat in order:
-            if stacks[seat] and status[seat] == "playing":
-                able.append(seat)
-        to_answer = len(able) if len(able) > 1 else 0
-        min_bet, limit, wagers_left, bet = self.min_bet, self.limit, 1 + self.max_raises, 0
-        choices = _remembered if limit else _choices
-        while to_answer:
-            seat, no_raise = able.pop(0), ""
-            if not wagers_left:
-                no_raise = "this round allows no more raises"
-            elif not able:
-                no_raise = "nobody else has chips left"
-            paid = bets[seat]
-            all_in = paid + stacks[seat]
-            most = bet + limit if limit and bet + limit < all_in else all_in
-            # This is table.ask, written out because it is the busiest line in most games.
-            action = yield seat, choices(min_bet, bet, paid, most, no_raise)
-            to_answer -= 1
-            if action._amount:
-                table.stake = bet = action._amount
-                to_answer, wagers_left = len(able), wagers_left - 1
-            elif action._verb == "fold":
-                status[seat] = "folded"
-                continue
-            if bet:
-                bets[seat] = total = bet if bet < all_in else all_in
-                table.pay(seat, total - paid)
-            if bet < all_in:
-                able.append(seat)
-        if bet:
-            table.stake, table.bets = 0, [0] * len(bets)

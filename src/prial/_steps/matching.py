@@ -1,44 +1,73 @@
 """The heart of Guts: the best hand in takes the pot, and the others match it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar
 
-from prial._engine.bounds import Bounds
+from prial._engine.bounds import Bounds, Field
+from prial._engine.events import EVERYONE, SHARED
 from prial._engine.options import Option
-from prial._engine.rules import Section
-from prial._engine.table import EVERYONE, TO_HOLDER, Table
-from prial._steps.common import max_rounds_option
-from prial._steps.declaring import Declaring
+from prial._engine.step import Pile, Section, Step, Verb, Words
+from prial._engine.table import Table
+from prial._steps.declaring import Daring
+from prial._steps.options import MAX_ROUNDS
 from prial._words import chips, count
 
+GHOST = "ghost"
 
-class Matching(Declaring):
+
+class Ghost(Step):
+    """A spare hand, which the winner of a later `Match` must beat."""
+
+    ghost = Option(False, "A spare hand is dealt, and the winner must beat it.")
+    conditions: Mapping[str, object] = {"ghost": True}
+
+    piles: ClassVar[Mapping[str, Pile]] = {GHOST: Pile("The ghost")}
+
+    def play(self, table: Table) -> None:
+        table.lay(GHOST, self.hand_size)
+
+    def explain(self) -> Iterator[Section]:
+        yield "", "So is the ghost, which is nobody's hand."
+
+
+class Match(Daring):
     all_out = Option(
         "weenie",
-        "If all are out: the best hand pays (weenie), all declare again (hold), or redeal.",
-        choices=("weenie", "hold", "redeal"),
+        "What happens if nobody is in. Under the Weenie rule, the best hand pays.",
+        label="If all are out",
+        choices={"weenie": "The best hand pays", "hold": "Declare again", "redeal": "Deal again"},
     )
-    ghost = Option(False, "A spare hand is dealt, and the winner must beat it.")
-    max_rounds = max_rounds_option()
+    max_rounds = MAX_ROUNDS
 
-    def bounds(self, players: int, stack: int) -> Bounds:
-        return super().bounds(players, stack).plus(self.max_rounds * players)
+    words: ClassVar[Words] = {
+        **Daring.words,
+        ("announce", "ghost-beaten"): "The ghost is beaten.",
+        ("announce", "ghost-unbeaten"): "Nobody beats the ghost.",
+        ("pay", "match"): " to match the pot",
+        ("pay", "weenie"): " for staying out with the best hand",
+    }
 
-    def matching_bounds(self, players: int) -> Bounds:
-        """The bounds of the ante, and of declaring and matching once in each deal."""
-        rounds = self.max_rounds if self.all_out == "hold" else 1
-        return Bounds(rounds * players, self.ante * (1 + self.max_deals * self.cap))
+    @cached_property
+    def has_ghost(self) -> bool:
+        return any(isinstance(step, Ghost) for step in self.earlier)
 
-    def deal(self, table: Table, cards: int) -> None:
-        if table.number == 1:
-            table.ante(self.ante)
-        table.deal(cards, TO_HOLDER)
-        if self.ghost:
-            table.lay("ghost", cards)
+    @property
+    def rounds(self) -> int:
+        return self.max_rounds if self.all_out == "hold" else 1
 
-    async def declare_and_match(self, table: Table) -> None:
+    def actions(self) -> Mapping[str, Verb]:
+        if self.all_out != "weenie":
+            return self.verbs
+        return {
+            **self.verbs,
+            "out": self.verbs["out"]._replace(help="sit out; if all do, the best pays"),
+        }
+
+    async def play(self, table: Table) -> None:
         match, weenie = self.penalty(table.pot), self.all_out == "weenie"
-        for _ in range(self.max_rounds if self.all_out == "hold" else 1):
-            if players_in := await self.declarations(table, out_risk=match * weenie):
+        for _ in range(self.rounds):
+            if players_in := await self.declarations(table, match, match * weenie):
                 winners = self._winners(table, players_in)
                 if winners:
                     table.award(winners, table.pot)
@@ -47,22 +76,27 @@ class Matching(Declaring):
                         table.pay(seat, match, "match")
                 return
             table.announce("all-out")
-        for seat in self._winners(table, table.order) if weenie else ():
+        for seat in self._winners(table, table.live()) if weenie else ():
             table.pay(seat, match, "weenie")
 
     def _winners(self, table: Table, seats: Sequence[int]) -> list[int]:
         """The best hands of these, unless the ghost's is as good."""
-        if len(seats) > 1 or self.ghost:
+        hands, ranking = table.held(seats), self.rules.ranking
+        if len(seats) > 1 or self.has_ghost:
             table.show_all(seats)
-        best = table.best(table.held(seats), self.ranking, EVERYONE)
-        if not self.ghost:
+        best = table.best(hands, ranking, EVERYONE)
+        if not self.has_ghost:
             return best
-        table.show_pile("ghost")
-        beaten = self.ranking.score(table.hands[best[0]]) > self.ranking.score(table.piles["ghost"])
+        table.show_pile(GHOST)
+        ghost = table.piles[GHOST] + table.piles.get(SHARED, ())
+        beaten = ranking.score(hands[best[0]]) > ranking.score(ghost)
         table.announce("ghost-beaten" if beaten else "ghost-unbeaten")
         return best if beaten else []
 
-    def explain_matching(self) -> Iterator[Section]:
+    def bounds(self, so_far: Bounds, field: Field) -> Bounds:
+        return so_far.plus(self.rounds * field.players, self.max_deals * self.cap * self.ante)
+
+    def explain(self) -> Iterator[Section]:
         yield (
             "Declaring",
             (
@@ -71,7 +105,7 @@ class Matching(Declaring):
                 f" held, up to {chips(self.cap * self.ante)}.† That can leave you in debt.†"
             ),
         )
-        if self.ghost:
+        if self.has_ghost:
             yield (
                 "The ghost",
                 (
@@ -79,7 +113,7 @@ class Matching(Declaring):
                     " nobody wins, and all who are in match the pot."
                 ),
             )
-        unless = ", unless it fails to beat the ghost" * self.ghost
+        unless = ", unless it fails to beat the ghost" * self.has_ghost
         yield (
             "If all are out",
             {
@@ -91,5 +125,5 @@ class Matching(Declaring):
         )
         yield (
             "The end",
-            (f"Deals follow, with no new ante, until the pot is empty. {self.explain_limit()}"),
+            f"Deals follow until the pot is empty. {self.explain_limit()}",
         )

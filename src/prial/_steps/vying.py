@@ -1,17 +1,19 @@
-"""Brag's own betting: no checking and no equalising, until one bettor is left."""
+"""Betting as in Brag and Teen Patti: no checking and no levelling, until one bettor is left."""
 
-from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import cached_property
 from typing import ClassVar
 
-from prial._engine.bounds import Bounds
+from prial._engine.bounds import Bounds, Field
 from prial._engine.choices import Choice, Plain
+from prial._engine.events import EVERYONE, NOBODY
 from prial._engine.legal import LegalActions
-from prial._engine.rules import Section
-from prial._engine.table import EVERYONE, NOBODY, Table
-from prial._steps.common import Anted, BragHands
-
-UNDER = "under-stock"
+from prial._engine.state import State
+from prial._engine.step import Section, Verb
+from prial._engine.table import Table
+from prial._steps.dealing import Blind
+from prial._steps.discarding import UNDER, Discard
+from prial._steps.wagering import Wagering
 
 
 def vying_choices(
@@ -35,99 +37,127 @@ def vying_choices(
     )
 
 
-class Vying(BragHands, Anted):
-    pot_name = "kitty"
+class Vying(Wagering):
+    """It ends the deal. Players make an `inner` discard as soon as they have seen their cards."""
+
+    inner: Discard | None = None
+    seeing: ClassVar[str]  # the verb that ends the betting between two
     seeing_costs: ClassVar[int]  # as a multiple of the price
     jumps: ClassVar[bool]  # whether a raise may more than double the price
-    verbs: ClassVar[Mapping[str, str]] = {
-        "look": "pick up your cards, and pay full price from now on",
-        "fold": "give up the hand",
-        "cover": "put in all you have, and play for the kitty so far",
+
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "look": Verb("see your cards; bets then double"),
+        "fold": Verb("give up the hand"),
+        "cover": Verb("all in, for the kitty so far", "cover the kitty with {chips}"),
     }
-
-    @abstractmethod
-    def offer(self, table: Table, seat: int, bettors: list[int], opened: bool) -> LegalActions:
-        """The choices of `bettors[0]`, which is `seat`. `opened` says whether anyone has bet."""
-
-    @abstractmethod
-    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
-        """The price, and the largest bet."""
+    safe, quiet, question = ("refuse", "cover", "fold"), ("look",), "vie"
 
     @property
-    @abstractmethod
-    def first_stake(self) -> int: ...
+    def first_stake(self) -> int:
+        raise NotImplementedError
 
     @property
-    @abstractmethod
     def top_price(self) -> int:
         """The highest that a seen player's price can go, or 0 if it has no limit."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def stake_after(self, bet: int, blind: bool) -> int: ...
+    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
+        """The price, and the largest bet."""
+        raise NotImplementedError
 
-    def bounds(self, players: int, stack: int) -> Bounds:
-        rest = super().bounds(players, stack)
-        vying = self.vying_bounds(players, stack + (players - 1) * rest.loss)
-        return rest.plus(vying.decisions)._replace(bet=vying.bet, stake=vying.stake)
+    def stake_after(self, bet: int, blind: bool) -> int:
+        raise NotImplementedError
 
-    def vying_bounds(self, players: int, stack: int) -> Bounds:
+    def offer(self, state: State, bettors: list[int]) -> LegalActions:
+        """The choices of the first of those who are betting."""
+        raise NotImplementedError
+
+    @cached_property
+    def starts_blind(self) -> bool:
+        return any(isinstance(step, Blind) and step.blind for step in self.earlier)
+
+    @cached_property
+    def chosen_from(self) -> int:
+        """The cards of their own from which each player has kept the best."""
+        return sum(max(0, step.dealt) for step in self.earlier)
+
+    def actions(self) -> Mapping[str, Verb]:
+        return {verb: it for verb, it in self.verbs.items() if self.starts_blind or verb != "look"}
+
+    def choices(self, state: State, seat: int) -> LegalActions:
+        bettors = [it for it in state.starting_with(seat) if state.status[it] == "playing"]
+        return self.offer(state, bettors)
+
+    def memory(self, state: State) -> Hashable:
+        return bool(state.wagers)
+
+    def bounds(self, so_far: Bounds, field: Field) -> Bounds:
         """A player looks once and leaves once. Every other decision costs someone a chip."""
+        stack = field.richest
         bet = min(stack, self.top_price or stack)
-        return Bounds(players * (stack + 2), stack, bet, stake=max(self.first_stake, 2 * bet))
+        so_far = self.inner.bounds(so_far, field) if self.inner else so_far
+        return self.losing(so_far, field, stack).plus(
+            field.players * (stack + 2), bet=bet, stake=max(self.first_stake, 2 * bet)
+        )
 
-    async def look(self, table: Table, seat: int) -> None:
-        table.blind[seat] = False
-        table.show(seat, 1 << seat, table.hands[seat])
-
-    async def challenge(self, table: Table, bettors: list[int], verb: str) -> None:
-        """The first bettor has paid to compare hands with the last."""
-        winner = self.compare(table, bettors[0], bettors[-1])
-        loser = bettors[0] + bettors[-1] - winner
-        table.status[loser] = "beaten"
-        bettors.remove(loser)
-
-    def fold(self, table: Table, seat: int) -> None:
-        table.status[seat] = "folded"
-        table.put(seat, UNDER, table.hands[seat], NOBODY if table.blind[seat] else 1 << seat)
-
-    def compare(self, table: Table, challenger: int, holder: int) -> int:
-        """Shows two hands, and returns the better. The challenger loses a tie."""
-        hands = table.held((holder, challenger))
-        for seat, hand in hands.items():
-            table.show(seat, EVERYONE, hand)
-        return table.best(hands, self.ranking, EVERYONE, tie_to=holder)[0]
-
-    async def vie(self, table: Table) -> None:
-        bettors, opened = list(table.order), False  # from whoever is to act
+    async def play(self, table: Table) -> None:
+        bettors, blind = table.playing(), table.blind  # from whoever is to act
+        table.open_round(self.first_stake)
+        if self.inner and not self.starts_blind:
+            await self._discard(table, bettors)
         while len(bettors) > 1:
-            seat = bettors[0]
-            legal = self.offer(table, seat, bettors, opened)
+            seat, legal = bettors[0], self.offer(table, bettors)
             action = await table.ask(seat, legal)
-            verb = action._verb
-            if verb == "look":
-                await self.look(table, seat)
-            elif verb == "fold":
-                self.fold(table, bettors.pop(0))
-            elif bet := action._amount:
+            if bet := action.amount:
                 table.pay(seat, bet)
-                table.stake, opened = self.stake_after(bet, table.blind[seat]), True
+                stake = self.stake_after(bet, blind[seat])
+                if stake != table.stake or not table.wagers:
+                    table.set_stake(stake)
                 bettors.append(bettors.pop(0))
+            elif (verb := action.verb) == "look":
+                table.look(seat)
+                if self.inner:
+                    await self._discard(table, [seat])
+            elif verb == "fold":
+                table.become(seat, "folded")
+                self.put_under(table, bettors.pop(0))
             elif verb == "cover":
                 table.pay(seat, table.stacks[seat])
-                table.set_aside.append(("covered-kitty", table.open_pot(), seat))
-                table.status[bettors.pop(0)] = "covered"
+                table.set_aside("covered-kitty", table.open_pot(), seat)
+                table.become(bettors.pop(0), "covered")
             else:
                 table.pay(seat, legal.cost(action))
                 await self.challenge(table, bettors, verb)
         self._settle(table, bettors[0])
 
+    async def _discard(self, table: Table, seats: list[int]) -> None:
+        assert self.inner
+        table.begin(self.inner.entry)
+        await self.inner.play(table, seats)
+        table.begin(self.entry)
+
+    async def challenge(self, table: Table, bettors: list[int], verb: str) -> None:
+        """The first bettor has paid to compare hands with the last."""
+        winner = self.compare(table, bettors[0], bettors[-1])
+        loser = bettors[0] + bettors[-1] - winner
+        table.become(loser, "beaten")
+        bettors.remove(loser)
+
+    def put_under(self, table: Table, seat: int) -> None:
+        table.put(seat, UNDER, table.hands[seat], NOBODY if table.blind[seat] else 1 << seat)
+
+    def compare(self, table: Table, challenger: int, holder: int) -> int:
+        """Shows two hands, and returns the better. The challenger loses a tie."""
+        for seat in (pair := (holder, challenger)):
+            table.show(seat, EVERYONE, table.hands[seat])
+        return table.best(table.held(pair), self.rules.ranking, EVERYONE, tie_to=holder)[0]
+
     def _settle(self, table: Table, winner: int) -> None:
-        table.award([winner], table.open_pot(), "kitty")
-        while table.set_aside:
-            name, chips, coverer = table.set_aside.pop()
-            assert coverer is not None
-            winner = self.compare(table, coverer, winner)
-            table.award([winner], chips, name)
+        table.award([winner], table.open_pot(), self.rules.pot_name)
+        for name, chips, coverer in reversed(table.aside):
+            if coverer is not None:
+                winner = self.compare(table, coverer, winner)
+                table.award([winner], chips, name)
 
     def explain_covering(self) -> Section:
         return "Covering", (

@@ -6,18 +6,13 @@ from prial._cards import Cards
 from prial._engine.actions import WITH_AMOUNT, Action
 from prial._engine.bounds import Bounds
 from prial._engine.choices import Amount, Choice, Plain
-from prial._engine.legal import LegalActions
+from prial._engine.legal import LegalActions, choice_for, choices_of, listed
 from prial._engine.rules import Rules
 from prial.research._picking import picker
 
 Ids = tuple[int, ...]
 DONE = 0
 MOST_MENUS = 1024
-
-
-def verbs_of(game: type[Rules]) -> list[str]:
-    """The verbs of a game and of every step that it is made of, in alphabetical order."""
-    return sorted({verb for base in game.__mro__ for verb in vars(base).get("verbs", ())})
 
 
 class Menu:
@@ -35,7 +30,7 @@ class Actions:
     """The ids are: done, the verbs without an amount, the cards, each bet, and each raise."""
 
     def __init__(self, rules: Rules, bounds: Bounds) -> None:
-        self.verbs = verbs_of(type(rules))
+        self.verbs = rules.all_verbs
         names = ["done", *[verb for verb in self.verbs if verb not in WITH_AMOUNT]]
         self._ids = {verb: at for at, verb in enumerate(names)}
         self._cards = dict(enumerate(rules.pack if bounds.named else (), len(names)))
@@ -53,10 +48,10 @@ class Actions:
         if menu := self._menus.get(id(legal)):  # a menu keeps its `legal` alive, and so its id
             return menu
         menu = Menu(legal, self._open(legal, begun), len(self.names))
-        if legal._tickets:  # the rules will offer these very choices again, and none names a card
+        if actions := listed(legal):  # the rules will offer them again, and none names a card
             if len(self._menus) > MOST_MENUS:
                 self._menus.clear()
-            menu.whole = {self.steps(legal, it)[0]: it for it in legal._lottery}
+            menu.whole = {self.steps(legal, it)[0]: it for it in actions}
             self._menus[id(legal)] = menu
         return menu
 
@@ -68,7 +63,7 @@ class Actions:
             ids += [self._card_ids[card] for card in picking.following(chosen)]
             ids += [DONE] * picking.may_stop(chosen)
         else:
-            for choice in legal._choices:
+            for choice in choices_of(legal):
                 at = self._ids[choice.verb]
                 if isinstance(choice, Amount):
                     amounts = choice.amounts
@@ -80,16 +75,16 @@ class Actions:
 
     def so_far(self, legal: LegalActions, begun: Ids) -> tuple[Choice, Cards]:
         """The choice that these small steps are making, and the cards that they have named."""
-        choice = legal._by_verb.get(self.names[begun[0]]) if begun else None
+        choice = _named(legal, self.names[begun[0]]) if begun else None
         cards = tuple([self._cards[step] for step in begun if step in self._cards])
-        return choice or legal._choices[0], cards
+        return choice or choices_of(legal)[0], cards
 
     def action(self, legal: LegalActions, steps: Ids) -> Action | None:
         """The action that these legal steps make, or None if it needs more."""
         verb, _, amount = self.names[steps[0]].partition(" ")
         if amount:
             return Action(verb, int(amount))
-        choice = legal._by_verb.get(verb)
+        choice = _named(legal, verb)
         if isinstance(choice, Plain):
             return choice.action
         choice, chosen = self.so_far(legal, steps)
@@ -105,9 +100,15 @@ class Actions:
             return (first,)
         cards = sum(action.groups, ())
         steps = [first] * (not _starts_with_a_card(legal)) + [self._card_ids[it] for it in cards]
-        return (*steps,) if picker(legal._by_verb[action.verb]).is_full(cards) else (*steps, DONE)
+        return (
+            (*steps,) if picker(choice_for(legal, action.verb)).is_full(cards) else (*steps, DONE)
+        )
+
+
+def _named(legal: LegalActions, name: str) -> Choice | None:
+    return choice_for(legal, name) if name in legal.verbs else None
 
 
 def _starts_with_a_card(legal: LegalActions) -> bool:
     """Whether there is only one verb, which names cards and so goes without saying."""
-    return len(legal._choices) == 1 and not isinstance(legal._choices[0], Plain | Amount)
+    return len(choices_of(legal)) == 1 and not isinstance(choices_of(legal)[0], Plain | Amount)

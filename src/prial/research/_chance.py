@@ -10,14 +10,14 @@ from random import SystemRandom
 
 from prial._cards import WITH_JOKER, Card, Cards
 from prial._engine.actions import Action
-from prial._engine.events import as_seen
-from prial._engine.game import Game
+from prial._engine.events import Event, told, witnessed
+from prial._engine.game import Game, start_game
+from prial._engine.referee import Place, Referee
 from prial._engine.shuffling import Shuffler, Stock
 from prial._errors import IllegalAction, PrialError, whole_number
 from prial.research._actions import Ids
+from prial.research._episode import Episode
 from prial.research._frame import Frame
-from prial.research._position import Position
-from prial.research._sight import Sight
 from prial.research._text import event_line
 
 
@@ -63,7 +63,7 @@ class _ChosenStock(Stock):
         return cards
 
 
-class ChancePosition(Position):
+class ChanceEpisode(Episode):
     """While `wanted` is above zero, the next step is a card from `stock`."""
 
     def __init__(
@@ -73,29 +73,29 @@ class ChancePosition(Position):
         moves: Iterable[tuple[int, Action]] = (),
         begun: Ids = (),
     ) -> None:
-        super().__init__(frame, Game.__new__(Game))
+        super().__init__(frame, Referee(frame.setup))
         self.cards, self.begun, self.wanted = cards, begun, 0
         self.stock: list[Card] = []
-        self._shared = False  # whether another position has the same game
-        self._recalled: dict[int, tuple[int, str]] = {}
+        self._shared = False  # whether another episode has the same game
+        self._recalled: dict[int, tuple[Place, str]] = {}
 
         def start() -> None:
-            Game.__init__(self.game, frame.setup, _Chosen(cards, [], 0))
+            self.referee.start(_Chosen(cards, [], 0))
             for seat, action in moves:
-                self.game.apply(seat, action)
+                self.referee.apply(seat, action)
 
         self._run(start)
 
-    def _run(self, play: Callable[[], None]) -> None:
+    def _run(self, play: Callable[[], object]) -> None:
         try:
             play()
         except _Short as short:
             self.wanted, self.stock = short.wanted, short.stock
-            self.game._await(None, {})
+            self.referee.wait_for(None, {})
 
     @property
     def _source(self) -> _Chosen:
-        shuffler = self.game._table.shuffler
+        shuffler = self.referee.table.shuffler
         assert isinstance(shuffler, _Chosen)
         return shuffler
 
@@ -110,10 +110,9 @@ class ChancePosition(Position):
         return self.cards[self._source.used :]
 
     def _replay(self) -> None:
-        original, source = self.game, _Chosen(self.cards, self.starts, 0)
-        self.game, self._shared = Game.__new__(Game), False
-        self.game._setup, self._sight = original._setup, Sight()
-        self._run(lambda: self.game._replay(original, source))
+        original, source = self.referee, _Chosen(self.cards, self.starts, 0)
+        self.referee, self._shared = Referee(original.setup), False
+        self._run(lambda: self.referee.replay(original, source))
 
     def take(self, step: object) -> None:
         if not self.wanted:
@@ -131,15 +130,19 @@ class ChancePosition(Position):
     def _apply(self, action: Action) -> None:
         if self._shared:
             self._replay()
-        self._run(lambda: Position._apply(self, action))
+        self._run(lambda: Episode._apply(self, action))
+
+    def events(self, viewer: int, since: Place = (0, 0)) -> tuple[Event, ...]:
+        """Those that make up an information state, as the viewer saw them."""
+        return told(witnessed(viewer, self.referee.news(since)[1]))
 
     def recall(self, viewer: int) -> str:
-        """Every event so far as the viewer saw it, a line each."""
-        log = self.game._table.log
-        read, text = self._recalled.get(viewer, (0, ""))
-        if read < len(log):
-            text += "".join([f"{event_line(it)}\n" for it in as_seen(log[read:], viewer)])
-            self._recalled = self._recalled | {viewer: (len(log), text)}
+        """Every such event so far, a line each."""
+        read, text = self._recalled.get(viewer, ((0, 0), ""))
+        now, news = self.referee.news(read)
+        if news:
+            text += "".join([f"{event_line(it)}\n" for it in told(witnessed(viewer, news))])
+            self._recalled = self._recalled | {viewer: (now, text)}
         return text
 
     def check_dealt(self, doing: str) -> None:
@@ -148,21 +151,21 @@ class ChancePosition(Position):
 
     def ordinary_game(self) -> Game:
         """The same game, with the undealt cards shuffled."""
-        left = self.game._table.stock.left
+        left = self.referee.table.stock.left
         cards = (*self.cards, *SystemRandom().sample(left, len(left)))
         packs = tuple([cards[start:end] for start, end in pairwise([*self.starts, len(cards)])])
-        game = Game(self.frame.setup, Shuffler(packs, None))
-        for seat, action, _ in self.game._moves:
+        game = start_game(self.frame.setup, Shuffler(packs, None))
+        for seat, action, _ in self.referee.moves:
             game.apply(seat, action)
         return game
 
-    def __deepcopy__(self, memo: object) -> "ChancePosition":
-        """Only the game and its sight change in place, and both are made anew before they do."""
+    def __deepcopy__(self, memo: object) -> "ChanceEpisode":
+        """Only the referee changes in place, and it is made anew before it does."""
         self._shared = True
-        copy = ChancePosition.__new__(ChancePosition)
+        copy = ChanceEpisode.__new__(ChanceEpisode)
         vars(copy).update(vars(self))
         return copy
 
     def __reduce__(self) -> tuple[object, ...]:
-        moves = [move[:2] for move in self.game._moves]
-        return ChancePosition, (self.frame, self.cards, moves, self.begun)
+        moves = [move[:2] for move in self.referee.moves]
+        return ChanceEpisode, (self.frame, self.cards, moves, self.begun)

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from prial._cards import Cards
-from prial._engine.table import EVERYONE, Table
-from prial.research._position import Position
-from prial.research._sight import Sight
+from prial._engine.events import Viewer
+from prial._engine.layout import Layout
+from prial.research._episode import Episode
 from prial.research._tensor import STATUSES, Plan, Tensor
 
 MOST_KEPT = 1024
@@ -68,41 +68,40 @@ class Encoder:
     def __reduce__(self) -> tuple[object, ...]:
         return Encoder, (self._plan, self._first)
 
-    def encode(self, position: Position, viewer: int, seat: int | None) -> Tensor:
+    def encode(self, episode: Episode, viewer: Viewer, seat: int | None) -> Tensor:
         """What a viewer sees, with the unspoken choice of `seat`, if any."""
-        game, rows = position.game, self._in_rows
-        table, sight = game._table, position._sight.follow(game)
-        latest = sight.acts[self._latest]
-        covered, open_pot = self._none_covered, table.pot
-        if table.set_aside:
-            kitties = {coverer: chips for _, chips, coverer in table.set_aside}
-            covered, open_pot = (*[kitties.get(it, 0) for it in self._seats],), table.open_pot()
+        game, rows = episode.referee, self._in_rows
+        at = game.position()
+        layout, latest = at.cards(viewer), at.acts[self._latest]
+        covered, open_pot = self._none_covered, at.pot
+        if at.aside and (at.acts or game.to_act):  # a pot is whole while the first cards come
+            kitties = {part.seat: part.chips for part in at.aside}
+            covered, open_pot = (*[kitties.get(it, 0) for it in self._seats],), at.open_pot()
         numbers = self._numbers(
-            *rows(table.blind),
-            *rows(table.stacks),
-            *rows(table.paid),
-            *rows(table.bets),
-            *rows(table.scores),
+            *rows(at.blind),
+            *rows(at.stacks),
+            *rows(at.paid),
+            *rows(at.bets),
+            *rows(at.scores),
             *covered,
-            table.pot,
+            at.pot,
             open_pot,
-            table.stake,
-            table.number,
-            len(sight.acts),
-            len(table.stock.left),
-            *map(len, rows(table.hands)),
+            at.stake,
+            at.number,
+            len(at.acts),
+            at.stock,
+            *map(len, rows(layout.hands)),
         )
         stretches = [
-            self._flags[table.dealer, game.to_act, table.contest, tuple(table.status)],
+            self._flags[at.dealer, game.to_act, at.contest, tuple(at.status)],
             numbers,
             self._no_cards,
             *map(self._act, latest),
             self._no_acts[len(latest),],
         ]
         tensor = np.frombuffer(_JOIN(stretches), _FLOAT)
-        if sight.onlookers & viewer:
-            self._write_cards(tensor.data, table, sight, viewer)
-        if (position.begun or game._turn is None) and (unspoken := position.unspoken(seat)):
+        self._write_cards(tensor.data, layout)
+        if (episode.begun or game.turn is None) and (unspoken := episode.unspoken(seat)):
             self._write_choice(tensor.data, unspoken[0], unspoken[2])
         return tensor
 
@@ -118,23 +117,23 @@ class Encoder:
     def _act_of(self, seat: int, verb: str, size: int) -> bytes:
         return _floats([*_marked(self._seats, seat), *_marked(self._plan.verbs, verb), size])
 
-    def _write_cards(self, cells: Any, table: Table, sight: Sight, viewer: int) -> None:
-        column, seen_by = self._plan.cards, sight.seen_by
+    def _write_cards(self, cells: Any, layout: Layout) -> None:
+        column, is_up = self._plan.cards, layout.face_up
         face_up, piles, tops = self._card_starts
         for seat, start in self._hands:
-            for card in table.hands[seat]:
-                if (audience := seen_by[card]) & viewer:
+            for card in layout.hands[seat]:
+                if card is not None:
                     cells[start + column[card]] = 1.0
-                    if audience == EVERYONE:
+                    if card in is_up:
                         cells[face_up + column[card]] = 1.0
-        for seat, cards, audience in sight.given_up:
-            for card in cards if audience & viewer else ():
+        for seat, cards in layout.given_up:
+            for card in cards:
                 cells[self._given_up[seat] + column[card]] = 1.0
-        for pile in sight.piles.values():
+        for pile in layout.piles.values():
             for card in pile:
-                if (audience := seen_by[card]) & viewer:
+                if card is not None:
                     cells[piles + column[card]] = 1.0
-                    if audience == EVERYONE:
+                    if card in is_up:
                         cells[face_up + column[card]] = 1.0
                         cells[tops + column[card]] = card == pile[-1]
 

@@ -11,7 +11,7 @@ from prial._engine.setup import Setup
 from prial._errors import PrialError
 from prial._library import set_up
 from prial._words import either
-from prial.research._actions import Actions, verbs_of
+from prial.research._actions import Actions
 
 CHIPS = 100
 MOST_BET = 10_000  # every amount has its own id
@@ -63,10 +63,10 @@ def frame_for(
     name: str, players: object, chips: object, dealer: object, options: Mapping[str, object]
 ) -> Frame:
     game = find_game(name)
-    if not verbs_of(game):
+    if not game.all_verbs:
         raise PrialError(f"{game.name} has no decisions, so there is nothing for an agent to do.")
     seats = game.players[0] if players is None else players
-    frame = Frame(set_up(game(**{**game.afresh, **options}), seats, chips, None, dealer))
+    frame = Frame(set_up(game({**game.afresh, **options}), seats, chips, None, dealer))
     if excess := frame.excess():
         raise PrialError(
             f"These settings of {game.id} are too big for fixed spaces: {excess}."
@@ -85,7 +85,7 @@ def _remedies(frame: Frame) -> Iterator[str]:
         options = given | {**changes}
         chips = options.pop("chips")
         try:
-            return not Frame(set_up(game(**options), frame.players, chips, None, None)).excess()
+            return not Frame(set_up(game(options), frame.players, chips, None, None)).excess()
         except PrialError:
             return False
 

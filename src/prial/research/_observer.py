@@ -4,8 +4,8 @@ from typing import Protocol
 
 import numpy as np
 
-from prial._engine.events import SPECTATOR, as_seen
-from prial.research._chance import ChancePosition
+from prial._engine.events import SPECTATOR
+from prial.research._chance import ChanceEpisode
 from prial.research._encoder import Encoder
 from prial.research._recall import write_past
 from prial.research._tensor import Plan, Tensor
@@ -13,7 +13,7 @@ from prial.research._text import agent, chosen, event_line, scene, waiting
 
 
 class State(Protocol):
-    _position: ChancePosition
+    _episode: ChanceEpisode
 
 
 class Observer:
@@ -28,29 +28,29 @@ class Observer:
             self.dict = plan.split(self.tensor)
             self._encoders = [Encoder(plan, seat) for seat in range(plan.seats)]
 
-    def _viewer(self, position: ChancePosition, player: int) -> tuple[int, int | None]:
+    def _viewer(self, episode: ChanceEpisode, player: int) -> tuple[int, int | None]:
         if not self._private:
             return SPECTATOR, None
-        seat = position.game._seat(player)
+        seat = episode.referee.check_seat(player)
         return 1 << seat, seat
 
     def set_from(self, state: State, player: int) -> None:
         if self._plan is None or self.tensor is None:
             return
-        position = state._position
-        viewer, seat = self._viewer(position, player)
-        now = self._encoders[seat or 0].encode(position, viewer, seat)
+        episode = state._episode
+        viewer, seat = self._viewer(episode, player)
+        now = self._encoders[seat or 0].encode(episode, viewer, seat)
         self.tensor[: len(now)], self.tensor[len(now) :] = now, 0
         if self._recall:
-            write_past(self._plan, self.dict, as_seen(position.game._table.log, viewer), seat or 0)
+            write_past(self._plan, self.dict, episode.events(viewer), seat or 0)
 
     def string_from(self, state: State, player: int) -> str:
-        position = state._position
-        viewer, seat = self._viewer(position, player)
+        episode = state._episode
+        viewer, seat = self._viewer(episode, player)
         who = "Public" if seat is None else f"Seen by {agent(seat)}"
         if self._recall:
-            return f"{who}\n{position.recall(viewer)}{waiting(position, seat)}"
-        return f"{who}\n{scene(position, viewer, seat)}"
+            return f"{who}\n{episode.recall(viewer)}{waiting(episode, seat)}"
+        return f"{who}\n{scene(episode, viewer, seat)}"
 
 
 class PrivateObserver:
@@ -64,7 +64,8 @@ class PrivateObserver:
         """There is no tensor to set."""
 
     def string_from(self, state: State, player: int) -> str:
-        game = state._position.game
-        seat, log = game._seat(player), game._table.log[0 if self._recall else game._start[2] :]
-        lines = [event_line(it) for it in as_seen(log, 1 << seat) if seat in (it.seen_by or ())]
-        return "\n".join([f"Private to {agent(seat)}", *lines, *chosen(state._position, seat)])
+        game = state._episode.referee
+        seat, since = game.check_seat(player), (0 if self._recall else game.table.number, 0)
+        events = state._episode.events(1 << seat, since)
+        lines = [event_line(it) for it in events if seat in (it.seen_by or ())]
+        return "\n".join([f"Private to {agent(seat)}", *lines, *chosen(state._episode, seat)])

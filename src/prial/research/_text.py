@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from prial._cards import Card
-from prial._engine.events import SPECTATOR, Event, known
-from prial.research._position import Position
-from prial.research._sight import REFEREE
+from prial._engine.events import OMNISCIENT, SPECTATOR, Event, Viewer, known
+from prial.research._episode import Episode
 from prial.research._tensor import recalled
 
 
@@ -41,49 +40,49 @@ def event_line(event: Event) -> str:
     return _line(*words)
 
 
-def chosen(position: Position, seat: int | None) -> Iterator[str]:
+def chosen(episode: Episode, seat: int | None) -> Iterator[str]:
     """A line for what the seat has chosen and no event tells of yet, if there is any."""
-    if seat is not None and (unspoken := position.unspoken(seat)):
+    if seat is not None and (unspoken := episode.unspoken(seat)):
         verb, amount, cards = unspoken
         yield _line(agent(seat), "has chosen:", verb, amount, _cards(cards))
 
 
-def waiting(position: Position, seat: int | None) -> str:
-    game = position.game
+def waiting(episode: Episode, seat: int | None) -> str:
+    game = episode.referee
     text = "Over" if game.is_over else f"To act: {', '.join(map(agent, game.to_act)) or 'chance'}"
-    return "\n".join([text, *chosen(position, seat)])
+    return "\n".join([text, *chosen(episode, seat)])
 
 
-def scene(position: Position, viewer: int, seat: int | None) -> str:
+def scene(episode: Episode, viewer: Viewer, seat: int | None) -> str:
     """The table as a viewer sees it, with the latest actions and the seat's unspoken choice."""
-    sight, table, rules = position.sight(), position.game._table, position.frame.rules
-    head = [f"{rules.name}, deal {table.number}", f"pot {table.pot}", f"stake {table.stake}"]
-    head += [f"stock {len(table.stock.left)}", f"decisions {len(sight.acts)}"]
-    lines = [", ".join(head + [table.contest] * (table.contest != "hand"))]
-    covered = {coverer: chips for _, chips, coverer in table.set_aside}
-    for at, held in enumerate(table.hands):
-        hand, face_up = sight.masked(held, viewer), known(sight.masked(held, SPECTATOR))
-        gone = [cards for by, cards, audience in sight.given_up if by == at and audience & viewer]
+    at, rules = episode.referee.position(), episode.frame.rules
+    layout, public = at.cards(viewer), at.cards(SPECTATOR)
+    head = [f"{rules.name}, deal {at.number}", f"pot {at.pot}", f"stake {at.stake}"]
+    head += [f"stock {at.stock}", f"decisions {len(at.acts)}"]
+    lines = [", ".join(head + [at.contest] * (at.contest != "hand"))]
+    covered = {part.seat: part.chips for part in at.aside}
+    for player, hand in enumerate(layout.hands):
+        face_up = known(tuple(public.hands[player]))
+        gone = {card for by, cards in layout.given_up if by == player for card in cards}
         notes = (
-            f"stack {table.stacks[at]}",
-            f"paid {table.paid[at]}",
-            table.bets[at] and f"bet {table.bets[at]}",
-            rules.score_name and f"{rules.score_name} {table.scores[at]}",
-            table.status[at] != "playing" and _line(table.status[at], covered.get(at)),
-            table.blind[at] and "blind",
-            at == table.dealer and "dealer",
+            f"stack {at.stacks[player]}",
+            f"paid {at.paid[player]}",
+            at.bets[player] and f"bet {at.bets[player]}",
+            rules.score and f"{rules.score.many} {at.scores[player]}",
+            at.status[player] != "playing" and _line(at.status[player], covered.get(player)),
+            at.blind[player] and "blind",
+            player == at.dealer and "dealer",
             face_up and f"showing {_as_a_set(face_up)}",
-            gone and f"gave up {_as_a_set(set(sum(gone, ())))}",
+            gone and f"gave up {_as_a_set(gone)}",
         )
         said = ", ".join([str(note) for note in notes if note])
-        lines.append(f"{agent(at)}  {_as_a_set(hand) or '--'}  {said}")
-    for name, pile in sight.piles.items():
-        lines += [f"{name}: {_cards(sight.masked(pile, viewer))}"] * bool(pile)
-    if acts := sight.acts[-recalled(position.frame) :]:
-        lines.append("Latest: " + ", ".join([_line(agent(at), *rest) for at, *rest in acts]))
-    return "\n".join([*lines, waiting(position, seat)])
+        lines.append(f"{agent(player)}  {_as_a_set(hand) or '--'}  {said}")
+    lines += [f"{name}: {_cards(pile)}" for name, pile in layout.piles.items() if pile]
+    if acts := at.acts[-recalled(episode.frame) :]:
+        lines.append("Latest: " + ", ".join([_line(agent(by), *rest) for by, *rest in acts]))
+    return "\n".join([*lines, waiting(episode, seat)])
 
 
-def open_scene(position: Position) -> str:
+def open_scene(episode: Episode) -> str:
     """Every card on the table, and the small steps of whoever is to act."""
-    return scene(position, REFEREE, next(iter(position.game.to_act), None))
+    return scene(episode, OMNISCIENT, next(iter(episode.referee.to_act), None))

@@ -10,14 +10,14 @@ from typing import Any, ClassVar
 
 from prial._cards import WITH_JOKER
 from prial._engine.actions import Action
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.rules import REGISTER, Rules
 from prial._engine.view import View
+from prial._engine.viewing import view_of
 from prial._errors import PrialError, whole_number
 from prial._extras import missing
 from prial.research import _parameters
-from prial.research._actions import verbs_of
-from prial.research._chance import ChancePosition
+from prial.research._chance import ChanceEpisode
 from prial.research._observer import Observer, PrivateObserver
 from prial.research._recall import LARGEST, recall_plan
 from prial.research._tensor import Plan
@@ -53,7 +53,7 @@ class PrialGame(pyspiel.Game):
         self._recall_plan = recall_plan(frame)
         kind = _game_type(self._rules, tensor=self._recall_plan is not None)
         super().__init__(kind, info, _parameters.written(frame))
-        self._start = ChancePosition(frame)
+        self._start = ChanceEpisode(frame)
 
     def new_initial_state(self) -> "PrialState":
         return PrialState(self)
@@ -87,51 +87,52 @@ class PrialState(pyspiel.State):
 
     def __init__(self, game: PrialGame) -> None:
         super().__init__(game)
-        self._position = game._start.__deepcopy__(None)
+        self._episode = game._start.__deepcopy__(None)
 
     def view(self, player: int | None) -> View:
         """All that the player knows. None is a spectator. Small steps are not part of a view."""
-        self._position.check_dealt("take a view")
-        return self._position.game.view(player)
+        self._episode.check_dealt("take a view")
+        referee = self._episode.referee
+        return view_of(referee, None if player is None else referee.check_seat(player))
 
     def action_for(self, action_id: int) -> Action | None:
         """The Prial action that this legal id would finish, or None if more steps must follow."""
-        return self._position.action_for(action_id)
+        return self._episode.action_for(action_id)
 
     def ids_for(self, action: Action | str) -> list[int]:
         """The ids that are still to be applied, in order, to take this legal action."""
-        return self._position.ids_for(action)
+        return self._episode.ids_for(action)
 
     def to_game(self) -> Game:
         """An independent `prial.Game` with the same cards and whole actions so far."""
-        self._position.check_dealt("make a Prial game")
-        return self._position.ordinary_game()
+        self._episode.check_dealt("make a Prial game")
+        return self._episode.ordinary_game()
 
     def current_player(self) -> int:
-        position = self._position
-        if position.wanted:
+        episode = self._episode
+        if episode.wanted:
             return _CHANCE
-        return _TERMINAL if position.game.is_over else position.game.to_act[0]
+        return _TERMINAL if episode.referee.is_over else episode.referee.to_act[0]
 
     def is_terminal(self) -> bool:
-        return self._position.game.is_over
+        return self._episode.referee.is_over
 
     def returns(self) -> list[float]:
-        position = self._position
-        return position.winnings() if position.game.is_over else [0.0] * position.frame.players
+        episode = self._episode
+        return episode.winnings() if episode.referee.is_over else [0.0] * episode.frame.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        stock = self._position.stock if self._position.wanted else ()
+        stock = self._episode.stock if self._episode.wanted else ()
         return [(int(card), 1 / len(stock)) for card in stock]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._position.menu().ids
+        return self._episode.menu().ids
 
     def _apply_action(self, action: int) -> None:
-        self._position.take(action)
+        self._episode.take(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        names = WITH_JOKER if player == _CHANCE else self._position.frame.actions.names
+        names = WITH_JOKER if player == _CHANCE else self._episode.frame.actions.names
         return str(names[whole_number("An action's id", action, 0, len(names) - 1)])
 
     def information_state_tensor(self, player: int | None = None) -> list[float]:
@@ -149,28 +150,28 @@ class PrialState(pyspiel.State):
         self, player_id: int, probability_sampler: Callable[[], float]
     ) -> "PrialState":
         """A state that the player cannot tell from this one, drawn as by `View.sample_game`."""
-        self._position.check_dealt("resample")
-        sample = self.view(player_id).sample_game(Random(probability_sampler()))
-        packs = [iter(pack) for pack in sample._packs()]
+        self._episode.check_dealt("resample")
+        sample = referee_of(self.view(player_id).sample_game(Random(probability_sampler())))
+        packs = [iter(pack) for pack in sample.packs()]
         state: PrialState = self.get_game().new_initial_state()
-        position = state._position
+        episode = state._episode
 
         def deal() -> None:
-            while position.wanted:
-                state.apply_action(next(packs[len(position.starts) - 1]))
+            while episode.wanted:
+                state.apply_action(next(packs[len(episode.starts) - 1]))
 
         deal()
-        for _, action, legal in sample._moves:
-            for step in position.frame.actions.steps(legal, action):
+        for _, action, legal in sample.moves:
+            for step in episode.frame.actions.steps(legal, action):
                 state.apply_action(step)
             deal()
-        for step in self._position.begun if player_id == self.current_player() else ():
+        for step in self._episode.begun if player_id == self.current_player() else ():
             state.apply_action(step)
         return state
 
     def __str__(self) -> str:
-        position = self._position
-        return open_scene(position) + "".join([f" {card}" for card in position.on_their_way])
+        episode = self._episode
+        return open_scene(episode) + "".join([f" {card}" for card in episode.on_their_way])
 
     def __copy__(self) -> "PrialState":
         return deepcopy(self)
@@ -215,12 +216,13 @@ def _game_type(rules: type[Rules], tensor: bool) -> Any:
     )
 
 
-def _register() -> None:
-    for rules in filter(verbs_of, REGISTER.values()):
-        # It must be a class. OpenSpiel lets go of it after Python has ended, and a function
-        # would be freed then, which crashes.
-        game = type(rules.__name__, (PrialGame,), {"_rules": rules})
-        pyspiel.register_game(_game_type(rules, tensor=False), game)
+def _register(rules: type[Rules]) -> None:
+    # It must be a class. OpenSpiel lets go of it after Python has ended, and a function would be
+    # freed then, which crashes.
+    game = type(rules.__name__, (PrialGame,), {"_rules": rules})
+    pyspiel.register_game(_game_type(rules, tensor=False), game)
 
 
-_register()
+for _rules in REGISTER.values():
+    if _rules.all_verbs:
+        _register(_rules)

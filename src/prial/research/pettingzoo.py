@@ -8,18 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from prial._engine.actions import Action
+from prial._engine.events import OMNISCIENT
 from prial._engine.game import Game
+from prial._engine.referee import Referee
 from prial._engine.rules import REGISTER
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
+from prial._engine.viewing import view_of
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
 from prial._extras import missing
-from prial.research._actions import DONE, verbs_of
+from prial.research._actions import DONE
 from prial.research._encoder import Encoder
+from prial.research._episode import Episode
 from prial.research._frame import CHIPS, Frame, frame_for
-from prial.research._position import Position
-from prial.research._sight import REFEREE
 from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent as agent_name
 from prial.research._text import open_scene, short_name
@@ -84,7 +86,7 @@ class PrialEnv(AECEnv):
         self._only_done[DONE] = 1
         self._carries_on = not frame.rules.afresh.items() <= frame.rules.values.items()
         self._seeds: Random | None = None
-        self._position: Position | None = None
+        self._episode: Episode | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
         self._seat(agent)
@@ -102,19 +104,19 @@ class PrialEnv(AECEnv):
                 f"The agents are player_0 to {self.possible_agents[-1]}, not {quote(agent)}."
             ) from None
 
-    def _playing(self) -> Position:
-        if self._position is None:
+    def _playing(self) -> Episode:
+        if self._episode is None:
             raise self._no_game()
-        return self._position
+        return self._episode
 
     def _no_game(self) -> PrialError:
-        if self._position is None:
+        if self._episode is None:
             return PrialError("There is no game until reset() has been called.")
         return IllegalAction("The episode is over. Call reset() to start another.")
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deals a game. A seed also fixes later episodes. `options` may give `packs`."""
-        frame, last = self._frame, self._position
+        frame, last = self._frame, self._episode
         if options is not None and not isinstance(options, Mapping):
             raise PrialError(f"options must be a dict, not {quote(options)}.")
         packs = check_packs(frame.rules, options["packs"]) if options and "packs" in options else ()
@@ -123,33 +125,33 @@ class PrialEnv(AECEnv):
             self._seeds = Random(f"{seed:x}")
         else:
             seed = self._seeds.getrandbits(128) if self._seeds else None
-            if self._carries_on and last and last.game.is_over and not packs:
-                gathered = frame.rules.next_pack(last.game._table)
+            if self._carries_on and last and last.referee.is_over and not packs:
+                gathered = frame.rules.next_pack(last.referee.table)
                 packs = (gathered,) if gathered else ()
-        game = Game(frame.setup, Shuffler(packs, None if seed is None else b"%x" % seed))
-        self._position = Position(frame, game)
+        game = Referee(frame.setup).start(Shuffler(packs, None if seed is None else b"%x" % seed))
+        self._episode = Episode(frame, game)
         self._settled = False
         self.agents = agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(agents, 0.0)
         self.terminations = dict.fromkeys(agents, False)
         self._cumulative_rewards, self.truncations = {**self.rewards}, {**self.terminations}
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self.agent_selection = agents[(game.to_act or game._table.order)[0]]
+        self.agent_selection = agents[(game.to_act or game.table.order)[0]]
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> _Observation:
-        position, seat = self._position or self._playing(), self._seat(agent)
-        game = position.game
+        episode, seat = self._episode or self._playing(), self._seat(agent)
+        game = episode.referee
         if agent != self.agent_selection or self._settled:
             mask = self._no_actions
         else:
-            mask = self._only_done if game.is_over else position.menu().mask
-        tensor = self._encoders[seat].encode(position, 1 << seat, seat)
+            mask = self._only_done if game.is_over else episode.menu().mask
+        tensor = self._encoders[seat].encode(episode, 1 << seat, seat)
         return {"observation": tensor, "action_mask": mask.copy()}
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        if self._position is None or not self.agents:
+        if self._episode is None or not self.agents:
             raise self._no_game()
         agent = self.agent_selection
         return (
@@ -168,8 +170,8 @@ class PrialEnv(AECEnv):
 
     def step(self, action: int | None) -> None:
         """Takes an action id, or raises `prial.IllegalAction` and changes nothing."""
-        position = self._position
-        if position is None or not self.agents:
+        episode = self._episode
+        if episode is None or not self.agents:
             raise self._no_game()
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
@@ -177,14 +179,14 @@ class PrialEnv(AECEnv):
                 raise IllegalAction(f"The game is over, so {agent} must step with None.")
             self._retire(agent)
             return
-        game = position.game
+        game = episode.referee
         if game.is_over:  # on the deal, but PettingZoo lets no episode end before its first step
-            position.checked(action, [DONE])
+            episode.checked(action, [DONE])
         else:
-            position.take(action)
+            episode.take(action)
         if game.is_over:
             self._settled, self.agent_selection = True, self.agents[0]
-            self.rewards = dict(zip(self.agents, position.winnings(), strict=True))
+            self.rewards = dict(zip(self.agents, episode.winnings(), strict=True))
             self._cumulative_rewards = {**self.rewards}
             self.terminations = dict.fromkeys(self.agents, True)
         else:
@@ -206,9 +208,9 @@ class PrialEnv(AECEnv):
 
     def state(self) -> Tensor:
         """An observation of every card on the table, with rows from seat 0."""
-        position = self._playing()
-        acting = next(iter(position.game.to_act), None)
-        return self._encoders[0].encode(position, REFEREE, acting)
+        episode = self._playing()
+        acting = next(iter(episode.referee.to_act), None)
+        return self._encoders[0].encode(episode, OMNISCIENT, acting)
 
     def render(self) -> str | None:
         """The table as text, with every card showing: returned for ansi, and printed for human."""
@@ -235,15 +237,15 @@ class PrialEnv(AECEnv):
 
     def view(self, agent: str | None) -> View:
         """All that the agent knows. None is a spectator. Small steps are not part of a view."""
-        return self._playing().game.view(None if agent is None else self._seat(agent))
+        return view_of(self._playing().referee, None if agent is None else self._seat(agent))
 
     def action_for(self, action_id: int) -> Action | None:
         """The Prial action that this legal id would finish, if any."""
-        position = self._playing()
-        if position.game.is_over and not self._settled:
-            position.checked(action_id, [DONE])
+        episode = self._playing()
+        if episode.referee.is_over and not self._settled:
+            episode.checked(action_id, [DONE])
             return None
-        return position.action_for(action_id)
+        return episode.action_for(action_id)
 
     def ids_for(self, action: Action | str) -> list[int]:
         """The ids that are still to be stepped, in order, to take this legal action."""
@@ -251,8 +253,8 @@ class PrialEnv(AECEnv):
 
     def to_game(self) -> Game:
         """An independent `prial.Game` with the same cards and whole actions so far."""
-        return self._playing().game.copy()
+        return Game(self._playing().referee.copy())
 
 
-for _game in filter(verbs_of, REGISTER.values()):
+for _game in [it for it in REGISTER.values() if it.all_verbs]:
     register("aec", f"prial/{_game.id.replace('-', '_')}-v0", env, kwargs={"game": _game.id})

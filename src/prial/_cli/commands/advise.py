@@ -64,7 +64,7 @@ def advise(
         at.strip().lower() if at else None,
     )
     view = view_of(story, None if seat is None else _seat(seat, players))
-    advice = advise_on(view, own=read_entry(own, view.legal_actions) if own else None, seed=seed)
+    advice = advise_on(view, own=read_entry(own, view) if own else None, seed=seed)
     if json:
         screen.json(_data(advice))
         return
@@ -94,7 +94,7 @@ def _carried_over(setup: Setup, pot: int | None, scores: list[int] | None) -> Se
     rules, seats = setup.rules, len(setup.stacks)
     if pot is None and scores is None:
         return setup
-    if rules.deal_limit == 1 or not (rules.score_name or "lives" not in rules.values):
+    if not rules.carries_over:
         raise PrialError(f"This {rules.name} has one deal, so no pot or score is carried over.")
     carried = (
         seats * rules.least_stack if pot is None else whole_number("--pot", pot, 1, MOST_CHIPS)
@@ -104,14 +104,14 @@ def _carried_over(setup: Setup, pot: int | None, scores: list[int] | None) -> Se
 
 
 def _scores(rules: Rules, scores: list[int] | None, seats: int) -> tuple[int, ...]:
-    lives = int(rules.values.get("lives", 0))
     if scores is None:
-        return (lives,) * seats
-    if not rules.score_name:
+        return (rules.score.start if rules.score else 0,) * seats
+    if not rules.score:
         raise PrialError(f"{rules.name} keeps no score.")
     if len(scores) != seats:
         raise PrialError(f"--scores needs a number for each of {seats} players, not {len(scores)}.")
-    low, high = (1, lives) if lives else (0, int(rules.values["target"]) - 1)
+    _, _, start, end = rules.score
+    low, high = (start, end - 1) if start < end else (end + 1, start)
     return tuple(whole_number("A score", score, low, high) for score in scores)
 
 

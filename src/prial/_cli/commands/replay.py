@@ -11,11 +11,13 @@ from prial._cli.files import read_file
 from prial._cli.flags import Json
 from prial._cli.screen import Screen, short
 from prial._engine.events import Event
-from prial._engine.game import Game
-from prial._engine.view import View
+from prial._engine.game import Game, referee_of
+from prial._engine.view import View, knowledge_of
+from prial._engine.viewing import open_view
 from prial._errors import unknown
 from prial._history.records import loads
-from prial._narration.narrator import Line, Narrator
+from prial._narration.narrator import Narrator
+from prial._narration.sentences import Line
 from prial._words import all_of
 
 
@@ -43,8 +45,8 @@ def replay(
 def view_from(game: Game, seat: str | None) -> View:
     """Every card, or else what a named seat or a spectator saw."""
     if seat is None:
-        return game._open_view()
-    names = [game._setup.name(at) for at in range(len(game.stacks))]
+        return open_view(referee_of(game))
+    names = [referee_of(game).setup.name(at) for at in range(len(game.stacks))]
     seats: dict[str, int | None] = {"spectator": None}
     seats |= {f"p{at + 1}": at for at in range(len(names))}
     seats |= {plain(name): at for at, name in enumerate(names)}
@@ -60,15 +62,15 @@ def print_line(screen: Screen, event: Event, line: Line) -> None:
 
 
 def print_replay(screen: Screen, game: Game, view: View) -> None:
-    screen.banner(view._rules.name)
-    if changed := house_rules(view._rules):
+    screen.banner(knowledge_of(view).rules.name)
+    if changed := house_rules(knowledge_of(view).rules):
         screen.say(f"House rules: {changed}")
     for event, line in Narrator(view).news(view):
         print_line(screen, event, line)
     if not view.is_over:
         waiting = all_of(view.players[seat].name for seat in view.to_act)
         screen.say(f"The game is unfinished, with {view.pot:,} in the pot. To act: {waiting}.")
-    print_stacks(screen, view, game._setup.stacks)
+    print_stacks(screen, view, referee_of(game).setup.stacks)
 
 
 def print_stacks(screen: Screen, view: View, before: tuple[int, ...]) -> None:
@@ -91,7 +93,7 @@ def replay_data(game: Game, view: View) -> dict[str, Any]:
         "game": view.game,
         "options": view.options,
         "players": [player.name for player in view.players],
-        "starting_stacks": game._setup.stacks,
+        "starting_stacks": referee_of(game).setup.stacks,
         "stacks": view.stacks,
         "pot": view.pot,
         "is_over": view.is_over,

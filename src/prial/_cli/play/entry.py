@@ -7,11 +7,13 @@ from prial._bots.easy import strongest_first as suggested_setting
 from prial._cards import RANKS, Cards, plain, read_cards
 from prial._engine.actions import LONGEST, SYNONYMS, VERBS, Action
 from prial._engine.choices import Amount, Choice, Pick, Setting, Swap
-from prial._engine.legal import LegalActions
+from prial._engine.legal import LegalActions, barred_verbs, checked, choice_for, choices_of
+from prial._engine.view import View
 from prial._errors import IllegalAction, PrialError, quote
+from prial._narration.phrases import verbs_now
 from prial._words import all_of, either
 
-__all__ = ["keys", "read_entry", "suggested_setting"]
+__all__ = ["keys", "read_entry", "suggested_setting", "words_for"]
 
 _FIRST_WORD = re.compile(r"([a-z]*)(.*)", re.DOTALL)
 _BARE_RANK = re.compile(r"(?<![^\s,])(10|[2-9tjqka])(?![^\s,])")
@@ -27,16 +29,21 @@ def keys(verbs: Sequence[str]) -> dict[str, str]:
     return {verb: key(verb) for verb in verbs}
 
 
-def read_entry(entry: str, legal: LegalActions) -> Action:
+def words_for(view: View) -> dict[str, str]:
+    """What the game's players call each verb that is open."""
+    return {name: verb.label.lower() or name for name, verb in verbs_now(view).items()}
+
+
+def read_entry(entry: str, view: View) -> Action:
     """A legal action, or IllegalAction saying what is wrong."""
-    text = plain(entry)
+    text, legal = plain(entry), view.legal_actions
     if len(text) > LONGEST:
-        return legal._checked(entry)
-    first = legal._choices[0]
+        return checked(legal, entry)
+    first = choices_of(legal)[0]
     if isinstance(first, Setting) and text in ("a", "auto"):
         return suggested_setting(first)
-    verb, rest = _verb(text, legal)
-    choice = legal._by_verb.get(verb)
+    verb, rest = _verb(text, legal, words_for(view))
+    choice = choice_for(legal, verb) if verb in legal.verbs else None
     if isinstance(choice, Amount) and not rest:
         return Action(verb, choice.amounts[0])
     if isinstance(choice, Pick | Swap | Setting):
@@ -45,29 +52,30 @@ def read_entry(entry: str, legal: LegalActions) -> Action:
     if isinstance(choice, Setting) and choice.ordered:
         hands = Action.parse(text).groups
         if all(len(hand) == 3 and set(hand) <= set(choice.cards) for hand in hands):
-            return legal._checked(choice.best_first(hands))
-    return legal._checked(text.strip())
+            return checked(legal, choice.best_first(hands))
+    return checked(legal, text.strip())
 
 
-def _verb(text: str, legal: LegalActions) -> tuple[str, str]:
+def _verb(text: str, legal: LegalActions, words: dict[str, str]) -> tuple[str, str]:
     match = _FIRST_WORD.fullmatch(text)
     assert match
     word, rest = match[1], match[2].strip()
     if word in VERBS or word in SYNONYMS:  # a whole verb is never read as another
-        return word, rest
+        return SYNONYMS.get(word, word), rest
     # Cards alone will do, for the plainest verb that takes them.
-    with_cards = [it.verb for it in legal._choices if isinstance(it, Pick | Swap | Setting)]
+    with_cards = [it.verb for it in choices_of(legal) if isinstance(it, Pick | Swap | Setting)]
     if with_cards and _starts_with_card(text):
         return with_cards[0], text
     if wagers := [
-        it.verb for it in legal._choices if isinstance(it, Amount) and text[:1].isdigit()
+        it.verb for it in choices_of(legal) if isinstance(it, Amount) and text[:1].isdigit()
     ]:
         return wagers[0], text
-    begun = [verb for verb in legal.verbs if word and verb.startswith(word)]
+    begun = [verb for verb, called in words.items() if word and called.startswith(word)]
+    begun = begun or [verb for verb in legal.verbs if word and verb.startswith(word)]
     if not begun and with_cards and _BARE_RANK.match(text) and " " in text:
         return with_cards[0], text
     # A key that this game has, but not now, gets its verb's reason.
-    begun = begun or [verb for verb in legal._barred if word and verb.startswith(word)][:1]
+    begun = begun or [verb for verb in barred_verbs(legal) if word and verb.startswith(word)][:1]
     if len(begun) == 1:
         return begun[0], re.sub(r"^show\b", "", rest) if word == "side" else rest
     if begun:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from prial._cli.commands.replay import print_line
 from prial._cli.screen import Screen
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._narration.narrator import Narrator
 
 # The events that are worth a moment's pause, when a bot or the dealer is behind them.
@@ -46,13 +46,13 @@ class Keyboard:
     def pass_to(self, seat: int) -> None:
         if seat == self.holder:
             return
-        name = self.game._setup.name(seat)
+        name = referee_of(self.game).setup.name(seat)
         self.screen.say()
         self.screen.say(f"Pass the keyboard to {name}.", style="bold")
         self.screen.forget_typing()
         self.ask("Press Enter when nobody else can see the screen> ")
         self.screen.wipe()
-        self.screen.banner(f"{self.game._setup.rules.name}: {name}'s turn")
+        self.screen.banner(f"{referee_of(self.game).setup.rules.name}: {name}'s turn")
         self.holder = seat
         self.tell(paced=False)
 

@@ -16,7 +16,7 @@ from prial._cli.play.menu import choose_game
 from prial._cli.play.table import print_choices, print_table
 from prial._cli.screen import Screen, short
 from prial._coach.advice import advise
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
 from prial._evening.ledger import standings
@@ -59,7 +59,7 @@ class Session:
         self.keyboard: Keyboard | None = None
         self._kept: tuple[Path, str] | None = None  # what was last saved
         self._noted: set[str] = set()  # what is said only once
-        self.rules = evening.game._setup.rules if evening.game else rules
+        self.rules = referee_of(evening.game).setup.rules if evening.game else rules
 
     def run(self, games: int | None) -> None:
         try:
@@ -177,7 +177,7 @@ class Session:
     # A game
 
     def _play(self, game: Game) -> None:
-        screen, seats, rules = self.screen, self.evening.playing, game._setup.rules
+        screen, seats, rules = self.screen, self.evening.playing, referee_of(game).setup.rules
         screen.banner(f"Game {self.evening.finished + (not game.is_over)}: {rules.name}")
         screen.say(f"{rules.summary} Type ? for the rules, hint, or help.", style="dim")
         if changed := house_rules(rules):
@@ -185,7 +185,7 @@ class Session:
         people = [at for at, seat in enumerate(seats) if not seat.bot]
         keyboard = self.keyboard = Keyboard(screen, self._ask, game, people, self.pace)
         solved = self._strategies(game)
-        keyboard.tell(paced=not game._moves)
+        keyboard.tell(paced=not referee_of(game).moves)
         while not game.is_over:
             at = game.to_act[0]
             if level := seats[at].bot:
@@ -199,11 +199,11 @@ class Session:
                 self._keep_up()
                 keyboard.acted()
         keyboard.finish()
-        print_stacks(screen, game.view(None), game._setup.stacks)
+        print_stacks(screen, game.view(None), referee_of(game).setup.stacks)
 
     def _strategies(self, game: Game) -> dict[int, Strategy]:
         """Those of the bots' strategy files that are for this game. Other bots play their level."""
-        solved, notes, setup = {}, [], game._setup
+        solved, notes, setup = {}, [], referee_of(game).setup
         for at, seat in enumerate(self.evening.playing):
             if seat.bot and seat.strategy:
                 try:
@@ -226,7 +226,7 @@ class Session:
             try:
                 if not entry:
                     raise PrialError(f"Choose {view.legal_actions}. ? gives the rules.")
-                self.evening.apply(at, read_entry(entry, view.legal_actions))
+                self.evening.apply(at, read_entry(entry, view))
             except PrialError as error:
                 self.screen.complain(error)
             else:

@@ -3,58 +3,60 @@
 from rich.text import Text
 
 from prial._cards import high_first
-from prial._cli.play.entry import keys, suggested_setting
+from prial._cli.play.entry import keys, suggested_setting, words_for
 from prial._cli.screen import Part, Screen, short
 from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap, sizes_text
 from prial._engine.events import Masked, known
-from prial._engine.view import Player, View
-from prial._narration.narrator import hand_name
-from prial._narration.phrases import catch, spaced
+from prial._engine.legal import choices_of
+from prial._engine.view import Player, View, knowledge_of
+from prial._narration.phrases import hand_name, verbs_now
+from prial._steps.betting import Bet
 from prial._words import capital, count
 
 
 def print_table(screen: Screen, view: View) -> None:
+    known = knowledge_of(view)
     screen.say()
     screen.say(_pots(view), style="bold")
     screen.table((_row(view, seat, player) for seat, player in enumerate(view.players)), "<>")
     for name, cards in view.piles.items():
-        if cards and None not in cards and name not in ("discards", "under-stock"):
-            top = name == "wastepile"
-            screen.say(f"{'Top of the' if top else 'The'} {name}: ", cards[-1:] if top else cards)
+        if (pile := known.rules.piles.get(name)) and cards and None not in cards:
+            top = ", on top" * pile.top_only
+            screen.say(f"{pile.label}{top}: ", cards[-1:] if top else cards)
     if view.hand:
-        long = view.legal_actions.step == "set"
-        name = "" if long else hand_name(view, view.hand, view.contest)
+        held = view.hand + known.shared
+        name = "" if known.rules.sets_hands else hand_name(known.rules, held, view.contest)
         screen.say("Your hand: ", high_first(view.hand), Text(f"  {name}", "bold"))
 
 
 def _pots(view: View) -> str:
+    rules = knowledge_of(view).rules
     parts = [
-        f"{spaced(pot.name)} {pot.chips:,}"
-        if pot.seat is None
-        else f"kitty covered by {short(view.players[pot.seat].name)} {pot.chips:,}"
+        f"{rules.pot_word(pot.name)} {pot.chips:,}"
+        + ("" if pot.seat is None else f" ({short(view.players[pot.seat].name)})")
         for pot in view.pots
         if pot.chips or len(view.pots) == 1
     ]
     if view.stake:
-        parts.append(f"{'bet' if view.legal_actions.step == 'bet' else 'stake'} {view.stake:,}")
+        parts.append(f"{'bet' if rules.step_of(Bet) else 'stake'} {view.stake:,}")
     if view.deal > 1:
         parts.append(f"deal {view.deal}")
     return capital(", ".join(parts))
 
 
 def _row(view: View, seat: int, player: Player) -> list[Part]:
-    notes = ["dealer"] * (seat == view.dealer)
+    rules, notes = knowledge_of(view).rules, ["dealer"] * (seat == view.dealer)
     if player.status != "playing":
-        notes.append(player.status)
+        notes.append(rules.status_word(player.status))
     elif player.blind:
         notes.append("blind")
     if not player.stack and player.status == "playing":
         notes.append("no chips left")
     if player.bet:
         notes.append(f"bet {player.bet:,}")
-    if score := view._rules.score_name:
-        notes.append(count(player.score, "life" if score == "lives" else "point", score))
-    if seat != view.seat and (name := hand_name(view, player.face_up, view.contest)) not in (
+    if score := rules.score:
+        notes.append(count(player.score, score.one, score.many))
+    if seat != view.seat and (name := hand_name(rules, player.face_up, view.contest)) not in (
         "",
         *notes,
     ):
@@ -67,30 +69,31 @@ def _row(view: View, seat: int, player: Player) -> list[Part]:
 
 
 def print_choices(screen: Screen, view: View) -> None:
-    legal, meanings = view.legal_actions, view._rules.verbs
-    short_forms = keys(legal.verbs)
+    legal, verbs = view.legal_actions, verbs_now(view)
+    words = words_for(view)
+    short_forms = dict(zip(words, keys([*words.values()]).values(), strict=True))
     rows: list[list[Part]] = [
         [
             Text(short_forms[it.verb], "bold cyan"),
-            _usage(it),
+            _usage(it, words[it.verb]),
             _price(it),
-            Text(meanings[it.verb] + catch(it), "dim"),
+            Text(verbs[it.verb].help, "dim"),
         ]
-        for it in legal._choices
+        for it in choices_of(legal)
     ]
     screen.table(rows)
-    for choice in legal._choices:
+    for choice in choices_of(legal):
         _print_example(screen, view, choice, short_forms[choice.verb])
 
 
-def _usage(choice: Choice) -> str:
+def _usage(choice: Choice, word: str) -> str:
     if isinstance(choice, Amount):
-        return f"{choice.verb} {'to ' * (choice.verb == 'raise')}{choice.span()}"
+        return f"{word} {'to ' * (choice.verb == 'raise')}{choice.span()}"
     if isinstance(choice, Pick):
-        return f"{choice.verb} {'CARDS' if choice.sizes[-1] > 1 else 'CARD'}"
+        return f"{word} {'CARDS' if choice.sizes[-1] > 1 else 'CARD'}"
     if isinstance(choice, Swap):
-        return "swap CARDS"
-    return choice.verb
+        return f"{word} CARDS"
+    return word
 
 
 def _price(choice: Choice) -> str:
@@ -106,8 +109,8 @@ def _print_example(screen: Screen, view: View, choice: Choice, key: str) -> None
         screen.say(
             "Type the cards three at a time, or 'a' for the strongest hands first:", indent=2
         )
-        hands = suggested_setting(choice).groups
-        screen.table(((hand, hand_name(view, hand)) for hand in hands), indent=4)
+        hands, rules = suggested_setting(choice).groups, knowledge_of(view).rules
+        screen.table(((hand, hand_name(rules, hand)) for hand in hands), indent=4)
     elif isinstance(choice, Swap):
         example = f"{key} {choice.cards[-1]} {choice.table[0]}"
         screen.say(

@@ -8,7 +8,7 @@ from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Setting
 from prial._engine.events import Event
-from prial._engine.legal import LegalActions
+from prial._engine.legal import LegalActions, choices_of
 from prial._engine.rules import Rules
 from prial._engine.sampling.arranging import Arrangement
 from prial._engine.sampling.tracing import DeadEndError, Trace
@@ -82,7 +82,7 @@ class Guesser:
 
     def refused(self, legal: LegalActions) -> None:
         """Learns from the choices that did not allow a guessed action."""
-        for choice in legal._choices:
+        for choice in choices_of(legal):
             if isinstance(choice, Setting) and choice.ordered:
                 self._ordered[choice.verb] = choice
 

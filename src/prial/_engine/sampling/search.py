@@ -1,24 +1,28 @@
 """From a view alone, a game that its seat cannot tell from the real one.
 
-A guess is kept only if the rules, replaying it, give the same view.
+A guess is kept only if the rules, replaying it, give the same view. Silent events follow from the
+rest, so only the rest are compared.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from prial._cards import Cards
-from prial._engine.events import SPECTATOR, Event, as_seen, chips_moved
+from prial._engine.events import Entry, Event, Move, sightings, told, viewer_at, witnessed
 from prial._engine.game import Game
-from prial._engine.memory import Memory
+from prial._engine.record import Record
+from prial._engine.referee import Referee
 from prial._engine.sampling.guessing import Guess, Guesser, NoArrangementError
 from prial._engine.sampling.tracing import DeadEndError
 from prial._engine.setup import Setup, check_names, check_stacks, first_standing
 from prial._engine.shuffling import Shuffle, Shuffler
-from prial._engine.table import Entry, Move, Standing
-from prial._engine.view import View
+from prial._engine.state import Standing
+from prial._engine.view import View, knowledge_of
+from prial._engine.viewing import view_of
 from prial._errors import PrialError, whole_number
 
 MOST_GUESSES = 500
@@ -27,100 +31,101 @@ MOST_FAILED_SEARCHES = 20
 _NONSENSE = (LookupError, TypeError, ValueError)
 
 
-class Past(NamedTuple):
-    """Finished deals, as a game remembers them, and the standing that they left."""
+class Finished(NamedTuple):
+    """One guess at a deal that is over, and the standing that it left."""
 
+    shuffles: tuple[Shuffle, ...]
+    log: list[Entry]
+    moves: tuple[Move, ...]
     standing: Standing
-    shuffles: tuple[Shuffle, ...] = ()
-    log: tuple[Entry, ...] = ()
-    moves: tuple[Move, ...] = ()
 
 
 class Origin(NamedTuple):
-    """All that the samples of one view share."""
+    """All that the samples of one view share: the game up to its current deal."""
 
     setup: Setup
-    past: Past
-    events: tuple[Event, ...]  # those before the current deal
-
-
-def _origin_of(view: View) -> Origin:
-    try:
-        setup, events = _setup_of(view), view.events
-        starts = [at for at, event in enumerate(events) if event.kind == "new-deal"]
-        standing, viewer = setup.start, _viewer(view)
-        shuffles: list[Shuffle] = []
-        log: list[Entry] = []
-        moves: list[Move] = []
-        for start, end in pairwise(starts):
-            deal = _finished_deal(setup._replace(start=standing), viewer, events[start:end])
-            standing = deal.standing
-            shuffles += deal.shuffles
-            log += deal.log
-            moves += deal.moves
-        past = Past(standing, tuple(shuffles), tuple(log), tuple(moves))
-        return Origin(setup, past, events[: starts[-1]])
-    except _NONSENSE as error:
-        raise _impossible(error) from error
+    record: Record  # the current deal's, still empty
+    shuffles: tuple[Shuffle, ...] = ()
+    moves: tuple[Move, ...] = ()
 
 
 def sample_game(view: View, rng: Random) -> Game:
     if not isinstance(rng, Random):
         raise PrialError(f"rng must be a random.Random, not {type(rng).__name__}.")
-    if "_origin" not in vars(view):  # kept as a cached_property would be
-        vars(view)["_origin"] = _origin_of(view)
-    origin, viewer = vars(view)["_origin"], _viewer(view)
-
-    def fits(game: Game) -> bool:
-        _answer_sealed(game, view, rng)
-        return game.view(view.seat) == view
-
     try:
-        return _search(origin, viewer, view.events[len(origin.events) :], rng, fits)
+        if "_origin" not in vars(view):  # kept as a cached_property would be
+            vars(view)["_origin"] = _origin_of(view)
+        origin, events = vars(view)["_origin"], told(knowledge_of(view).this_deal)
+        present, viewer = replace(view, events=()), viewer_at(view.seat)
+
+        def fits(referee: Referee) -> bool:
+            _answer_sealed(referee, view, rng)
+            return (
+                told(referee.record.reading().events(viewer)) == events
+                and replace(view_of(referee, view.seat), events=()) == present
+            )
+
+        return Game(_search(origin, viewer, events, rng, fits))
     except _NONSENSE as error:
-        raise _impossible(error) from error
+        why = str(error) if isinstance(error, PrialError) else "Its events make no sense."
+        raise PrialError(f"No game could have given this view. {why}") from error
 
 
-def _impossible(error: Exception) -> PrialError:
-    why = str(error) if isinstance(error, PrialError) else "Its events make no sense."
-    return PrialError(f"No game could have given this view. {why}")
+def with_silent_events(view: View) -> View:
+    """A view that was stored without them gets them from a game that fits it, if any does."""
+    if any(event.kind == "step" for event in view.events):
+        return view
+    try:
+        return sample_game(view, Random(0)).view(view.seat)
+    except PrialError:
+        return view
 
 
-def _viewer(view: View) -> int:
-    return SPECTATOR if view.seat is None else 1 << view.seat
+def _origin_of(view: View) -> Origin:
+    setup, events, viewer = _setup_of(view), told(view.events), viewer_at(view.seat)
+    record = Record(None, setup.start, 0, 0)
+    shuffles: list[Shuffle] = []
+    moves: list[Move] = []
+    for start, end in pairwise(at for at, it in enumerate(events) if it.kind == "new-deal"):
+        deal = _finished_deal(setup._replace(start=record.standing), viewer, events[start:end])
+        record.log = deal.log
+        shuffles += deal.shuffles
+        moves += deal.moves
+        record = Record(record, deal.standing, len(shuffles), len(moves))
+    return Origin(setup, record, tuple(shuffles), tuple(moves))
 
 
 def _setup_of(view: View) -> Setup:
-    rules, seats, first = view._rules, len(view.players), view.events[0]
+    known, seats, first = knowledge_of(view), len(view.players), view.events[0]
+    rules = known.rules
     rules.check_players(seats)
     if first.kind != "new-deal":
         raise PrialError("Its events do not start with a deal.")
-    stacks = [*view.stacks]
-    for event in view.events:
-        for seat, chips in chips_moved(event):
-            stacks[seat] -= chips
     given = [player.name for player in view.players]
     named = given != [f"p{seat + 1}" for seat in range(seats)]
     names = check_names(given, seats) if named else None
     dealer = whole_number("The first dealer's seat", first.seat, 0, seats - 1)
-    revision = whole_number("The revision of its rules", view.revision, 1, rules.revision)
-    standing = first_standing(dealer, check_stacks(rules, stacks, seats, names))
-    return Setup(rules, revision, names, standing)
+    stacks = check_stacks(rules, known.standing_before(view.events).stacks, seats, names)
+    return Setup(rules, names, first_standing(rules, dealer, stacks))
 
 
 @lru_cache(maxsize=1024)
-def _finished_deal(setup: Setup, viewer: int, events: tuple[Event, ...]) -> Past:
+def _finished_deal(setup: Setup, viewer: int, events: tuple[Event, ...]) -> Finished:
     """Its cards no longer matter, so one fixed guess serves every sample and every later view."""
 
-    def fits(game: Game) -> bool:
-        standing, _, entries, _ = game._start
-        seen = as_seen(game._table.log[:entries], viewer)
-        return standing.number == setup.start.number + 1 and tuple(seen) == events
+    def fits(referee: Referee) -> bool:
+        records = [*referee.record.backwards()]
+        return len(records) > 1 and _told(records[-1], viewer) == events
 
-    game = _search(Origin(setup, Past(setup.start), ()), viewer, events, Random(0), fits)
-    (standing, shuffles, entries, moves), table = game._start, game._table
-    made, log = table.shuffler.made[:shuffles], table.log[:entries]
-    return Past(standing, tuple(made), tuple(log), tuple(game._moves[:moves]))
+    origin = Origin(setup, Record(None, setup.start, 0, 0))
+    referee = _search(origin, viewer, events, Random(0), fits)
+    *_, after, record = referee.record.backwards()
+    shuffles, moves = referee.table.shuffler.made[: after.shuffles], referee.moves[: after.moves]
+    return Finished(tuple(shuffles), record.log, tuple(moves), after.standing)
+
+
+def _told(record: Record, viewer: int) -> tuple[Event, ...]:
+    return told(witnessed(viewer, sightings(record.log)))
 
 
 def _search(
@@ -128,8 +133,8 @@ def _search(
     viewer: int,
     events: tuple[Event, ...],
     rng: Random,
-    fits: Callable[[Game], bool],
-) -> Game:
+    fits: Callable[[Referee], bool],
+) -> Referee:
     """A game that goes on from the origin with a deal of these events."""
     guesser, failed = Guesser(origin.setup.rules, events, rng), 0
     for _ in range(MOST_GUESSES):
@@ -140,44 +145,41 @@ def _search(
             if failed == MOST_FAILED_SEARCHES:
                 break
             continue
-        game = _dealt(origin, viewer, guess.packs, rng.randbytes(32))
-        if _played(game, guess, guesser) and fits(game):
-            return game
-        guesser.strayed(tuple(as_seen(game._table.log[len(origin.past.log) :], viewer)))
-    number = origin.past.standing.number
+        record = origin.record.afresh()
+        referee = _dealt(origin, record, guess.packs, rng.randbytes(32))
+        if _played(referee, guess, guesser) and fits(referee):
+            return referee
+        guesser.strayed(_told(record, viewer))
+    number = origin.record.standing.number
     raise PrialError(f"No cards were found that lead to what it shows of deal {number}.")
 
 
-def _dealt(origin: Origin, viewer: int, packs: tuple[Cards, ...], seed: bytes) -> Game:
-    past = origin.past
+def _dealt(origin: Origin, record: Record, packs: tuple[Cards, ...], seed: bytes) -> Referee:
     # Supplied packs are made in order, so each of those shuffles is its own pack.
-    shuffler = Shuffler((*[cards for cards, _ in past.shuffles], *packs), seed)
-    shuffler.made += past.shuffles
-    game = Game.__new__(Game)
-    game._setup, game._moves = origin.setup, [*past.moves]
-    game._memory = Memory()
-    game._memory.seen[viewer] = len(past.log), origin.events
-    game._deal(past.standing, shuffler, [*past.log])
-    return game
+    shuffler = Shuffler((*[cards for cards, _ in origin.shuffles], *packs), seed)
+    shuffler.made += origin.shuffles
+    referee = Referee(origin.setup)
+    referee.moves += origin.moves
+    return referee.start(shuffler, record)
 
 
-def _played(game: Game, guess: Guess, guesser: Guesser) -> bool:
+def _played(referee: Referee, guess: Guess, guesser: Guesser) -> bool:
     for seat, action in guess.moves:
         try:
-            game.apply(seat, action)
+            referee.apply(seat, action)
         except PrialError:
-            guesser.refused(game.legal_actions(seat))
+            guesser.refused(referee.legal_actions(seat))
             return False
     return True
 
 
-def _answer_sealed(game: Game, view: View, rng: Random) -> None:
+def _answer_sealed(referee: Referee, view: View, rng: Random) -> None:
     """Gives the answers that are in already, of which no event tells yet."""
-    if not set(game.to_act) > set(view.to_act) > set():
+    if not set(referee.to_act) > set(view.to_act) > set():
         return
-    for seat in game.to_act:
+    for seat in referee.to_act:
         if seat not in view.to_act:
             own = view.sealed if seat == view.seat else None
-            if own is None or own not in game.legal_actions(seat):
-                own = game.random_action(seat, rng)
-            game.apply(seat, own)
+            if own is None or own not in referee.legal_actions(seat):
+                own = Game(referee).random_action(seat, rng)
+            referee.apply(seat, own)

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from prial._cards import Card
-from prial._engine.events import Event, Masked
+from prial._engine.events import SHARED, Event, Masked
 
 Slots = tuple[int, ...]
 T = TypeVar("T")
@@ -128,8 +128,9 @@ class Trace:
         hand[:] = [slot for slot in hand if slot not in going]
 
     def _take(self, at: int, event: Event) -> None:
-        pile = self._places[event.what]
-        for slot in self._find(event.groups[0], pile):
+        pile, cards = self._places[event.what], event.groups[0]
+        hidden = None in cards  # and so the pile's oldest
+        for slot in shuffled(pile[: len(cards)], self._rng) if hidden else self._find(cards, pile):
             pile.remove(slot)
             self._place(event).append(slot)
 
@@ -168,7 +169,8 @@ class Trace:
     def _compare(self, at: int, event: Event) -> None:
         if None not in event.cards:
             return
-        hands = {seat: tuple(self._places[seat]) for seat in event.seats}
+        shared = self._places.get(SHARED, ())
+        hands = {seat: (*self._places[seat], *shared) for seat in event.seats}
         if [*map(len, hands.values())] == [*map(len, event.groups)]:
             winners = [hands.pop(seat) for seat in event.winners]
             self.meetings.append(Meeting(at, event.what, winners, [*hands.values()]))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.setup import MOST_CHIPS
 from prial._errors import PrialError, quote, whole_number
 
@@ -29,7 +29,7 @@ class Audit:
             whole_number("A seat", seat, 0, len(self._accounts) - 1)
         if not len(set(seats)) == len(seats) == len(game.stacks):
             raise PrialError("Its seats are not its players.")
-        setup = game._setup
+        setup = referee_of(game).setup
         for player, (seat, stack) in enumerate(zip(seats, setup.stacks, strict=True)):
             account = self._accounts[seat]
             if setup.name(player) != account.name:

@@ -40,7 +40,7 @@ def any_choice(state: State, rng: Random) -> str:
     games = [
         game.id
         for game in REGISTER.values()
-        if len(willing) in game.players and game().least_stack <= min(means, state.chips)
+        if len(willing) in game.players and game({}).least_stack <= min(means, state.chips)
     ]
     return f"choose {rng.choice(games)}"
 

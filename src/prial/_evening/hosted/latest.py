@@ -1,7 +1,10 @@
 """A hosted table's game in play, or the one that has just ended."""
 
+from prial._engine.game import referee_of
+from prial._engine.legal import checked
 from prial._engine.rules import Rules
 from prial._engine.view import View
+from prial._engine.viewing import recent_view
 from prial._errors import PrialError
 from prial._evening.games import Result, Start
 from prial._evening.hosted.records import Answer
@@ -19,7 +22,7 @@ class Latest:
 
     @property
     def rules(self) -> Rules:
-        return self.game._setup.rules
+        return referee_of(self.game).setup.rules
 
     @property
     def is_over(self) -> bool:
@@ -35,7 +38,7 @@ class Latest:
 
     def apply(self, seat: int, text: str) -> Answer:
         decision, player = self.decisions()[seat], self.players[seat]
-        action = self.game.legal_actions(player)._checked(text)
+        action = checked(self.game.legal_actions(player), text)
         self.game.apply(player, action)
         self._answered[player] += 1
         self.actions += 1
@@ -56,3 +59,6 @@ class Latest:
     def view(self, seat: int | None) -> View:
         """Whoever was not dealt in sees what a spectator does."""
         return self.game.view(self.players.get(seat))
+
+    def recent_view(self, seat: int) -> View:
+        return recent_view(referee_of(self.game), self.players[seat])

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import Any
 
 from prial._cards import read_cards
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of
 from prial._engine.setup import check_name
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, quote, whole_number
@@ -103,7 +103,7 @@ def verify(data: bytes, noted_hash: str | None = None) -> Verified:
             raise PrialError(f"Game {number}: {error}") from None
         last, found.games = game, number
         found.shuffles += len(record["packs"])
-        found.actions += len(game._moves)
+        found.actions += len(referee_of(game).moves)
         found.called_off += [number] * (not game.is_over)
     audit.finish()
     rows = [[it.name, it.bought, it.stack] for it in accounts]
@@ -137,7 +137,7 @@ def _packs(record: dict[str, Any], secret: str, number: int, last: Game | None) 
     unplayed = {key: value for key, value in record.items() if key != "finishing_stacks"}
     packs: list[str] = field(record, "packs", list)
     stated = [read_cards(pack) for pack in packs]
-    rules = game_from(unplayed | {"actions": []})._setup.rules
+    rules = referee_of(game_from(unplayed | {"actions": []})).setup.rules
     kept = unshuffled_pack(last, rules)
     shuffler = Shuffler((read_cards(kept),) if kept else (), game_seed(secret, number))
     for at, cards in enumerate(stated):
@@ -155,5 +155,5 @@ def _packs(record: dict[str, Any], secret: str, number: int, last: Game | None) 
 def _check_packs_used(record: dict[str, Any], game: Game) -> None:
     if record_of(game)["packs"] != [" ".join(map(str, read_cards(it))) for it in record["packs"]]:
         raise PrialError("One of its shuffles has lost a card.")
-    if game._table.shuffler.unused():
+    if referee_of(game).table.shuffler.unused():
         raise PrialError("It has a shuffle that its actions never use.")

@@ -55,7 +55,7 @@ class HostedTable:
         state, latest = self.state, self.latest
         if sum(seat.is_person for seat in state.seats) < 2:
             return 0
-        slow = state.chooser is not None or (latest and "set" in latest.rules.verbs)
+        slow = state.chooser is not None or (latest and latest.rules.sets_hands)
         return state.clock * (2 if slow else 1)
 
     def stacks(self) -> list[int]:

@@ -8,8 +8,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from prial._engine.rules import Rules, rules_for
-from prial._engine.view import View
+from prial._engine.view import View, knowledge_of
 from prial._solver.solution import Mix, Solution, differences, stacks_from_eldest
+from prial._solver.solvable import decisive_step, match_of
 from prial._solver.solving import solve_at_once
 from prial._solver.storing import read_solution
 
@@ -44,7 +45,10 @@ def _opened(name: str) -> Solution:
 @lru_cache(maxsize=64)
 def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
     for chapter in CHAPTERS:
-        same = len(stacks) == 2 and chapter.game == rules.id
+        same = len(stacks) == 2 and (chapter.game, chapter.rules.revision) == (
+            rules.id,
+            rules.revision,
+        )
         if same and not differences(chapter.rules, rules):  # noqa: SIM102
             if all(stack in chapter.serves for stack in stacks):
                 return _opened(chapter.name)
@@ -53,11 +57,11 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
 
 def book_mix(view: View) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
-    step, players = view.legal_actions.step, len(view.players)
-    if step == "declare":
-        solution = _solution_for(view._rules, (view._rules.least_stack,) * players)
-    elif step in ("bet", "vie") and players == 2:
-        solution = _solution_for(view._rules, stacks_from_eldest(view))
+    rules, players = knowledge_of(view).rules, len(view.players)
+    if match_of(rules):
+        solution = _solution_for(rules, (rules.least_stack,) * players)
+    elif players == 2 and decisive_step(rules):
+        solution = _solution_for(rules, stacks_from_eldest(view))
     else:
         return None
     return solution.mix(view) if solution else None

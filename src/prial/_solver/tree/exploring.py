@@ -8,12 +8,13 @@ import numpy as np
 
 from prial._cards import WITH_JOKER, Cards
 from prial._engine.actions import Action
-from prial._engine.game import Game
+from prial._engine.referee import Referee
 from prial._engine.rules import Rules
 from prial._engine.shuffling import Shuffler
 from prial._library import set_up
 from prial._solver.hands import Classes, classes_of
 from prial._solver.tree.nodes import End, Position, Size, Tree, own_size
+from prial._steps.wagering import Wagering
 
 LONGEST_GAME = 300  # actions
 _MOST_BETS = 1000
@@ -24,10 +25,10 @@ class _TooBig(Exception):
     """The tree has passed the size allowed."""
 
 
-def dealt(rules: Rules, stacks: Sequence[int], hands: Sequence[Cards] = ()) -> Game:
+def dealt(rules: Rules, stacks: Sequence[int], hands: Sequence[Cards] = ()) -> Referee:
     """A game with these hands, from eldest's, or else with the pack in order."""
     pack = tuple(card for cards in zip(*hands, strict=True) for card in cards)
-    return Game(set_up(rules, len(stacks), stacks, None, None), Shuffler((pack,), b""))
+    return Referee(set_up(rules, len(stacks), stacks, None, None)).start(Shuffler((pack,), b""))
 
 
 @lru_cache(maxsize=8)
@@ -74,14 +75,13 @@ class Sizer:
             return False
         return True
 
-    def _visit(self, game: Game) -> int | End:
+    def _visit(self, game: Referee) -> int | End:
         if game.is_over:
             return self._end(game)
-        (seat,), table = game.to_act, game._table
-        # What the rules keep off the table: who has yet to answer, and how many have raised.
-        verbs = [action.verb for _, action in self._line]
-        state = *table.stacks, *table.blind, *table.bets, *table.status, table.stake
-        key = seat, state, verbs.count("raise"), "bet" in verbs, "check" in verbs
+        (seat,), at = game.to_act, game.table
+        step = self.rules.plan[at.step]
+        assert isinstance(step, Wagering)
+        key = seat, at.step, step.memory(at), at.stake, *at.stacks, *at.blind, *at.bets, *at.status
         if key in self._known:
             self._grow(self._known[key][1])
         else:
@@ -98,8 +98,8 @@ class Sizer:
         if len(self._line) + to_come > LONGEST_GAME:
             self._refuse(f"can last more than {LONGEST_GAME} actions")
 
-    def _open(self, game: Game, seat: int) -> Position:
-        legal, (eldest, dealer) = game.legal_actions(seat), game._table.blind
+    def _open(self, game: Referee, seat: int) -> Position:
+        legal, (eldest, dealer) = game.legal_actions(seat), game.table.blind
         self._check_length(1)
         if (widest := max(len(legal.amounts(it)) for it in legal.verbs)) > _MOST_BETS:
             self._refuse(f"allows {widest:,} sizes of bet at once")
@@ -126,7 +126,7 @@ class Sizer:
         self.excess = excess
         raise _TooBig
 
-    def _end(self, game: Game) -> End:
+    def _end(self, game: Referee) -> End:
         return _UNPAID
 
 
@@ -146,11 +146,11 @@ class Explorer(Sizer):
             return None
         return Tree(self.positions)
 
-    def _end(self, game: Game) -> End:
+    def _end(self, game: Referee) -> End:
         ends = [game] * 3
-        if game._table.compared():
+        if game.table.compared():
             ends[1:] = [start.copy() for start in self._others]
             for other in ends[1:]:
                 for seat, action in self._line:
                     other.apply(seat, action)
-        return End(*(end.stacks[0] - self._stack for end in ends))
+        return End(*(end.table.stacks[0] - self._stack for end in ends))

@@ -1,51 +1,20 @@
-"""Which games can be solved, how large a tree may be, and what would fit if one does not."""
+"""How large a tree may be, and what would fit if one does not."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
-from prial._engine.rules import REGISTER, Rules, rules_for
+from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
 from prial._solver.hands import classes_of
-from prial._solver.tree.exploring import Explorer, Sizer, dealt
+from prial._solver.solvable import decisive_step
+from prial._solver.tree.exploring import Explorer, Sizer
 from prial._solver.tree.nodes import Size, Tree
-from prial._steps.matching import Matching
-from prial._words import all_of
+from prial._steps.vying import Vying
+from prial._steps.wagering import Wagering
 
 MOST_WEIGHTS = 500_000_000
 # Regrets, their average, a sweep's working, and two copies of the answer.
 _BYTES_A_WEIGHT, _BYTES_A_ROW, _DECISIONS_A_GB = 22, 600, 25_000
-_LIMITS = ("limit", "max_raises", "cap")
-
-
-@lru_cache(maxsize=64)
-def kind_of(rules: Rules) -> str | None:
-    """The step that is the whole of the game, if it is played on small hands that never change."""
-    if 2 not in rules.players or not rules.rankings or rules.ranking.size > 3:
-        return None
-    view = dealt(rules, [rules.least_stack + 1] * 2).view(0)
-    step, player = view.legal_actions.step, view.players[0]
-    if len(player.cards) != rules.ranking.size or player.face_up:
-        return None
-    solvable = step in ("bet", "vie") or (step == "declare" and isinstance(rules, Matching))
-    return step if solvable else None
-
-
-def is_outward(rules: Rules) -> bool:
-    return None not in dealt(rules, [rules.least_stack + 1] * 2).view(0).players[1].cards
-
-
-def check_solvable(rules: Rules, players: int) -> str:
-    kind = kind_of(rules)
-    if kind is None:
-        games = [game for game in REGISTER if kind_of(rules_for(game, {}))]
-        raise PrialError(f"The solver cannot solve {rules.name}. It solves {all_of(games)}.")
-    if kind != "declare" and players != 2:
-        raise PrialError(f"The solver solves {rules.name} for 2 players, not {players}.")
-    if isinstance(rules, Matching) and rules.declare != "together":
-        raise PrialError(f"The solver needs declare=together, not declare={rules.declare}.")
-    if isinstance(rules, Matching) and rules.all_out == "hold":
-        raise PrialError("The solver needs all_out=weenie or all_out=redeal, not all_out=hold.")
-    return kind
 
 
 def room(rules: Rules, memory: float) -> Size:
@@ -59,7 +28,7 @@ def sized_tree(rules: Rules, stacks: tuple[int, ...], memory: float) -> Tree:
     most, top = room(rules, memory), max(stacks)
     sizer, explorer = Sizer(rules, most), Explorer(rules, most, stacks)
     # Where betting has no last round, deep stacks are slow to refuse. Shallow ones lead up to them.
-    endless = "max_raises" not in rules.options
+    endless = isinstance(decisive_step(rules), Vying)
     few = _most_chips(sizer, stacks, 20) if endless else top
     if few == top and (tree := explorer.tree()):
         return tree
@@ -100,9 +69,10 @@ def _lower_limits(rules: Rules, stacks: list[int], most: Size) -> Iterator[str]:
     def fits(name: str, value: int) -> bool:
         return Sizer(rules_for(rules.id, {**rules.values, name: value}), most).fits(stacks)
 
-    for name in filter(rules.options.__contains__, _LIMITS):
-        now = int(rules.values[name])
-        low = rules.values["min_bet"] if name == "limit" else rules.options[name].minimum or 0
-        high = max(stacks) if name == "limit" and not now else now - 1
-        if (found := _largest(partial(fits, name), low, high, 3)) is not None:
+    step = decisive_step(rules)
+    for name, low, high in step.limits(max(stacks)) if isinstance(step, Wagering) else ():
+        if (
+            name in rules.options
+            and (found := _largest(partial(fits, name), low, high, 3)) is not None
+        ):
             yield f"{name}={found}"

@@ -1,66 +1,60 @@
 """The cards on the felt, as one viewer sees them."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 
-from prial._cards import PIPS, Card, high_first
-from prial._engine.events import Event, Masked, known, write_masked
-from prial._engine.layout import MOVES
-from prial._engine.rules import Rules
-from prial._engine.view import View
-from prial._narration.narrator import Narrator, hand_name
+from prial._cards import Card, high_first
+from prial._engine.events import SHARED, Event, Masked, Viewer, known, write_masked
+from prial._engine.layout import MOVES, Layout
+from prial._engine.position import Position
+from prial._engine.view import View, knowledge_of
+from prial._narration.phrases import hand_name
 from prial._web.data import Json
 
-_PUT_AWAY = "discards", "under-stock"
+
+def changes_cards(position: Position, event: Event) -> bool:
+    """Whether the event, which the position has just followed, may change how cards are drawn."""
+    if event.groups or event.kind in ("new-deal", "reshuffle"):
+        return True
+    return position.current.wilds is not None
 
 
-def moves_cards(event: Event) -> bool:
-    """Whether a sight must be told of it."""
-    return (
-        bool(event.groups) or event.kind in ("new-deal", "reshuffle") or event.what == "wild-rank"
-    )
-
-
-class Sight:
-    def __init__(self, narrator: Narrator) -> None:
-        self._narrator, self._rules = narrator, narrator.view._rules
+class CardsInSight:
+    def __init__(self, position: Position, viewer: Viewer) -> None:
+        self._at, self._viewer, self._rules = position, viewer, position.rules
         self._lying: dict[int, Masked] = {}  # the hands that it draws itself, in their order
         self._draws_piles = False
-        self._turning: set[int | None] = set()
-        self._wilds: Set[Card] = frozenset()
 
     def patch(self, event: Event, afresh: bool) -> Json:
         """The places that the event changed. Unless `afresh`, only those drawn earlier in the deal,
         since the rest look to this viewer as they do to a spectator."""
         kind, seat, patch = event.kind, event.seat, Json()
-        if kind in MOVES or kind == "reshuffle":
-            if event.what == "turn":
-                self._turning.add(seat)
-            if seat is not None and (afresh or seat in self._lying):
-                patch["players"] = {seat: self._hand(seat)}
-            on_a_pile = seat is None or kind in ("put", "take")
-            if on_a_pile and event.what not in _PUT_AWAY and (afresh or self._draws_piles):
-                self._draws_piles, patch["piles"] = True, self._piles()
-        elif kind == "new-deal":
-            self._lying, self._draws_piles, self._wilds = {}, False, _wilds(self._rules)
+        if kind == "new-deal":
+            self._lying, self._draws_piles = {}, False
             return patch
-        elif event.what == "wild-rank":
-            self._wilds = _wilds(self._rules, event.amount)
-        elif event.what == "set" and None not in event.cards:
+        layout = self._at.cards(self._viewer)
+        if kind in MOVES:
+            # A shared card changes the name of every hand.
+            seats = [*self._lying] if event.what == SHARED else [] if seat is None else [seat]
+            if drawn := [it for it in seats if afresh or it in self._lying]:
+                patch["players"] = {it: self._hand(layout, it) for it in drawn}
+            on_a_pile = event.what in self._rules.piles and (kind != "show" or seat is None)
+            if on_a_pile and (afresh or self._draws_piles):
+                self._draws_piles, patch["piles"] = True, self._piles(layout)
+        elif kind == "act" and self._at.current.sets and None not in event.cards:
             patch["players"] = {seat: {"groups": self.groups(event.groups)}}
-        if self._wilds:
-            patch["wilds"] = self._wilds_in_sight()
+        if wilds := self._rules.wilds_at(self._at.step):
+            # No message may name a card that its reader has not seen.
+            lying = set[Card | None]().union(*layout.hands, *layout.piles.values())
+            patch["wilds"] = write_masked(high_first(filter(lying.__contains__, wilds)))
         return patch
 
     def groups(self, groups: Iterable[Masked]) -> list[Json]:
-        view = self._narrator.view
-        return [{"cards": write_masked(it), "hand": hand_name(view, it)} for it in groups]
+        return [{"cards": write_masked(it), "hand": hand_name(self._rules, it)} for it in groups]
 
-    def _hand(self, seat: int) -> Json:
-        layout, contest = self._narrator.layout, self._narrator.course.contest
-        held, turning = tuple(layout.hands[seat]), seat in self._turning
+    def _hand(self, layout: Layout, seat: int) -> Json:
+        held, singly = tuple(layout.hands[seat]), self._at.current.one_by_one
         seen = known(held)
-        if turning or contest != "hand":
-            # Cards that come one at a time join the end, so that none jumps about.
+        if singly:  # each joins the end, so that none jumps about
             places = {card: at for at, card in enumerate(self._lying.get(seat, ()))}
             in_order = tuple(sorted(seen, key=lambda card: places.get(card, len(places))))
         else:
@@ -68,33 +62,22 @@ class Sight:
         cards = self._lying[seat] = in_order + (None,) * (len(held) - len(seen))
         hand: Json = {"cards": write_masked(cards)}
         hand["up"] = write_masked(tuple(filter(layout.face_up.__contains__, seen)))
-        if "set" not in self._rules.verbs:
-            hand["hand"] = hand_name(self._narrator.view, seen if turning else held, contest)
+        if not self._rules.sets_hands:
+            named = (seen if singly else held) + layout.shared if held else ()
+            hand["hand"] = hand_name(self._rules, named, self._at.contest)
         return hand
 
-    def _piles(self) -> Json:
-        piles = {
-            name: write_masked(tuple(cards))
-            for name, cards in self._narrator.layout.piles.items()
-            if name not in _PUT_AWAY
-        }
-        if "wastepile" in piles:  # only its top card matters, beside the stock that is its rival
-            piles = {"stock": [None], **piles, "wastepile": piles["wastepile"][-1:]}
+    def _piles(self, layout: Layout) -> Json:
+        piles = Json()
+        for name, cards in layout.piles.items():
+            if (pile := self._rules.piles.get(name)) and pile.top_only:
+                piles |= {"stock": [None], name: write_masked(tuple(cards[-1:]))}
+            elif pile:
+                piles[name] = write_masked(tuple(cards))
         return piles
-
-    def _wilds_in_sight(self) -> list[str | None]:
-        """No message may name a card that its reader has not seen."""
-        layout = self._narrator.layout
-        lying = set[Card | None]().union(*layout.hands, *layout.piles.values())
-        return write_masked(high_first(filter(lying.__contains__, self._wilds)))
-
-
-def _wilds(rules: Rules, announced: int = 0) -> Set[Card]:
-    if announced:
-        return {card for card in rules.pack if PIPS[card] == announced}
-    return rules.ranking.wilds if rules.rankings else frozenset()
 
 
 def wilds_in_hand(view: View) -> list[str]:
-    ranks = [event.amount for event in view._this_deal if event.what == "wild-rank"]
-    return [str(card) for card in view.hand if card in _wilds(view._rules, *ranks[-1:])]
+    known = knowledge_of(view)
+    wilds = known.rules.wilds_at(known.position.step)
+    return [str(card) for card in view.hand if card in wilds]

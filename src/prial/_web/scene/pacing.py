@@ -1,9 +1,6 @@
 """How long each event stays on the screen. Bots and clocks wait for the same time."""
 
-from collections.abc import Sequence
-
 from prial._engine.events import Event
-from prial._narration.phrases import WAGERS
 
 # In milliseconds.
 _PAUSES = {
@@ -24,27 +21,21 @@ _PAUSES = {
     "status": 1000,
     "reshuffle": 900,
 }
-_DECLARATIONS = "in", "out"
 _END_OF_DEAL = 2500
 
 
-def pauses(events: Sequence[Event]) -> list[int]:
+def pause(event: Event, following: Event | None, is_declaration: bool) -> int:
     """An event with no pause is shown together with the next."""
-    return [*map(_pause, events, [*events[1:], None])]
-
-
-def _pause(event: Event, following: Event | None) -> int:
     kind, next_kind = event.kind, following and following.kind
     if next_kind == "new-deal":
         return _END_OF_DEAL
+    if is_declaration and next_kind != "act":
+        return 1200 if following else 600
     if kind == "act":
-        completed = event.what in WAGERS or next_kind in ("act", "show", "put", "take", "draw")
-        if event.what in _DECLARATIONS and next_kind != "act":
-            return 1200 if following else 600
-        return 0 if completed else _PAUSES[kind]
+        return 0 if next_kind in ("act", "pay", "show", "put", "take", "draw") else _PAUSES[kind]
     if next_kind == kind and kind in ("deal", "win", "put"):
         return 0
-    if kind == "show" and next_kind == kind and event.what != "turn":
+    if kind == "show" and next_kind == kind and len(event.cards) > 1:
         return 0 if event.what else 450
     if (kind, next_kind) in (("put", "take"), ("take", "put")):
         return 0

@@ -6,18 +6,24 @@ from typing import Any
 
 from prial._cards import Cards
 from prial._engine.choices import Setting
-from prial._engine.legal import LegalActions
-from prial._engine.rules import Rules
-from prial._narration.phrases import catch
+from prial._engine.legal import LegalActions, choices_of
+from prial._engine.position import Position
+from prial._engine.view import View, knowledge_of
 from prial._rankings.base import Ranking, Score
+from prial._words import capital
 
 
-def prompt(legal: LegalActions, rules: Rules) -> dict[str, Any]:
+def prompt(legal: LegalActions, position: Position, seat: int) -> dict[str, Any]:
     choices = []
-    for choice in legal._choices:
-        data = choice.to_dict() | {"help": rules.verbs[choice.verb] + catch(choice)}
+    for choice in choices_of(legal):
+        verb = position.current.verb_for(choice.verb, position.blind[seat])
+        data = choice.to_dict() | {"help": verb.help, "label": verb.label or capital(choice.verb)}
         choices.append(data | _hands(choice) if isinstance(choice, Setting) else data)
     return {"step": legal.step, "choices": choices}
+
+
+def prompt_for(view: View) -> dict[str, Any]:
+    return prompt(view.legal_actions, knowledge_of(view).position, view.seat or 0)
 
 
 def _hands(setting: Setting) -> dict[str, Any]:

@@ -1,98 +1,104 @@
-"""Turns a spectator's events into beats, each of which changes the scene that the page draws.
+"""The scene as a spectator sees it, and the beats that change it.
 
-The page knows no rules. All that it shows comes from here, or from a seat's own `Sight`.
+Stacks, pots, scores and statuses are copied from the position. Only the badges are its own.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
-from prial._engine.events import Event, write_masked
-from prial._engine.view import View
-from prial._narration.narrator import Line, Narrator, hand_name, method_for
-from prial._narration.phrases import spaced
+from prial._engine.events import Event, Viewer, chips_moved, write_masked
+from prial._engine.position import Position
+from prial._narration.phrases import hand_name
+from prial._narration.sentences import Line, Sentences, method_for
 from prial._web.data import Json
-from prial._web.scene.caption import Story
-from prial._web.scene.cards import Sight, moves_cards
+from prial._web.scene.caption import Captions
+from prial._web.scene.cards import CardsInSight, changes_cards
 from prial._words import capital
 
-# What is written beside a player after an action.
-_SAID = {"see": "Sees", "show": "Show", "sideshow": "Sideshow?", "in": "In", "out": "Out"}
-_SAID |= {"pass": "Passes", "set": "Set", "raise": "Raises to"}
 _EMPTY_PLACE: Json = {"cards": (), "up": (), "groups": (), "shown": (), "hand": "", "said": ""}
-_EMPTY_PLACE |= {"best": False, "blind": False, "outward": False, "won": 0}
+_EMPTY_PLACE |= {"best": False, "outward": False, "won": 0}
+_COPIED = "stack", "status", "blind", "score"
 
 
-class Stage:
-    def __init__(self, view: View) -> None:
-        self.narrator = narrator = Narrator(view)
-        self.story, self._sight = Story(narrator), Sight(narrator)
-        self._rules, self._course = view._rules, narrator.course
+class PublicScene:
+    def __init__(self, position: Position, names: Sequence[str], viewer: Viewer) -> None:
+        self._at, self._names, self._rules = position, names, position.rules
+        self.sentences = Sentences(position, names, None, viewer)
+        self.captions = Captions(position, self.sentences)
+        self._cards = CardsInSight(position, viewer)
         self._patch: Json = {}
-        self._pots: list[Json] = []
-        self._deal_number, self._showing = 0, (0, "")
+        self._showing = 0, ""  # the deal, and which of its set hands
+        self._holders: dict[str, Json] = {}  # of the stakes that have been won
+        self._seats, self._middle = self._seats_now(), self._middle_now()
         self._players: list[Json] = [
-            {"stack": stack, "status": "playing", "score": 0, **_EMPTY_PLACE}
-            for stack in self._course.stacks
+            dict(zip(_COPIED, it, strict=True)) | _EMPTY_PLACE for it in self._seats
         ]
-        self.opening: Json = {"players": [{**it} for it in self._players], "pots": []}
+        self.opening: Json = {"players": [{**it} for it in self._players], "pots": self._pots()}
 
-    def beat(self, event: Event, pause: int) -> Json:
-        """Its `patch` replaces those parts of the scene that it names."""
-        line = self.narrator.follow(event)
-        self._patch = self._sight.patch(event, afresh=True) if moves_cards(event) else {}
-        beat: Json = {"kind": event.kind, "pause": pause, "patch": self._patch}
+    def beat(self, event: Event) -> Json:
+        """For an event that the position has just followed. Its `patch` is part of a scene."""
+        changes = changes_cards(self._at, event)
+        self._patch = self._cards.patch(event, afresh=True) if changes else {}
+        beat: Json = {"kind": event.kind, "patch": self._patch}
         if handler := getattr(self, method_for(event.kind), None):
             handler(event)
-        if moves := self._course.moves:
-            beat["chips"] = self._move_chips(event, moves)
-        if line:
+        if journeys := _journeys(event):
+            beat["chips"] = journeys
+        if line := self.sentences.line(event):
             beat["line"] = written(line)
-            if caption := self.story.add(event):
-                beat["story"], beat["verdict"] = caption, self.story.is_verdict
+            if caption := self.captions.add(event):
+                beat["story"], beat["verdict"] = caption, self.captions.is_verdict
         return beat
 
-    def catch_up(self, view: View, last: Json) -> None:
-        """Adds to the last beat what events do not say."""
-        self._patch = patch = last["patch"]
-        for seat, now in enumerate(view.players):
-            shown = self._players[seat]
-            if (now.status, now.blind, now.score) != (
-                shown["status"],
-                shown["blind"],
-                shown["score"],
-            ):
-                self._set(seat, status=now.status, blind=now.blind, score=now.score)
-        over = not view.to_act
-        patch["stake"], patch["turn"], patch["over"] = 0 if over else view.stake, view.to_act, over
-        if len(view.pots) > 1 and not self._rules.stakes and not over:
-            self._set_pots([_pot(it.name, it.chips) | self._held_by(it.seat) for it in view.pots])
+    def copy_position(self) -> None:
+        """Adds to the latest beat whatever has changed in the position."""
+        if (seats := self._seats_now()) != self._seats:
+            for seat, (now, before) in enumerate(zip(seats, self._seats, strict=True)):
+                if now != before:
+                    self._set(seat, **dict(zip(_COPIED, now, strict=True)))
+        if (middle := self._middle_now()) != self._middle:
+            self._patch |= {"stake": self._at.stake, "pots": self._pots()}
+        self._seats, self._middle = seats, middle
+
+    def _seats_now(self) -> list[tuple[object, ...]]:
+        at = self._at
+        return [*zip(at.stacks, at.status, at.blind, at.scores, strict=True)]
+
+    def _middle_now(self) -> tuple[object, ...]:
+        return self._at.pot, self._at.aside, self._at.stake
+
+    def _pots(self) -> list[Json]:
+        at, rules = self._at, self._rules
+        parts = [(rules.pot_name, at.open_pot(), None), *at.aside]
+        if rules.stakes:  # each keeps its place when it has been won
+            chips = {name: chips for name, chips, _ in parts}
+            return [
+                {"name": name, "label": label, "chips": chips.get(name, 0)}
+                | self._holders.get(name, self._held_by(None))
+                for name, label in rules.stakes.items()
+            ]
+        return [
+            {"name": name, "label": capital(rules.pot_word(name)), "chips": chips}
+            | self._held_by(seat)
+            for name, chips, seat in parts
+        ]
+
+    def _held_by(self, seat: int | None) -> Json:
+        return {"who": "" if seat is None else self._names[seat], "seat": seat}
 
     def _set(self, seat: int, **parts: object) -> None:
         self._players[seat].update(parts)
         self._patch.setdefault("players", {}).setdefault(seat, {}).update(parts)
 
-    def _set_pots(self, pots: list[Json]) -> None:
-        self._pots = self._patch["pots"] = pots
-
-    def _held_by(self, seat: int | None) -> Json:
-        return {"who": "" if seat is None else self.narrator.view.players[seat].name, "seat": seat}
-
     def _new_deal(self, event: Event) -> None:
-        self._deal_number = event.amount
         self._patch |= {"dealer": event.seat, "deal": event.amount, "over": False}
         self._patch |= {"piles": {}, "wilds": (), "turn": (), "stake": 0}
-        if not self._pots:
-            pots = [_pot(name) | {"label": label} for name, label in self._rules.stakes.items()]
-            self._set_pots(pots or [_pot(self._rules.pot_name)])
-        for seat, player in enumerate(self._players if event.amount > 1 else ()):
-            status = "eliminated" if player["status"] == "eliminated" else "playing"
-            self._set(seat, status=status, **_EMPTY_PLACE)
+        for seat in range(len(self._players)) if event.amount > 1 else ():
+            self._set(seat, **_EMPTY_PLACE)
 
     def _deal(self, event: Event) -> None:
-        seat = event.seat
-        assert seat is not None
-        outward = bool(event.seen_by) and seat not in (event.seen_by or ())
-        blind = seat in self._course.blind
-        self._set(seat, outward=outward, blind=blind, said="", best=False, status="playing", won=0)
+        outward = bool(event.seen_by) and event.seat not in (event.seen_by or ())
+        self._set(event.seat or 0, outward=outward, said="", best=False, won=0)
 
     def _lay(self, event: Event) -> None:
         for seat, player in enumerate(self._players):
@@ -104,95 +110,67 @@ class Stage:
         if seat is None or event.seen_by == (seat,):
             return
         self._set(seat, outward=False, best=False, said="", won=0)
-        if event.what in self._rules.rankings:
-            self._set(seat, status="playing")
-        elif "set" in self._rules.verbs:
+        if self._rules.sets_hands:
             self._clear_shown(event.what)
-            name = "" if event.what == "fours" else hand_name(self.narrator.view, event.cards)
+            is_hand = self._at.current.sets
+            name = hand_name(self._rules, event.cards) if is_hand else ""
             self._set(seat, shown=write_masked(event.cards), hand=name)
 
     def _clear_shown(self, which: str) -> None:
         """Each player's last hand is put away when the next are shown."""
-        if self._showing != (self._deal_number, which):
-            self._showing = self._deal_number, which
+        if self._showing != (self._at.number, which):
+            self._showing = self._at.number, which
             for seat in range(len(self._players)):
                 self._set(seat, shown=(), hand="", best=False, said="")
 
     def _act(self, event: Event) -> None:
-        seat, verb = event.seat, event.what
-        assert seat is not None
+        seat, parting = event.seat or 0, len(event.groups) == 1 and len(event.cards) > 1
         self._patch["turn"] = ()
         for other, player in enumerate(self._players):
             if player["best"] or player["won"]:
                 self._set(other, best=False, won=0)
-        number = len(event.cards) if verb == "discard" and len(event.cards) > 1 else event.amount
-        self._set(seat, said=said(verb, number))
-        if verb in ("in", "out", "fold"):
-            self._set(seat, status="folded" if verb == "fold" else verb)
-        elif verb == "look":
-            self._set(seat, blind=False)
+        number = len(event.cards) if parting else event.amount
+        self._set(seat, said=badge(self._at, seat, event.what, number))
 
     def _compare(self, event: Event) -> None:
+        is_prize = not self._at.current.finds_loser
         for seat in range(len(self._players)):
-            self._set(seat, best=seat in event.winners and event.what != "worst")
-
-    def _mark(self, event: Event) -> None:
-        assert event.seat is not None
-        self._set(event.seat, score=self._players[event.seat]["score"] + event.amount)
+            self._set(seat, best=seat in event.winners and is_prize)
 
     def _status(self, event: Event) -> None:
-        assert event.seat is not None
-        self._set(event.seat, status=event.what, said="")
+        self._set(event.seat or 0, said="")
 
     def _announce(self, event: Event) -> None:
-        if event.what == "cannot-beat" and event.seat is not None:
-            self._set(event.seat, said="Passes")
+        if event.seat is not None and (words := self._rules.words.get(("badge", event.what))):
+            self._set(event.seat, said=words)
 
     def _win(self, event: Event) -> None:
-        assert event.seat is not None
+        seat = event.seat or 0
         if event.amount:
-            self._set(event.seat, won=self._players[event.seat]["won"] + event.amount, best=True)
+            self._set(seat, won=self._players[seat]["won"] + event.amount, best=True)
+        if stakes := self._rules.stakes:
+            name = event.what if event.what in stakes else self._rules.pot_name
+            holder = self._held_by(seat)
+            if self._holders.setdefault(name, holder) != holder:
+                self._holders[name] = {"who": "Shared", "seat": None}
 
     def _pay(self, event: Event) -> None:
-        assert event.seat is not None
         if event.what != "bet":
-            self._set(event.seat, said=f"Pays {event.amount:,}")
+            self._set(event.seat or 0, said=f"Pays {event.amount:,}")
         for payee in event.seats:
             self._set(payee, won=self._players[payee]["won"] + event.amount)
 
-    def _move_chips(self, event: Event, moves: list[tuple[int, int]]) -> list[list[int | None]]:
-        """Returns each journey as where from, where to and how many. The pot is None."""
-        for seat, _ in moves:
-            self._set(seat, stack=self._course.stacks[seat])
-        if event.kind == "pay" and event.seats:
-            return [[event.seat, event.seats[0], event.amount]]
-        pots, added = [{**pot} for pot in self._pots], -sum(chips for _, chips in moves)
-        if event.kind == "ante" and self._rules.stakes:
-            for pot in pots:
-                pot["chips"] += added // len(pots)
-        else:
-            pot = pots[0] if len(pots) == 1 else self._pot_for(event, pots)
-            pot["chips"] += added
-            if self._rules.stakes and added < 0:
-                pot |= {"who": "Shared", "seat": None} if pot["who"] else self._held_by(event.seat)
-        self._set_pots(pots)
-        return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in moves if n]
 
-    def _pot_for(self, event: Event, pots: list[Json]) -> Json:
-        """Of several covered kitties, the latest is settled first."""
-        wanted = (
-            event.what if any(it["name"] == event.what for it in pots) else self._rules.pot_name
-        )
-        named = [pot for pot in pots if pot["name"] == wanted]
-        return next((pot for pot in reversed(named) if pot["chips"]), named[0])
+def _journeys(event: Event) -> list[list[int | None]]:
+    """Where chips go from, where to, and how many. The pot is None."""
+    if event.kind == "pay" and event.seats:
+        return [[event.seat, event.seats[0], event.amount]]
+    return [[seat, None, -n] if n < 0 else [None, seat, n] for seat, n in chips_moved(event) if n]
 
 
-def _pot(name: str, chips: int = 0) -> Json:
-    return {"name": name, "label": capital(spaced(name)), "chips": chips, "who": ""}
-
-
-def said(verb: str, number: int) -> str:
-    words = _SAID.get(verb, f"{capital(verb)}s")
+def badge(position: Position, seat: int, verb: str, number: int = 0) -> str:
+    """What is written beside a player after an action."""
+    words = position.current.verb_for(verb, position.blind[seat]).badge or f"{capital(verb)}s"
     return f"{words} {number:,}" if number else words
 
 

@@ -10,15 +10,17 @@ from prial._coach.frequencies import dealt_sizes
 from prial._coach.real_table import Story, view_of
 from prial._engine.choices import Setting
 from prial._engine.events import write_masked
+from prial._engine.legal import choices_of
 from prial._engine.rules import Rules
 from prial._engine.setup import check_cards
 from prial._engine.view import View
 from prial._errors import PrialError
 from prial._library import set_up
 from prial._odds import odds
+from prial._steps.setting import Fours, fours_in
 from prial._web.data import Json
 from prial._web.scene.cards import wilds_in_hand
-from prial._web.scene.prompts import prompt
+from prial._web.scene.prompts import prompt_for
 from prial._web.study.coaching import advice_on
 from prial._words import capital, count, either
 
@@ -28,16 +30,7 @@ _TRAPS = 0.75  # the share of setting drills in which strongest-first is to be w
 
 def question_of(rules: Rules) -> str | None:
     """The kind of decision that a player's own cards are enough to answer."""
-    verbs = rules.verbs
-    if "set" in verbs:
-        return "set"
-    if "in" in verbs:
-        return "declare"
-    if "knock" in verbs:
-        return None
-    if "discard" not in verbs:
-        return "vie" if "look" in verbs else None
-    return "draw" if "stand" in verbs else "discard"
+    return next((step.question for step in rules.plan if step.question), None)
 
 
 def _view(rules: Rules, players: int, cards: Cards) -> View:
@@ -76,7 +69,7 @@ def ask(rules: Rules, players: int, text: str, own: str | None) -> Json:
                 raise
             return answer | {"name": "Four of a rank, which win the pot at once"}
         answer |= {
-            "prompt": prompt(view.legal_actions, rules),
+            "prompt": prompt_for(view),
             "wilds": wilds_in_hand(view),
             "advice": advice_on(view, own),
         }
@@ -97,7 +90,7 @@ def drill(rules: Rules, players: int, cards: str | None, seed: int | None = None
     return {
         "cards": write_cards(hand),
         "name": name,
-        "prompt": prompt(view.legal_actions, rules),
+        "prompt": prompt_for(view),
         "wilds": wilds_in_hand(view),
     }
 
@@ -108,10 +101,10 @@ def _worth_asking(rules: Rules, players: int, rng: Random) -> View:
     found: list[tuple[float, View]] = []
     while len(found) < _TRIES:
         cards = tuple(rng.sample(rules.pack, rng.choice(dealt_sizes(rules))))
-        if rules.values.get("fours") and _has_fours(cards):
+        if rules.step_of(Fours) and fours_in(cards):
             continue
         view = _view(rules, players, cards)
-        if isinstance(setting := view.legal_actions._choices[0], Setting):
+        if isinstance(setting := choices_of(view.legal_actions)[0], Setting):
             plain = advise(view, own=strongest_first(setting)).own
             if not trap or (plain and not plain.tied):
                 return view
@@ -122,8 +115,3 @@ def _worth_asking(rules: Rules, players: int, rng: Random) -> View:
             if len(found) > 3 and not worse.tied:
                 break
     return min(found, key=lambda it: it[0])[1]
-
-
-def _has_fours(cards: Cards) -> bool:
-    ranks = [card >> 2 for card in cards]
-    return max(map(ranks.count, ranks)) == 4

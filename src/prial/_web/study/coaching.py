@@ -3,14 +3,14 @@
 from prial._coach.advice import UNITS, Suggestion, advise, amount, solution_words
 from prial._engine.actions import Action
 from prial._engine.events import write_masked
-from prial._engine.view import View
-from prial._narration.narrator import hand_name
+from prial._engine.view import View, knowledge_of
+from prial._narration.phrases import hand_name
 from prial._web.data import Json
 from prial._words import capital
 
 
 def advice_on(view: View, own: Action | str | None = None) -> Json:
-    advice = advise(view, own=own)
+    advice, known = advise(view, own=own), knowledge_of(view)
 
     def written(it: Suggestion) -> Json:
         action = it.action
@@ -18,7 +18,7 @@ def advice_on(view: View, own: Action | str | None = None) -> Json:
             "action": str(action),
             "words": capital(action.verb if action.groups else str(action)),
             "groups": [write_masked(group) for group in action.groups],
-            "names": [hand_name(view, hand) for hand in action.groups if action.verb == "set"],
+            "names": [hand_name(known.rules, hand) for hand in action.groups if known.step.sets],
             "chances": it.chances,
             "worth": amount(it.worth, advice.unit),
             "cost": it.cost,

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of, start_game
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
 from prial._history.records import field, game_from
 from prial._history.text import lower_keys, read_toml
 from prial._web.data import Json
-from prial._web.scene.per_seat import Showing
+from prial._web.scene.presenter import Presenter
 from prial._web.study.coaching import advice_on
 from prial._web.tables.reader import StoredGame
-from prial._web.updates.broadcast import game_of
 
 MOST_ACTIONS = 2000
 EVERY_CARD = -1  # as a seat
@@ -20,13 +19,13 @@ EVERY_CARD = -1  # as a seat
 
 def positions(game: Game) -> Iterator[Game]:
     """The game as dealt, and then after each action."""
-    if len(game._moves) > MOST_ACTIONS:
+    if len(referee_of(game).moves) > MOST_ACTIONS:
         raise PrialError(
             f"The viewer takes games of up to {MOST_ACTIONS:,} actions. 'prial replay' takes any."
         )
-    again = Game(game._setup, Shuffler(game._packs(), None))
+    again = start_game(referee_of(game).setup, Shuffler(referee_of(game).packs(), None))
     yield again
-    for seat, action, _ in game._moves:
+    for seat, action, _ in referee_of(game).moves:
         again.apply(seat, action)
         yield again
 
@@ -36,23 +35,21 @@ def review(game: Game, seat: int | None, move: int | None) -> Json:
     if move is not None:
         return _judged(game, seat, move)
     later, own = positions(game), None if seat == EVERY_CARD else seat
-    look = Game._open_view if seat == EVERY_CARD else lambda it: it.view(None)
-    view = look(dealt := next(later))
-    showing = Showing(view, () if own is None else [own])
-    found: Json = {"game": game_of(view) | {"you": own}, "scene": showing.opening}
-    steps: list[Json] = [{"beats": showing.advance(dealt, view)[own]}]
-    for number, (position, (actor, _, _)) in enumerate(zip(later, game._moves, strict=True)):
+    presenter = Presenter(next(later), every_card=seat == EVERY_CARD)
+    found: Json = {"game": presenter.about | {"you": own}, "scene": presenter.opening}
+    steps: list[Json] = [{"beats": presenter.advance()[own]}]
+    for number, (_, (actor, _, _)) in enumerate(zip(later, referee_of(game).moves, strict=True)):
         if actor == seat:
             steps[-1]["move"] = number
-        steps.append({"beats": showing.advance(position, look(position))[own]})
+        steps.append({"beats": presenter.advance()[own]})
     return found | {"steps": steps}
 
 
 def _judged(game: Game, seat: int | None, move: int) -> Json:
-    if not 0 <= move < len(game._moves) or game._moves[move][0] != seat:
+    if not 0 <= move < len(referee_of(game).moves) or referee_of(game).moves[move][0] != seat:
         raise PrialError("The coach judges only the decisions of the seat that you are viewing.")
     position = next(it for number, it in enumerate(positions(game)) if number == move)
-    return advice_on(position.view(seat), game._moves[move][1])
+    return advice_on(position.view(seat), referee_of(game).moves[move][1])
 
 
 def review_played(stored: StoredGame, seat: int | None, move: int | None) -> Json:

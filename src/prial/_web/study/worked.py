@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from prial._bots import bot
-from prial._engine.game import Game
+from prial._engine.game import Game, referee_of, start_game
 from prial._engine.rules import Rules, rules_for
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError
@@ -31,7 +31,7 @@ def _history(game_id: str, options: tuple[tuple[str, object], ...]) -> str:
 
 def _played(rules: Rules, seed: int) -> Game:
     setup = set_up(rules, 3, max(100, 20 * rules.least_stack), ["Ann", *BOT_NAMES[1:3]], None)
-    game, player = Game(setup, Shuffler((), b"%d" % seed)), bot("easy", seed)
+    game, player = start_game(setup, Shuffler((), b"%d" % seed)), bot("easy", seed)
     for _ in range(_MOST_ACTIONS):
         if not game.is_over:
             game.apply(game.to_act[0], player.act(game.view(game.to_act[0])))
@@ -41,5 +41,5 @@ def _played(rules: Rules, seed: int) -> Game:
 def _instructiveness(game: Game) -> float:
     events = game.view(0).events
     shown = any(event.kind == "compare" and 0 in event.seats for event in events)
-    verbs = {action.verb for _, action, _ in game._moves}
+    verbs = {action.verb for _, action, _ in referee_of(game).moves}
     return 5 * shown + len(verbs) - len(events) / 12

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from prial._engine.view import View
 from prial._evening.hosted.latest import Latest
 from prial._web.data import Json
 from prial._web.scene.presenter import Presenter
@@ -57,7 +56,7 @@ class Broadcast:
     def _begin(self, latest: Latest) -> None:
         self._latest, self._presenter = latest, Presenter(latest.game)
         self._actions, self._called_off, start = -1, False, latest.start
-        self._game = game_of(latest.view(None)) | {
+        self._game = self._presenter.about | {
             "number": start.number,
             "seats": start.seats,
             "chosen_by": start.names[start.dealer] if latest.chosen else None,
@@ -84,15 +83,3 @@ class Broadcast:
         present = self._presenter.present(player)
         # Once a game is called off, the felt is as it was before the deal.
         return opening | ({"log": present["log"]} if latest.called_off else present)
-
-
-def game_of(view: View) -> Json:
-    rules = view._rules
-    return {
-        "id": rules.id,
-        "name": rules.name,
-        "options": view.options,
-        "names": [player.name for player in view.players],
-        "score": rules.score_name,
-        "stake": "Bet" if "call" in rules.verbs else "Stake",
-    }

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from weakref import WeakKeyDictionary
 
+from prial._engine.game import referee_of
 from prial._evening.hosted.seating import is_full
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
@@ -68,7 +69,8 @@ def _takeover(caller: Caller, table: HostedTable) -> Json | None:
 
 def _asked(table: HostedTable, seat: int | None) -> Json:
     if (latest := table.latest) and table.phase == "playing":
-        return prompt(latest.game.legal_actions(latest.players[seat]), latest.rules)
+        referee, player = referee_of(latest.game), latest.players[seat]
+        return prompt(referee.legal_actions(player), referee.position(), player)
     return {"step": "choose", "choices": []}
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pydantic_core import to_json
 
 from prial._engine.events import Event, event_to_dict
+from prial._engine.view import without_events
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
@@ -38,7 +39,7 @@ class Snapshots:
         count, written = self._events.get(view.seat, (0, b""))
         written += b"".join(map(_written, view.events[count:]))
         self._events[view.seat] = len(view.events), written
-        return b'{%s,"events":[%s]}' % (_members(view._position()), written[1:])
+        return b'{%s,"events":[%s]}' % (_members(without_events(view)), written[1:])
 
 
 def _members(data: Json) -> bytes:

@@ -7,41 +7,37 @@ import numpy as np
 
 from prial._cards import Cards
 from prial._engine.actions import Action
-from prial._engine.game import Game
+from prial._engine.legal import checked
+from prial._engine.referee import Referee
 from prial._errors import IllegalAction, PrialError, whole_number
 from prial._words import either
 from prial.research._actions import Ids, Menu
 from prial.research._frame import Frame
-from prial.research._sight import Sight
 
 LISTED = 12  # legal ids in an error
 _INTEGERS = frozenset({int, np.int64, np.int32})  # the usual ones, which need no slow check
 
 
-class Position:
+class Episode:
     """The referee hears of an action only when it is whole, so no other seat can see it begun.
 
     A sealed choice is answered in turn, and the referee keeps the answers to itself.
     """
 
-    def __init__(self, frame: Frame, game: Game) -> None:
-        self.frame, self.game = frame, game
+    def __init__(self, frame: Frame, referee: Referee) -> None:
+        self.frame, self.referee = frame, referee
         self.begun: Ids = ()
         self._menu: Menu | None = None
-        self._sight = Sight()
 
     def menu(self) -> Menu:
         """The legal ids of the first seat that is to act."""
         if self._menu is None:
-            game = self.game
+            game = self.referee
             if not game.to_act:
                 raise IllegalAction("No player is to act now.")
-            legal = game._legal if game._turn is not None else game._owed[game.to_act[0]]
+            legal = game.legal if game.turn is not None else game.owed[game.to_act[0]]
             self._menu = self.frame.actions.menu(legal, self.begun)
         return self._menu
-
-    def sight(self) -> Sight:
-        return self._sight.follow(self.game)
 
     def checked(self, step: object, allowed: list[int]) -> int:
         names = self.frame.actions.names
@@ -63,7 +59,7 @@ class Position:
 
     def ids_for(self, action: Action | str) -> list[int]:
         legal, actions = self.menu().legal, self.frame.actions
-        steps = actions.steps(legal, legal._checked(action))
+        steps = actions.steps(legal, checked(legal, action))
         if steps[: len(self.begun)] != self.begun:
             begun = " ".join(actions.names[step] for step in self.begun)
             raise IllegalAction(f"Another action has been begun, with: {begun}.")
@@ -81,16 +77,16 @@ class Position:
         self._menu = None
 
     def _apply(self, action: Action) -> None:
-        self.game.apply(self.game.to_act[0], action)
+        self.referee.apply(self.referee.to_act[0], action)
 
     def unspoken(self, seat: int | None) -> tuple[str, int, Cards] | None:
         """The verb, amount and cards that a seat has chosen, and no event tells of yet."""
-        if self.begun and seat == self.game.to_act[0]:
+        if self.begun and seat == self.referee.to_act[0]:
             choice, cards = self.frame.actions.so_far(self.menu().legal, self.begun)
             return choice.verb, 0, cards
-        if sealed := self.game._chosen(seat):
+        if sealed := self.referee.chosen(seat):
             return sealed.verb, sealed.amount or 0, sum(sealed.groups, ())
         return None
 
     def winnings(self) -> list[float]:
-        return [*map(float, map(sub, self.game._table.stacks, self.frame.setup.start.stacks))]
+        return [*map(float, map(sub, self.referee.table.stacks, self.frame.setup.start.stacks))]

@@ -1,0 +1,63 @@
+"""Which games the solver's model is true of. It goes by their steps, and refuses any doubt."""
+
+from functools import lru_cache
+
+from prial._engine.rules import REGISTER, Rules, rules_for
+from prial._errors import PrialError
+from prial._steps.ante import Ante
+from prial._steps.betting import Bet
+from prial._steps.chaal import Chaal
+from prial._steps.dealing import Blind, Down, Outward
+from prial._steps.matching import Ghost, Match
+from prial._steps.showdown import Showdown, splits_high_low
+from prial._steps.vie import Vie
+from prial._steps.wagering import Wagering
+from prial._words import all_of
+
+
+@lru_cache(maxsize=64)
+def decisive_step(rules: Rules) -> Match | Wagering | None:
+    """The step at which players decide, if hands are small and dealt whole, and never change.
+
+    A step's subclass may play in any way, so only the very classes that are known will do.
+    """
+    if len(rules.plan) < 3 or type(rules).play is not Rules.play:
+        return None
+    ante, deal, *rest = rules.plan
+    if type(ante) is not Ante or ante.by != "all" or 2 not in rules.players:
+        return None
+    if not rules.rankings or not deal.dealt == rules.ranking.size <= 3:
+        return None
+    dealt, kinds = type(deal), [*map(type, rest)]
+    if dealt in (Down, Blind) and kinds in ([Vie], [Chaal]):
+        return rules.step_of(Wagering)
+    if dealt in (Down, Outward) and kinds[-1] is Showdown and {*kinds[:-1]} == {Bet}:
+        return None if splits_high_low(rules) else rules.step_of(Bet)
+    if dealt is Down and kinds in ([Match], [Ghost, Match]) and ante.once:
+        match = rules.step_of(Match)
+        return match if match and match.ante == ante.ante else None
+    return None
+
+
+def match_of(rules: Rules) -> Match | None:
+    """The game's one decision, if that is to say in or out."""
+    step = decisive_step(rules)
+    return step if isinstance(step, Match) else None
+
+
+def is_outward(rules: Rules) -> bool:
+    return rules.step_of(Outward) is not None
+
+
+def check_solvable(rules: Rules, players: int) -> None:
+    step = decisive_step(rules)
+    if step is None:
+        games = [game for game in REGISTER if decisive_step(rules_for(game, {}))]
+        raise PrialError(f"The solver cannot solve {rules.name}. It solves {all_of(games)}.")
+    if not isinstance(step, Match):
+        if players != 2:
+            raise PrialError(f"The solver solves {rules.name} for 2 players, not {players}.")
+    elif not step.together:
+        raise PrialError(f"The solver needs declare=together, not declare={step.declare}.")
+    elif step.all_out == "hold":
+        raise PrialError("The solver needs all_out=weenie or all_out=redeal, not all_out=hold.")

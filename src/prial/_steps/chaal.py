@@ -1,0 +1,124 @@
+"""Teen Patti's betting, in which stakes double, and a player may ask for a sideshow."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from prial._engine.choices import Amount, Choice, Plain
+from prial._engine.events import audience
+from prial._engine.legal import LegalActions
+from prial._engine.options import Option
+from prial._engine.state import State
+from prial._engine.step import Section, Verb, Words
+from prial._engine.table import Table
+from prial._steps.options import ANTE
+from prial._steps.vying import Vying, vying_choices
+from prial._words import chips
+
+ANSWERS = LegalActions("sideshow", [Plain("accept"), Plain("refuse")])
+_BLIND_BET = Verb("stay in unseen, at half price", "play blind for {chips}", "Blind", "Blind")
+
+
+class Chaal(Vying):
+    seeing, seeing_costs, jumps = "show", 1, False
+
+    ante = ANTE
+    cap = Option(128, "The most boots that the stake may reach.", label="Highest stake")
+
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "look": Verb("play seen; then bets cost double", "look, to play seen", "Seen"),
+        "fold": Verb("give up the hand", "pack", "Packs", "Pack"),
+        "cover": Verb("all in, for the pot so far", "cover the pot with {chips}"),
+        "bet": Verb("stay in; double raises the stake", "chaal {chips}", "Chaal", "Chaal"),
+        "show": Verb("compare hands; you lose a tie", "pay {chips} for a show", "Show"),
+        "sideshow": Verb(
+            "ask the last bettor to compare", "pay {chips} to ask for a sideshow", "Sideshow?"
+        ),
+        "accept": Verb("compare privately; the worse packs", "accept the sideshow"),
+        "refuse": Verb("keep your hand hidden, and play on", "refuse it"),
+    }
+    words: ClassVar[Words] = {("status", "folded"): "lose the sideshow, and must pack"}
+
+    def verb_for(self, verb: str, blind: bool) -> Verb:
+        return _BLIND_BET if blind and verb == "bet" else self.verbs[verb]
+
+    def offer(self, state: State, bettors: list[int]) -> LegalActions:
+        blind, stack = state.blind[bettors[0]], state.stacks[bettors[0]]
+        price, most = self.prices(state.stake, blind, stack)
+        barred, other_blind = {}, state.blind[bettors[-1]]
+        if len(bettors) > 2:
+            barred["show"] = "more than two are still betting"
+            if blind or other_blind:
+                barred["sideshow"] = "you and the bettor before you must both be seen"
+        else:
+            barred["sideshow"] = "with two bettors left, ask for a show"
+            if other_blind and not blind:
+                barred["show"] = "a seen player cannot ask it of a blind one"
+        asks = [verb for verb in ("show", "sideshow") if verb not in barred]
+        bets: list[Choice] = []
+        if stack >= price:
+            bets.append(Amount("bet", range(price, most + 1, price)))
+            bets += [Plain(verb, price) for verb in asks]
+        barred |= dict.fromkeys(asks, f"it costs {price}, which is more than you have")
+        return vying_choices(blind, price, stack, bets, barred)
+
+    def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
+        price = stake if blind else 2 * stake
+        may_double = 2 * stake <= self.cap * self.ante and 2 * price <= stack
+        return price, 2 * price if may_double else price
+
+    @property
+    def first_stake(self) -> int:
+        return self.ante
+
+    @property
+    def top_price(self) -> int:
+        return self.ante << self.cap.bit_length()
+
+    def stake_after(self, bet: int, blind: bool) -> int:
+        return bet if blind else bet // 2
+
+    def limits(self, stack: int) -> Iterator[tuple[str, int, int]]:
+        yield "cap", 1, self.cap - 1
+
+    async def challenge(self, table: Table, bettors: list[int], verb: str) -> None:
+        if verb == "show":
+            await super().challenge(table, bettors, verb)
+            return
+        asker, asked = pair = bettors[0], bettors[-1]
+        bettors.append(bettors.pop(0))
+        if (await table.ask(asked, ANSWERS)).verb == "accept":
+            table.show_all(pair, audience(pair))
+            winners = table.best(table.held(pair), self.rules.ranking, audience(pair), tie_to=asked)
+            loser = asker + asked - winners[0]
+            table.retire(loser, "folded")
+            self.put_under(table, loser)
+            bettors.remove(loser)
+
+    def explain(self) -> Iterator[Section]:
+        if self.starts_blind:
+            yield (
+                "",
+                "You are blind until you look, which you may do on any turn before you act. After"
+                " that you are seen.",
+            )
+        yield (
+            "Betting",
+            "The stake starts at the boot. A blind player's price is the stake. A seen player's is"
+            " twice the stake, and to pay it is to play chaal. In turn, round and round, you pack"
+            " (give up), pay the price, or pay twice the price, which doubles the stake. The stake"
+            f" may not pass {chips(self.cap * self.ante)}. If all others pack, you win without"
+            " showing.",
+        )
+        yield (
+            "The show",
+            "When only two are betting, either may pay the price for a show, but a seen player"
+            " cannot ask it of a blind one. The better hand wins; the asker loses a tie.",
+        )
+        yield (
+            "The sideshow",
+            "With three or more betting, if you and the bettor before you are both seen, you may"
+            " pay the price and ask for a sideshow. If they accept, you two alone compare hands,"
+            " and the worse packs. The asker packs on a tie.",
+        )
+        heading, covering = self.explain_covering()
+        yield heading, covering.replace("kitty", "pot")

@@ -1,0 +1,95 @@
+"""Dealing cards, to the players or to the middle."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from prial._cards import of_ranks, pips_of, rank_plural
+from prial._engine.events import EVERYONE, FACE_DOWN, FACE_UP, SHARED, TO_HOLDER, Face, audience
+from prial._engine.options import Option
+from prial._engine.step import Pile, Section, Step, Words
+from prial._engine.table import Table
+from prial._words import capital, cards
+
+
+class Deal(Step):
+    """So many cards each, one at a time, to those who are still in."""
+
+    face: ClassVar[Face]
+    way: ClassVar[str]
+
+    def __init__(self, dealt: int | Option[int], **settings: object) -> None:
+        super().__init__(dealt=dealt, **settings)
+
+    def play(self, table: Table) -> None:
+        table.deal(self.dealt, self.face, table.live())
+
+    def explain(self) -> Iterator[Section]:
+        if not self.hand_size:
+            yield "The deal", f"Each player is dealt {cards(self.dealt)}{self.way}."
+        else:
+            who = "Each who is still in" if any(it.verbs for it in self.earlier) else "Each"
+            yield "", f"{who} then gets {cards(self.dealt, 'more')}{self.way}."
+
+
+class Down(Deal):
+    face, way = TO_HOLDER, ""
+
+
+class Up(Deal):
+    face, way = FACE_UP, ", face up"
+
+
+class Unseen(Deal):
+    face, way = FACE_DOWN, ", face down, and nobody looks"
+
+
+class Outward(Deal):
+    way = ", held facing outwards, so that every player sees it but its holder"
+
+    def play(self, table: Table) -> None:
+        table.deal(self.dealt, (-1, audience(table.order)), table.live())
+
+
+class Blind(Down):
+    """With `blind`, nobody sees their cards until they choose to look."""
+
+    blind = Option(True, "Players start blind, and bet at half price until they look.")
+
+    def play(self, table: Table) -> None:
+        seats = table.live()
+        table.deal(self.dealt, FACE_DOWN if self.blind else TO_HOLDER, seats)
+        if self.blind:
+            table.play_blind(seats)
+
+
+class Shared(Step):
+    """Cards face up in the middle, which count in every hand."""
+
+    piles: ClassVar[Mapping[str, Pile]] = {SHARED: Pile("Shared cards")}
+    words: ClassVar[Words] = {("lay", SHARED): "For all to use: "}
+
+    def __init__(self, shared: int) -> None:
+        super().__init__(shared=shared)
+
+    def play(self, table: Table) -> None:
+        table.lay(SHARED, self.shared, EVERYONE)
+
+    def explain(self) -> Iterator[Section]:
+        turned = cards(self.shared, "more" * self.is_repeat)
+        yield "Shared cards", f"The dealer turns up {turned}, for use in every hand."
+
+
+class Wild(Step):
+    """Says which rank is wild from now on. The game's ranking must agree."""
+
+    words: ClassVar[Words] = {("announce", "wild-rank"): "{rank} are wild."}
+    pips = 0
+
+    def __init__(self, rank: str) -> None:
+        super().__init__(pips=pips_of(rank), wilds=of_ranks(rank))
+
+    def play(self, table: Table) -> None:
+        table.announce("wild-rank", amount=self.pips)
+
+    def explain(self) -> Iterator[Section]:
+        yield "", f"{capital(rank_plural(self.pips))} are now wild."

@@ -1,0 +1,67 @@
+"""Parting with cards face down, all at once: throwing them away, or passing them on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from prial._cards import Cards
+from prial._engine.bounds import Bounds, Field
+from prial._engine.choices import Pick
+from prial._engine.legal import LegalActions
+from prial._engine.step import Section, Step, Verb
+from prial._engine.table import Table
+from prial._words import cards
+
+UNDER, PASSED = "under-stock", "passed"
+
+
+class Parting(Step):
+    count = 0
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count=count)
+
+    async def choose(self, table: Table, seats: Sequence[int]) -> dict[int, Cards]:
+        (verb,) = self.verbs
+        owed = {it: LegalActions(verb, [Pick(verb, table.hands[it], [self.count])]) for it in seats}
+        return {seat: it.groups[0] for seat, it in (await table.ask_together(owed)).items()}
+
+    def bounds(self, so_far: Bounds, field: Field) -> Bounds:
+        return so_far.plus(field.players, named=self.count)
+
+
+class Discard(Parting):
+    verbs: ClassVar[Mapping[str, Verb]] = {"discard": Verb("throw these away, face down")}
+    question = "discard"
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.dealt = -count
+
+    async def play(self, table: Table, seats: Sequence[int] = ()) -> None:
+        for seat, going in (await self.choose(table, seats or table.live())).items():
+            table.put(seat, UNDER, going, 1 << seat)
+
+    def explain(self) -> Iterator[Section]:
+        yield "", f"All at once, players discard {cards(self.count)}, face down."
+
+
+class Give(Parting):
+    verbs: ClassVar[Mapping[str, Verb]] = {"give": Verb("pass these to your left", "pass on")}
+
+    async def play(self, table: Table) -> None:
+        seats = table.live()
+        given, pairs = (
+            await self.choose(table, seats),
+            [*zip(seats, (*seats[1:], seats[0]), strict=True)],
+        )
+        for seat, left in pairs:
+            table.put(seat, PASSED, given[seat], 1 << seat | 1 << left)
+        for seat, left in pairs:
+            table.take(left, PASSED, given[seat], 1 << seat | 1 << left)
+
+    def explain(self) -> Iterator[Section]:
+        yield (
+            "Passing",
+            f"All at once, players pass {cards(self.count)}, face down, to the next player who is"
+            " still in.",
+        )

@@ -1,0 +1,62 @@
+"""The draw: throwing cards away, and being dealt as many."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from prial._engine.bounds import Bounds, Field
+from prial._engine.choices import Pick, Plain
+from prial._engine.legal import LegalActions
+from prial._engine.options import Option
+from prial._engine.step import Section, Step, Verb
+from prial._engine.table import Table
+from prial._words import count
+
+STAND, DISCARDS = Plain("stand"), "discards"
+
+
+class Draw(Step):
+    max_draw = Option(3, "The most cards that a player may change.", label="Most drawn", maximum=5)
+
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "stand": Verb("keep all your cards"),
+        "discard": Verb("change these for new cards"),
+    }
+    safe = quiet = ("stand",)
+    question = "draw"
+
+    @cached_property
+    def sizes(self) -> range:
+        return range(1, min(self.max_draw, self.hand_size) + 1)
+
+    async def play(self, table: Table) -> None:
+        sizes = self.sizes
+        for seat in table.playing():
+            choices = STAND, Pick("discard", table.hands[seat], sizes)
+            if not (groups := (await table.ask(seat, LegalActions("draw", choices))).groups):
+                continue
+            wanted, left = len(groups[0]), len(table.stock.left)
+            if wanted > left:
+                self._gather_folded_hands(table)
+            table.put(seat, DISCARDS, groups[0], 1 << seat)
+            if left:
+                table.draw(seat, wanted if wanted < left else left, 1 << seat)
+            if wanted > left:
+                table.reshuffle(DISCARDS, leaving=wanted)
+                table.draw(seat, wanted - left, 1 << seat)
+
+    def _gather_folded_hands(self, table: Table) -> None:
+        for seat in table.order:
+            if table.status[seat] == "folded" and table.hands[seat]:
+                table.put(seat, DISCARDS, table.hands[seat], 1 << seat)
+
+    def bounds(self, so_far: Bounds, field: Field) -> Bounds:
+        return so_far.plus(field.players, named=self.sizes[-1])
+
+    def explain(self) -> Iterator[Section]:
+        yield (
+            "The draw",
+            "Each player still in, in turn, may stand, or discard up to"
+            f" {count(self.sizes[-1], 'card')} face down and be dealt as many. If the stock runs"
+            " out, the folded hands and earlier discards are shuffled into a new one.†",
+        )

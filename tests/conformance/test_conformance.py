@@ -1,0 +1,32 @@
+"""Takes every game, and every trial game, through every door."""
+
+from random import Random
+
+import pytest
+from felt_checks import check_the_felt, check_the_narration
+from player_checks import check_sampling, check_the_bots, check_the_coach, check_the_solver
+from referee_checks import check_copies_and_files, check_secrecy, check_seeds, check_the_rules_text
+from trials import TRIALS
+
+import prial
+
+GAMES = [*prial.GAMES, *TRIALS]
+
+
+def check_the_adapters(game_id, rng):
+    import adapter_checks
+
+    adapter_checks.check_the_adapters(game_id)
+
+
+DOORS = (
+    *(check_the_rules_text, check_secrecy, check_copies_and_files, check_seeds, check_sampling),
+    *(check_the_bots, check_the_coach, check_the_narration, check_the_felt, check_the_solver),
+    pytest.param(check_the_adapters, marks=pytest.mark.extra),
+)
+
+
+@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_game_through_every_door(game_id, door):
+    door(game_id, Random(game_id))
