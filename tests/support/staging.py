@@ -70,6 +70,7 @@ class Stage:
     def open(self, game, size, seat=0):
         """Returns the steps, each of which is some beats and then any decision of the seat's."""
         replay, view = reviewing.review(game, seat, None), game.view(None)
+        guest = self._table["players"][0]
         guests = [guest | {"name": it.name, "stack": it.stack} for it in view.players]
         table = self._table | {"players": guests, "you": seat, "pace": 0}
         steps = replay["steps"]
