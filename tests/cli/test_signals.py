@@ -1,15 +1,13 @@
 """Ctrl-C, `kill` and a closed terminal."""
 
-import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import httpx
-import pexpect
 import pytest
-from commands import PRIAL, posix_only, prial_after, read_until, started
+from commands import PRIAL, in_a_terminal, posix_only, prial_after, read_until, started
 from servers import until
 
 import prial
@@ -64,8 +62,7 @@ def test_serve_stops_quietly(name):
     [("play guts", "You> ", "last-evening.toml"), (SOLVE, "exploitability", "best.strategy")],
 )
 def test_a_terminal_that_closes_loses_nothing(line, prompt, file):
-    python, *command = *PRIAL, *line.split()
-    terminal = pexpect.spawn(python, command, env=os.environ | {"TERM": "xterm"}, timeout=60)
+    terminal = in_a_terminal(line)
     terminal.expect_exact(prompt)
     terminal.ptyproc.fileobj.close()  # as its window would. `close` goes on to kill the command.
     try:

@@ -1,30 +1,23 @@
 """Play on a real pseudo-terminal."""
 
-import os
 import re
 from pathlib import Path
 
 import pytest
-from commands import prial_after
+from commands import in_a_terminal, posix_only, prial_after
 from helpers import dealt
 
 import prial
 from prial._cli.screen import Screen
 
-pexpect = (
-    pytest.importorskip("pexpect")
-    if os.name == "posix"
-    else pytest.skip("needs a pty", allow_module_level=True)
-)
+pytestmark = posix_only
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 WIPE = "\x1b[3J"
 
 
 def spawn(*arguments, **variables):
-    environment = {key: it for key, it in os.environ.items() if key != "NO_COLOR"}
-    environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables
-    python, *command = *prial_after("import time; time.sleep = lambda _: None"), *arguments
-    return pexpect.spawn(python, command, env=environment, encoding="utf-8", dimensions=(24, 80))
+    no_pauses = prial_after("import time; time.sleep = lambda _: None")
+    return in_a_terminal(" ".join(arguments), no_pauses, **variables)
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 import shutil
 import signal
@@ -10,8 +9,8 @@ import statistics
 import sys
 from pathlib import Path
 
-import pexpect
 import pytest
+from commands import in_a_terminal, posix_only
 
 from prial._bots import LEVELS
 
@@ -95,12 +94,11 @@ def test_the_csv_and_the_plot(match):
     assert "tight: " in Path("match.svg").read_text(encoding="utf-8")
 
 
+@posix_only
 def test_a_terminal_shows_progress_and_ctrl_c_leaves_cleanly():
-    line = "-m prial match guts -b own:stuck,easy --deals 77 --seed 3 --workers 2"
-    environment = {**os.environ, "TERM": "xterm"}
-    with pexpect.spawn(sys.executable, line.split(), env=environment, timeout=120) as terminal:
+    with in_a_terminal("match guts -b own:stuck,easy --deals 77 --seed 3 --workers 2") as terminal:
         terminal.expect("Seed 3.*0/77")
         terminal.expect("stuck")
         terminal.sendintr()
-        assert b"Traceback" not in terminal.read()  # which ends only when every worker has gone
+        assert "Traceback" not in terminal.read()  # which ends only when every worker has gone
         assert terminal.wait() == 128 + signal.SIGINT

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
+import pexpect
 import pytest
 
 PRIAL = [sys.executable, "-P", "-m", "prial"]
@@ -34,6 +35,14 @@ def started(line, command=PRIAL):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def in_a_terminal(line, command=PRIAL, **variables):
+    environment = {name: it for name, it in os.environ.items() if name != "NO_COLOR"}
+    environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | variables
+    program, *arguments = *command, *line.split()
+    how = {"encoding": "utf-8", "dimensions": (24, 80), "timeout": 60, "preexec_fn": _heed_signals}
+    return pexpect.spawn(program, arguments, env=environment, **how)
 
 
 def read_until(stream, words):
