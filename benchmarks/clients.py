@@ -1,28 +1,49 @@
-"""A server of our own on loopback, and light clients for it: for the fault and load runs."""
+"""A server of our own on loopback, and light clients for it: for the server's benchmarks."""
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
 
 import prial
 
 
-def start_server(data, port=0, pace=0, **popen):
-    """Returns the process and its port, once it is listening."""
+def start_server(data, port=0, pace=0, checkout=None):
+    """Returns the process and its port. It runs this Prial, or the one in another checkout."""
     command = [sys.executable, "-m", "prial", "serve", "--data", str(data), "--port", str(port)]
-    server = subprocess.Popen([*command, "--pace", str(pace)], stdout=subprocess.PIPE, **popen)
+    source = Path(checkout, "src") if checkout else Path(prial.__file__).parent.parent
+    assert (source / "prial").is_dir(), f"{checkout} is not a checkout of Prial"
+    server = subprocess.Popen(
+        [*command, "--pace", str(pace)],
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": str(source)},
+    )
     with server.stdout:
         lines = [server.stdout.readline() for _ in range(3)]
     return server, int(re.search(rb":(\d+)/", lines[0])[1])
+
+
+@contextmanager
+def serving(data, checkout=None):
+    server, port = start_server(data, checkout=checkout)
+    try:
+        yield psutil.Process(server.pid), port
+    finally:
+        server.terminate()
+        server.wait()
 
 
 class Http:
     """One kept-alive connection. A full client would take more of the cores than the server."""
 
     def __init__(self, port, source="127.0.0.1"):
-        self.port, self.source, self.line = port, source, None
+        self.port, self.source, self.streams = port, source, None
 
     async def call(self, method, path, token=None, body=None):
         """The status and the reply. Raises OSError if the server has gone."""
@@ -32,9 +53,9 @@ class Http:
             token
         )
         try:
-            if self.line and self.line[0].at_eof():
+            if self.streams and self.streams[0].at_eof():
                 self.close()
-            reader, writer = self.line = self.line or await asyncio.open_connection(
+            reader, writer = self.streams = self.streams or await asyncio.open_connection(
                 "127.0.0.1", self.port, local_addr=(self.source, 0)
             )
             writer.write(f"{head}\r\n".encode() + data)
@@ -51,9 +72,9 @@ class Http:
         return reply
 
     def close(self):
-        if self.line:
-            self.line[1].close()
-        self.line = None
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
 
 
 async def seat_table(http, game, players, options=None, chips=100_000, **settings):

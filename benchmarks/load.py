@@ -1,8 +1,9 @@
-"""Many tables of four, each acting about once a second, against a server that this starts.
+"""Many tables of four, against a server that this starts.
 
-Every player holds the page's socket, or waits on `?after=` as a script does, and posts actions. An
-action's time runs from just before it is posted until the last of the four has had its version.
-The peer is the same server answering /healthz to the same clients, which is all HTTP and no Prial.
+Every player holds the page's socket, or waits on `?after=` as a script does, and posts actions.
+First each table acts about once a second, and an action's time runs from just before it is posted
+until the last of the four has had its version. Then each acts as fast as it can, which saturates
+the server. With --peer, another checkout's server takes turns at that with this one.
 """
 
 import argparse
@@ -14,12 +15,12 @@ import resource
 import statistics
 import tempfile
 import time
+from contextlib import ExitStack
 from itertools import product
 
 import httptools
-import psutil
 import uvloop
-from clients import Http, any_action, seat_table, start_server
+from clients import Http, any_action, seat_table, serving
 from pydantic_core import from_json
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
@@ -120,7 +121,7 @@ class Table:
         return found
 
     async def act(self):
-        """Returns the seconds that the action took to reach all four, and the game's number."""
+        """Returns the seconds that the action took to reach all four."""
         players = self.players
         actor = await self.until(lambda: next((it for it in players if it.decision), None))
         decision, self.arrivals = actor.decision, []
@@ -130,20 +131,28 @@ class Table:
         version = (await self.http.ok("POST", f"{self.path}/actions", actor.token, body))["version"]
         await self.until(lambda: all(player.version >= version for player in players))
         firsts = {it: when for it, seen, when in reversed(self.arrivals) if seen >= version}
-        return max(firsts.values()) - began, int(decision["id"].partition("-")[0])
+        return max(firsts.values()) - began
 
     async def idle_call(self):
         began = time.perf_counter()
         await self.http.ok("GET", "/healthz")
-        return time.perf_counter() - began, 0
+        return time.perf_counter() - began
 
     async def repeat(self, work, seconds):
         times, due, end = [], time.monotonic() + self.rng.random(), time.monotonic() + seconds
         while due < end and time.monotonic() < end:
             await asyncio.sleep(due - time.monotonic())
-            times.append((await work())[0])
+            times.append(await work())
             due += self.rng.uniform(0.5, 1.5)
         return times
+
+    async def hurry(self, seconds):
+        """Returns how many actions it took."""
+        end, actions = time.monotonic() + seconds, 0
+        while time.monotonic() < end:
+            await self.act()
+            actions += 1
+        return actions
 
     def close(self):
         self.http.close()
@@ -160,18 +169,28 @@ def megabytes(server):
     return sum(it.memory_info().rss for it in [server, *server.children(True)]) / 1e6
 
 
-async def crowd(port, server, count, clients, seconds):
+def cpu_seconds(server):
+    return sum(server.cpu_times()[:2])
+
+
+async def seated(port, count, clients):
     tables = [Table(port, number, CLIENTS[clients]) for number in range(count)]
     for start in range(0, count, 50):
         batch = enumerate(tables[start : start + 50], start)
         await asyncio.gather(*(table.open(GAMES[at % len(GAMES)]) for at, table in batch))
+    return tables
+
+
+async def steady(servers, count, clients, seconds):
+    ((server, port),) = servers
+    tables = await seated(port, count, clients)
     gc.disable()  # a pause in the clients would be blamed on the server
-    peer = await asyncio.gather(*(table.repeat(table.idle_call, 5) for table in tables))
-    busy = sum(server.cpu_times()[:2])
+    idle = await asyncio.gather(*(table.repeat(table.idle_call, 5) for table in tables))
+    busy = cpu_seconds(server)
     runs = await asyncio.gather(*(table.repeat(table.act, seconds) for table in tables))
-    busy, times = sum(server.cpu_times()[:2]) - busy, [it for run in runs for it in run]
+    busy, times = cpu_seconds(server) - busy, [it for run in runs for it in run]
     gc.enable()
-    ratio = statistics.median(times) / statistics.median(it for run in peer for it in run)
+    ratio = statistics.median(times) / statistics.median(it for run in idle for it in run)
     print(
         f"{count:,} tables of {clients}: {len(times) / seconds:,.0f} actions/s,"
         f" {milliseconds(times)}, {megabytes(server):.0f} MB, {busy / seconds:.0%} of a core."
@@ -182,41 +201,50 @@ async def crowd(port, server, count, clients, seconds):
         table.close()
 
 
-async def long_evening(port, _, games):
-    table, by_game = Table(port, 0), {}
-    await table.open("draw-poker")
-    while len(by_game) <= games:
-        seconds, game = await table.act()
-        by_game.setdefault(game, []).append(seconds)
-    for first in 1, games - 49:
-        times = [it for game in range(first, first + 50) for it in by_game[game]]
-        print(f"Games {first:,} to {first + 49:,} at one table: {milliseconds(times)}.")
-    table.close()
+async def saturated(servers, count, clients, seconds, rounds):
+    """The clients take a core of their own, so what counts is the server's CPU time."""
+    crowds = [await seated(port, count, clients) for _, port in servers]
+    by_cpu, by_wall = [[] for _ in servers], [[] for _ in servers]
+    for _, at in product(range(rounds), range(len(servers))):
+        began, busy = time.perf_counter(), cpu_seconds(servers[at][0])
+        actions = sum(await asyncio.gather(*(it.hurry(seconds / rounds) for it in crowds[at])))
+        by_cpu[at].append(actions / (cpu_seconds(servers[at][0]) - busy))
+        by_wall[at].append(actions / (time.perf_counter() - began))
+    for name, rates in ("a second of its CPU time", by_cpu), ("a second", by_wall):
+        ours, *peer = rates
+        said = f"Saturated by {count:,} tables of {clients}: {statistics.median(ours):,.0f} actions"
+        if peer:
+            ratio = statistics.median(a / b for a, b in zip(ours, *peer, strict=True))
+            name += f", which is {ratio:.2f} of the peer's {statistics.median(*peer):,.0f}"
+        print(f"{said} {name}.", flush=True)
+    for tables in crowds:
+        for table in tables:
+            table.close()
 
 
-def against_a_new_server(measure, *arguments):
-    with tempfile.TemporaryDirectory() as data:
-        server, port = start_server(data)
-        try:
-            uvloop.run(measure(port, psutil.Process(server.pid), *arguments))
-        finally:
-            server.kill()
-            server.wait()
+def against_new_servers(checkouts, measure, *arguments):
+    with ExitStack() as running:
+        folders = [running.enter_context(tempfile.TemporaryDirectory()) for _ in checkouts]
+        servers = [*map(running.enter_context, map(serving, folders, checkouts))]
+        uvloop.run(measure(servers, *arguments))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[500, 1000, 2000])
+    parser.add_argument("--tables", type=int, nargs="*", default=[250, 500])
+    parser.add_argument("--saturate", type=int, default=1000, help="tables; 0 skips that")
     parser.add_argument("--clients", nargs="+", choices=CLIENTS, default=[*CLIENTS])
     parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--games", type=int, default=1000, help="at one table; 0 skips that")
-    arguments = parser.parse_args()
+    parser.add_argument("--rounds", type=int, default=5, help="into which saturation is divided")
+    parser.add_argument("--peer", help="another checkout, whose dependencies are installed here")
+    given = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 30_000), most))
-    for clients, count in product(arguments.clients, arguments.tables):
-        against_a_new_server(crowd, count, clients, arguments.seconds)
-    if arguments.games:
-        against_a_new_server(long_evening, arguments.games)
+    for clients, count in product(given.clients, given.tables):
+        against_new_servers([None], steady, count, clients, given.seconds)
+    for clients in given.clients if given.saturate else ():
+        both = [None, given.peer] if given.peer else [None]
+        against_new_servers(both, saturated, given.saturate, clients, given.seconds, given.rounds)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -87,6 +88,8 @@ def run(server: uvicorn.Server, registry: Registry, listeners: list[socket.socke
 def serve(registry: Registry, listeners: list[socket.socket]) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     _allow_many_files(registry.limits.open_connections + 1000)
+    # At Python's default, requests that are merely waiting for the disk set off full collections.
+    gc.set_threshold(20_000)
     with suppress(KeyboardInterrupt):
         run(configured(registry), registry, listeners)
 
