@@ -1,6 +1,7 @@
 """A clock for the server that stands still until a test moves it."""
 
 import asyncio
+from contextlib import asynccontextmanager, suppress
 from heapq import heappop, heappush
 from itertools import count
 
@@ -37,6 +38,20 @@ class FakeClock(Clock):
             return self._loop.call_soon(callback)
         heappush(self._timers, (self._now + seconds, next(self._order), timer := _Timer(callback)))
         return timer
+
+    @asynccontextmanager
+    async def timeout(self, seconds):
+        async with asyncio.timeout(None) as limit:
+            timer = self.call_later(seconds, lambda: limit.reschedule(0))
+            try:
+                yield
+            finally:
+                timer.cancel()
+
+    async def sleep(self, seconds):
+        with suppress(TimeoutError):
+            async with self.timeout(seconds):
+                await asyncio.Event().wait()
 
     def advance(self, seconds, is_at_rest):
         """Rings each timer at its own time, and lets the server finish what that begins."""

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from math import inf
 
 TICK = 2  # seconds between calls of `awake_since`, while the machine runs
@@ -33,20 +33,8 @@ class Clock:
             self._woke = self.now()
         return self._woke
 
-    async def sleep(self, seconds: float) -> None:
-        rung = asyncio.Event()
-        timer = self.call_later(seconds, rung.set)
-        try:
-            await rung.wait()
-        finally:
-            timer.cancel()
+    def timeout(self, seconds: float) -> AbstractAsyncContextManager[object]:
+        return asyncio.timeout(seconds)
 
-    @asynccontextmanager
-    async def timeout(self, seconds: float) -> AsyncIterator[None]:
-        """As `asyncio.timeout`."""
-        async with asyncio.timeout(None) as limit:
-            timer = self.call_later(seconds, lambda: limit.reschedule(0))
-            try:
-                yield
-            finally:
-                timer.cancel()
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)

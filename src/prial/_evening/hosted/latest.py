@@ -19,6 +19,7 @@ class Latest:
         self.players: dict[int | None, int] = {seat: at for at, seat in enumerate(start.seats)}
         self.actions = 0
         self._answered = [0] * len(start.seats)
+        self._name_decisions()
 
     @property
     def rules(self) -> Rules:
@@ -30,10 +31,13 @@ class Latest:
 
     def decisions(self) -> dict[int, str]:
         """The seats that owe a decision, and a name for each that no other will ever have."""
+        return {} if self.called_off else self._owed
+
+    def _name_decisions(self) -> None:
         number, seats = self.start.number, self.start.seats
-        return {
+        self._owed = {
             seats[player]: f"{number}-{seats[player]}-{self._answered[player]}"
-            for player in (() if self.called_off else self.game.to_act)
+            for player in self.game.to_act
         }
 
     def apply(self, seat: int, text: str) -> Answer:
@@ -42,6 +46,7 @@ class Latest:
         self.game.apply(player, action)
         self._answered[player] += 1
         self.actions += 1
+        self._name_decisions()
         return Answer(self.start.number, decision, player, str(action))
 
     def replay(self, answer: Answer) -> None:

@@ -27,10 +27,11 @@ def create_app(registry: Registry) -> FastAPI:
         docs_url=None,  # these two pages would load scripts from elsewhere
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # an address is a secret
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
-    app.state.registry, app.state.cursors = registry, polling.Cursors()
+    app.state["registry"], app.state["cursors"] = registry, polling.Cursors()
     for part in play, evening, records, websocket, polling, page, study_routes, files:
         app.include_router(part.router)
     app.get("/healthz")(health)

@@ -24,7 +24,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def registry_of(connection: HTTPConnection) -> Registry:
-    registry: Registry = connection.app.state.registry
+    registry: Registry = connection.app.state["registry"]
     return registry
 
 

@@ -44,7 +44,7 @@ class Cursors:
 @router.post("/tables/{table}/news")
 async def news(request: Request, caller: Anyone, poll: Poll) -> Response:
     """A cursor that is not known, as after a lost reply or a restart, starts afresh."""
-    cursors: Cursors = request.app.state.cursors
+    cursors: Cursors = request.app.state["cursors"]
     if not (known := cursors.take(caller, poll.cursor)):
         registry_of(request).connections.check_room(caller.seat, caller.live.presence.connected)
     page = known or OpenPage(caller)
