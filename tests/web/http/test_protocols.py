@@ -22,11 +22,11 @@ def test_an_offer_of_http_2_is_answered_in_http_1(server):
     assert server.http.get(f"/api/tables/{reply.json()['table']}").status_code == 200
 
 
-def test_a_socket_takes_as_large_a_head_as_a_request(server):
+def test_a_socket_takes_as_large_a_head_as_a_request():
     cookie = {"Cookie": "a=" + "0" * 30_000}
-    assert server.http.get("/", headers=cookie).status_code == 200
-    with server.open().socket(additional_headers=cookie) as page:
+    with serve() as (_, served, _), served.open().socket(additional_headers=cookie) as page:
         assert heard(page)["table"]["you"] == 0
+        assert served.http.get("/", headers=cookie).status_code == 200
 
 
 def test_every_address_means_ipv4_too():

@@ -91,6 +91,23 @@ def test_tokens(server, token):
     assert stranger.send("GET").status_code == (401 if token else 200)
 
 
+@pytest.mark.parametrize(
+    ("header", "status", "seat"),
+    [
+        ("bearer  {}", 200, 0),
+        ("Basic cHJveHk=", 200, None),
+        ("{}", 200, 0),
+        ("Bearer", 401, None),
+    ],
+)
+def test_how_a_token_is_sent(server, header, status, seat):
+    ann = server.open()
+    headers = {"Authorization": header.format(ann.token)}
+    reply = server.http.get(f"/api/tables/{ann.link}", headers=headers)
+    assert (reply.status_code, reply.json().get("seat")) == (status, seat)
+    assert reply.headers["cache-control"] == "no-store"
+
+
 def test_a_token_opens_no_other_table(server):
     one, other = server.open(), server.open()
     assert Seat(server.http, other.link, one.token, 0).send("GET").status_code == 401
@@ -176,4 +193,5 @@ def test_names_that_look_alike_are_one_name(server, twin):
 def test_the_description_lists_the_public_routes_alone(server):
     paths = server.http.get("/openapi.json").json()["paths"]
     assert {"/healthz", "/api/tables", "/api/tables/{table}/actions"} <= set(paths)
+    assert paths["/api/tables/{table}/actions"]["post"]["security"] == [{"HTTPBearer": []}]
     assert not [path for path in paths if path.startswith(("/page", "/files"))]

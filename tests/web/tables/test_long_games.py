@@ -1,12 +1,14 @@
 """Nothing goes over a long game again. The times are for benchmarks/long_game.py to give."""
 
 import asyncio
+from math import ceil
 
 from servers import heard, opened, running
 
 from prial._engine.game import Game
 from prial._web.scene.presenter import Presenter
 from prial._web.tables.registry import Registry
+from prial._web.updates import snapshots
 
 
 def forty_actions_in(served):
@@ -62,3 +64,13 @@ def test_a_page_sees_the_same_after_a_restart(tmp_path):
         before = opening(ann)
     with running(tmp_path) as served:
         assert opening(ann.at(served)) == before
+
+
+def test_a_scripts_first_look_is_written_in_slices_and_is_whole(server, monkeypatch):
+    monkeypatch.setattr("prial._web.updates.snapshots._FEW_ACTIONS", 0)
+    monkeypatch.setattr("prial._web.updates.snapshots._SLICE", 7)
+    ann, _ = forty_actions_in(server)
+    slices = counted(monkeypatch, snapshots._Written, "extend")
+    view = server.live(ann).committed.latest.view(None)
+    assert ann.spectator().look()["view"] == view.to_dict()
+    assert len(slices) == ceil(len(view.events) / 7)

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from prial._evening.hosted.controls import check_host
@@ -14,9 +14,7 @@ from prial._web.http.errors import Unauthorized
 from prial._web.tables.caller import Caller
 from prial._web.tables.registry import Registry
 
-_BEARER = HTTPBearer(auto_error=False, description="The token that taking a seat returned.")
 Link = Annotated[str, Path(description="The table's secret id, from its link.")]
-_Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -32,24 +30,30 @@ async def _stranger(request: Request, table: Link) -> Caller:
     return await registry_of(request).caller(address_of(request), table, None)
 
 
-async def _anyone(request: Request, table: Link, credentials: _Credentials) -> Caller:
-    # A header that is not a bearer token is a wrong token, unless it is a proxy's own password.
-    header = request.headers.get("authorization")
-    proxys = header is not None and header.lower().startswith("basic ")
-    token = credentials.credentials if credentials else None if proxys else header
-    return await registry_of(request).caller(address_of(request), table, token)
+class _Bearer(HTTPBearer):
+    """A dependency that gives the caller, and tells /openapi.json how a token is sent."""
+
+    def __init__(self, needs_seat: bool) -> None:
+        super().__init__(scheme_name="HTTPBearer", description="What taking a seat returned.")
+        self._needs_seat = needs_seat
+
+    async def __call__(self, request: Request, table: Link) -> Caller:  # type: ignore[override]
+        token = _token(request.headers.get("authorization"))
+        caller = await registry_of(request).caller(address_of(request), table, token)
+        if self._needs_seat and caller.seat is None:
+            raise Unauthorized("This needs a seat's token, sent as 'Authorization: Bearer TOKEN'.")
+        return caller
 
 
-async def _seated(request: Request, table: Link, credentials: _Credentials) -> Caller:
-    caller = await _anyone(request, table, credentials)
-    if caller.seat is None:
-        raise Unauthorized("This needs a seat's token, sent as 'Authorization: Bearer TOKEN'.")
-    return caller
+def _token(header: str | None) -> str | None:
+    """Any other header is taken whole as the token, unless it is a proxy's own password."""
+    scheme, _, token = (header or "").partition(" ")
+    return {"bearer": token.strip(), "basic": None}.get(scheme.lower(), header)
 
 
 Stranger = Annotated[Caller, Depends(_stranger)]
-Anyone = Annotated[Caller, Depends(_anyone)]
-Seated = Annotated[Caller, Depends(_seated)]
+Anyone = Annotated[Caller, Depends(_Bearer(needs_seat=False))]
+Seated = Annotated[Caller, Depends(_Bearer(needs_seat=True))]
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import re
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -11,17 +11,19 @@ from prial._web.clock import Clock
 from prial._web.http.errors import HeadTooLarge, TooLarge, TooSlow, refusal
 from prial._web.http.limits import Limits
 
-_HEADERS = [
-    (b"referrer-policy", b"no-referrer"),
-    (b"x-content-type-options", b"nosniff"),
-    (b"cross-origin-resource-policy", b"same-origin"),
-    (b"x-robots-tag", b"noindex"),
-]
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none';"
     " form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
-_DATA_HEADERS = [(b"cache-control", b"no-store"), (b"content-security-policy", _POLICY.encode())]
+_NO_SNIFF, _NO_STORE = (b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")
+_PAGE_HEADERS = [
+    _NO_SNIFF,
+    (b"referrer-policy", b"no-referrer"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"x-robots-tag", b"noindex"),
+]
+_DATA_HEADERS = [*_PAGE_HEADERS, _NO_STORE, (b"content-security-policy", _POLICY.encode())]
+_TOKEN_HEADERS = [_NO_SNIFF, _NO_STORE]
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
@@ -34,14 +36,20 @@ def with_headers(app: ASGIApp) -> ASGIApp:
     async def protected(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = message["headers"]
-                is_page = any(name == b"cache-control" for name, _ in own)
-                message["headers"] = [*own, *_HEADERS, *(() if is_page else _DATA_HEADERS)]
+                message["headers"] = [*message["headers"], *_headers_for(scope, message)]
             await send(message)
 
         await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     return protected
+
+
+def _headers_for(request: Scope, reply: Message) -> list[tuple[bytes, bytes]]:
+    if b"cache-control" in dict(reply["headers"]):  # one of the page's files, with its own policy
+        return _PAGE_HEADERS
+    # No browser opens a reply as a page, or embeds it, if its request had a token.
+    has_token = dict(request["headers"]).get(b"authorization", b"").startswith(b"Bearer ")
+    return _TOKEN_HEADERS if has_token else _DATA_HEADERS
 
 
 def under_prefix(app: ASGIApp, prefix: str) -> ASGIApp:
@@ -70,7 +78,7 @@ def within_limits(app: ASGIApp, limits: Limits, clock: Clock, patience: float) -
         try:
             _check_head(scope, limits.head)
             async with clock.timeout(patience):
-                body = await _body(Request(scope, receive), most)
+                body = await _body(receive, most)
         except ClientDisconnect:
             pass
         except TimeoutError:
@@ -90,13 +98,15 @@ def _check_head(scope: Scope, most: int) -> None:
         raise HeadTooLarge(f"A request's head may be at most {most:,} bytes.")
 
 
-async def _body(request: Request, most: int) -> bytes:
+async def _body(receive: Receive, most: int) -> bytes:
     body = bytearray()
-    async for part in request.stream():
-        body += part
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
         if len(body) > most:
             raise TooLarge(f"A request may be at most {most:,} bytes.")
-    return bytes(body)
+        if not message.get("more_body"):
+            return bytes(body)
+    raise ClientDisconnect
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

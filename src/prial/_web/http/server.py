@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import logging
+import os
 import socket
 import sys
 from collections.abc import Iterator
@@ -58,7 +59,7 @@ def configured(registry: Registry) -> uvicorn.Server:
         # httptools has no bound on a head, and loses the body of a request that offers HTTP/2.
         http="h11",
         h11_max_incomplete_event_size=limits.head,
-        ws="wsproto",  # websockets refuses any header of more than 8,192 bytes
+        ws="websockets-sansio",
         ws_max_size=limits.message,
         ws_per_message_deflate=False,  # which would cost each socket 60 KB or more
         limit_concurrency=limits.open_connections,
@@ -87,6 +88,8 @@ def run(server: uvicorn.Server, registry: Registry, listeners: list[socket.socke
 
 def serve(registry: Registry, listeners: list[socket.socket]) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
+    # The only way that websockets can be told this. It reads it as it loads, which is yet to come.
+    os.environ["WEBSOCKETS_MAX_LINE_LENGTH"] = str(registry.limits.head)
     _allow_many_files(registry.limits.open_connections + 1000)
     # At Python's default, requests that are merely waiting for the disk set off full collections.
     gc.set_threshold(50_000)

@@ -60,6 +60,7 @@ async def look_at_a_table(
         registry_of(request).connections.check_room(caller.seat, live.presence.connected)
         with live.connection(caller.seat, page=False) as changed:
             await wait_until(request, changed, lambda: live.version > after)
+    await live.snapshots.prepare(await caller.table(), caller.seat)
     table = await caller.table()
     return JsonReply(live.snapshots.reply(table, caller.seat, live.version))
 

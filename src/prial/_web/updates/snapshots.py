@@ -1,6 +1,8 @@
-"""The reply to `GET /api/tables/{table}`. It holds every event, so those are written only once."""
+"""The reply to `GET /api/tables/{table}`. It holds every event, so each is written only once."""
 
-from functools import lru_cache
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
 
 from pydantic_core import to_json
 
@@ -11,16 +13,38 @@ from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
 from prial._web.updates.settings import settings_of
 
+_SLICE = 500  # events, before other tables have their turn
+_FEW_ACTIONS = 100
+
+
+class _Written:
+    """One viewer's events so far, as JSON without its brackets."""
+
+    def __init__(self) -> None:
+        self.count, self.json = 0, bytearray()
+
+    def extend(self, events: Sequence[Event], end: int) -> None:
+        if news := [*map(event_to_dict, events[self.count : end])]:
+            self.json += b"," * bool(self.count) + _inside(news)
+            self.count += len(news)
+
 
 class Snapshots:
     def __init__(self) -> None:
         self._game = 0
-        self._events: dict[int | None, tuple[int, bytes]] = {}  # by player: how many, as JSON
+        self._written: defaultdict[int | None, _Written] = defaultdict(_Written)  # by player
+
+    async def prepare(self, table: HostedTable, seat: int | None) -> None:
+        """Does most of the work of a first reply in a long game, a little at a time."""
+        if (latest := _shown(table)) and latest.actions > _FEW_ACTIONS:
+            written = self._of(latest, seat)
+            events = latest.view(seat).events
+            while len(events) - written.count > _SLICE:
+                written.extend(events, written.count + _SLICE)
+                await asyncio.sleep(0)
 
     def reply(self, table: HostedTable, seat: int | None, version: int) -> bytes:
-        latest = table.latest
-        if latest and (latest.called_off or table.phase == "choosing"):
-            latest = None
+        latest = _shown(table)
         members = settings_of(table) | {
             "version": version,
             "seat": seat,
@@ -29,24 +53,26 @@ class Snapshots:
             "decision": None if seat is None else table.decisions().get(seat),
         }
         view = self._view(latest, seat) if latest else b"null"
-        return b'{%s,"view":%s}' % (_members(members), view)
+        return b'{%s,"view":%s}' % (_inside(members), view)
 
     def _view(self, latest: Latest, seat: int | None) -> bytes:
-        """The JSON of `view.to_dict()`, for the cost of its new events alone."""
+        """The JSON of `view.to_dict()`."""
+        view, written = latest.view(seat), self._of(latest, seat)
+        written.extend(view.events, len(view.events))
+        return b'{%s,"events":[%s]}' % (_inside(without_events(view)), written.json)
+
+    def _of(self, latest: Latest, seat: int | None) -> _Written:
         if self._game != latest.start.number:
-            self._game, self._events = latest.start.number, {}
-        view = latest.view(seat)
-        count, written = self._events.get(view.seat, (0, b""))
-        written += b"".join(map(_written, view.events[count:]))
-        self._events[view.seat] = len(view.events), written
-        return b'{%s,"events":[%s]}' % (_members(without_events(view)), written[1:])
+            self._game = latest.start.number
+            self._written.clear()
+        return self._written[latest.players.get(seat)]
 
 
-def _members(data: Json) -> bytes:
-    """An object's JSON, without its braces."""
+def _shown(table: HostedTable) -> Latest | None:
+    latest = table.latest
+    return None if not latest or latest.called_off or table.phase == "choosing" else latest
+
+
+def _inside(data: Json | list[Json]) -> bytes:
+    """JSON without its outermost braces or brackets."""
     return to_json(data)[1:-1]
-
-
-@lru_cache(maxsize=4096)
-def _written(event: Event) -> bytes:
-    return b"," + to_json(event_to_dict(event))
