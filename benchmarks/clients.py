@@ -45,7 +45,7 @@ class Http:
     def __init__(self, port, source="127.0.0.1"):
         self.port, self.source, self.streams = port, source, None
 
-    async def call(self, method, path, token=None, body=None):
+    async def call(self, method, path, token=None, body=None, parse=True):
         """The status and the reply. Raises OSError if the server has gone."""
         data = b"" if body is None else json.dumps(body).encode()
         head = f"{method} {path} HTTP/1.1\r\nHost: prial\r\nContent-Length: {len(data)}\r\n"
@@ -64,7 +64,7 @@ class Http:
         except (OSError, asyncio.IncompleteReadError) as error:
             self.close()
             raise OSError("the server has gone") from error
-        return int(reply[9:12]), json.loads(content) if b"json" in reply else content
+        return int(reply[9:12]), json.loads(content) if parse and b"json" in reply else content
 
     async def ok(self, method, path, token=None, body=None):
         status, reply = await self.call(method, path, token, body)

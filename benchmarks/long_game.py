@@ -78,21 +78,24 @@ class Run:
         await page.reach(1)
         return page
 
-    async def load(self):
-        async def read():
-            async with self.timing("Read from the disk, after a restart"):
-                with closing(Http(self.port)) as http:
-                    await http.ok("GET", f"/api/tables/{LONG}/ledger.csv")
+    async def beside_another(self, name, path):
+        """Times one request, and the longest that another table is kept waiting by it."""
+
+        async def request():
+            with closing(Http(self.port)) as http:
+                async with self.timing(name):
+                    status, _ = await http.call("GET", path, self.tokens[0], parse=False)
+            assert status == 200
 
         await self.http.ok("GET", f"/api/tables/{OTHER}")
-        reading, waits = asyncio.create_task(read()), []
-        while not reading.done():
+        asking, waits = asyncio.create_task(request()), []
+        while not asking.done():
             began = time.perf_counter()
             await self.http.ok("GET", f"/api/tables/{OTHER}")
             waits.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(0.01)
-        await reading
-        self.times["Meanwhile, another table's longest wait"] = [max(waits)]
+        await asking
+        self.times[f"{name}: another table's longest wait"] = [max(waits)]
 
     async def sit(self):
         """Leaves the bot having set its hands, and the people yet to."""
@@ -132,16 +135,18 @@ async def measure(scratch, checkouts, lengths, rounds):
                 folder = shutil.copytree(stored, scratch / f"{name}-{actions}")
                 _, port = servers.enter_context(serving(folder, checkout))
                 runs[f"{name}, {actions:,}"] = run = Run(port, tokens)
-                await run.load()
+                await run.beside_another("Read from the disk", f"/api/tables/{LONG}/ledger.csv")
                 await run.sit()
         for _ in range(rounds):
             for run in runs.values():
                 await run.open_page()
                 await run.play_deal()
-    print(f"{'Milliseconds, after so many actions':42}", *(f"{name:>12}" for name in runs))
+        for run in runs.values():
+            await run.beside_another("A script's first view", f"/api/tables/{LONG}")
+    print(f"{'Milliseconds, after so many actions':52}", *(f"{name:>12}" for name in runs))
     for row in run.times:
         medians = (statistics.median(it.times[row]) for it in runs.values())
-        print(f"{row:42}", *(f"{median:12,.1f}" for median in medians))
+        print(f"{row:52}", *(f"{median:12,.1f}" for median in medians))
 
 
 def main():

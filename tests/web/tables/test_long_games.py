@@ -3,6 +3,7 @@
 import asyncio
 from math import ceil
 
+import pytest
 from servers import heard, opened, running
 
 from prial._engine.game import Game
@@ -53,17 +54,38 @@ def test_other_tables_are_answered_while_a_long_game_is_read(tmp_path, monkeypat
     assert asyncio.run(actions_replayed_before_each_answer()) == [40, 1, 40]
 
 
-def test_a_page_sees_the_same_after_a_restart(tmp_path):
+@pytest.mark.parametrize("presented", [200, 30])
+def test_a_page_sees_the_same_after_a_restart(tmp_path, monkeypatch, presented):
+    monkeypatch.setattr("prial._web.tables.live_table._PRESENTED", presented)
+
     def opening(seat):
         with seat.socket() as socket:
             news = heard(socket)
-        return [news[part] for part in ("game", "scene", "log", "decision")]
+        return news["game"], news["scene"], news["decision"], news["log"][-presented:]
 
     with running(tmp_path) as served:
         ann, _ = forty_actions_in(served)
         before = opening(ann)
     with running(tmp_path) as served:
         assert opening(ann.at(served)) == before
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "advances"), [("guts", "out", 5), ("brag", "bet 1", 35)]
+)
+def test_old_deals_are_not_presented_and_a_long_one_is_by_degrees(
+    tmp_path, monkeypatch, game, action, advances
+):
+    with running(tmp_path) as served:
+        options = {"all_out": "redeal", "max_deals": 100} if game == "guts" else {}
+        seats = served.playing(game, options=options)
+        for seat in seats * 20:
+            assert seat.answer(action).status_code == 200
+    monkeypatch.setattr("prial._web.tables.live_table._PRESENTED", 5)
+    advanced = counted(monkeypatch, Presenter, "advance")
+    with running(tmp_path) as served:
+        seats[0].at(served).look()
+    assert len(advanced) == advances
 
 
 def test_a_scripts_first_look_is_written_in_slices_and_is_whole(server, monkeypatch):

@@ -29,6 +29,10 @@ class Latest:
     def is_over(self) -> bool:
         return self.called_off or self.game.is_over
 
+    @property
+    def actions_in_deal(self) -> int:
+        return self.actions - referee_of(self.game).record.moves
+
     def decisions(self) -> dict[int, str]:
         """The seats that owe a decision, and a name for each that no other will ever have."""
         return {} if self.called_off else self._owed

@@ -18,6 +18,7 @@ from prial._web.updates.broadcast import Broadcast
 from prial._web.updates.snapshots import Snapshots
 
 _SLICE = 0.002  # seconds of replaying, before other tables have their turn
+_PRESENTED = 200  # actions, which is enough to fill a page's log
 
 
 class LiveTable:
@@ -99,10 +100,14 @@ class LiveTable:
         return table
 
     async def _replayed(self, stored: StoredGame) -> Latest:
-        latest, since = stored.dealt(), perf_counter()
+        latest, since, presenting = stored.dealt(), perf_counter(), False
         for answer in stored.answers:
             latest.replay(answer)
-            self.broadcast.follow(latest)
+            # A presenter skips old deals, but takes in the latest all at once, however long it is.
+            to_come = len(stored.answers) - latest.actions
+            presenting |= to_come < _PRESENTED or latest.actions_in_deal > _PRESENTED
+            if presenting:
+                self.broadcast.follow(latest)
             if perf_counter() - since > _SLICE:
                 await asyncio.sleep(0)
                 since = perf_counter()
