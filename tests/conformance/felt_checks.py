@@ -64,7 +64,7 @@ def check_the_beats(game, opening, beats, states):
     """A beat shows the table as it is after its event, and after the silent ones that follow."""
     events = game.view(None).events
     told = [at for at, event in enumerate(events) if event.kind not in SILENT]
-    beats, scene = [it for it in beats if it["kind"] != "wait"], opening
+    beats, scene = [it for it in beats if it["kind"] not in ("wait", "result")], opening
     for beat, end in zip(beats, [*told[1:], len(events)], strict=True):
         scene, true = scene_after(scene, [beat]), states[end - 1]
         for shown, name in ("stack", "stacks"), ("status", "status"), ("score", "scores"):
@@ -84,8 +84,29 @@ def check_a_seats_felt(view, presenter, beats):
     told = [written(line) for _, line in Narrator(view).news(view)]
     assert [beat["line"] for beat in beats if "line" in beat] == told
     assert {*filter(CARD.fullmatch, json.dumps(beats).split('"'))} <= cards_in(view)
+    assert ("result" in scene) == (not view.to_act)
     if view.legal_actions:
         assert all(0 < len(it["help"]) <= 34 and it["label"] for it in prompt_for(view)["choices"])
+
+
+def check_the_result(game, seat, result):
+    """Its figures are the referee's, it has every comparison, and it names only what was seen."""
+    view = game.view(seat)
+    before = referee_of(game).setup.start.stacks
+    assert result["nets"] == [now - then for now, then in zip(game.stacks, before, strict=True)]
+    assert {*filter(CARD.fullmatch, json.dumps(result).split('"'))} <= cards_in(view)
+    deals = [at for at, event in enumerate(view.events) if event.kind == "new-deal"]
+    events = view.events[deals[result["first_deal"] - 1] :]
+    met = iter(result["contests"])
+    for event in (it for it in events if it.kind == "compare"):
+        hands = {at: sorted(map(str, it)) for at, it in zip(event.seats, event.groups, strict=True)}
+        assert any(
+            hands.items()
+            <= {it["seat"]: sorted(map(str, it["cards"])) for it in contest["hands"]}.items()
+            for contest in met
+        )
+    assert all(contest["lines"] for contest in result["contests"])
+    assert result["contests"] or not any(event.kind == "win" and event.amount for event in events)
 
 
 def check_the_felt(game_id, rng):
@@ -100,6 +121,8 @@ def check_the_felt(game_id, rng):
                     seat = rng.choice([*game.to_act, rng.choice(viewers(game))])
                     check_a_seats_felt(game.view(seat), presenter, beats[seat])
         check_the_position(game, states)
+        for seat in viewers(game):
+            check_the_result(game, seat, presenter.present(seat)["scene"]["result"])
         check_the_beats(game, presenter.opening, beats[rng.choice(viewers(game))], states)
 
 

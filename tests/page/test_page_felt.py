@@ -24,6 +24,9 @@ def stage(browser, server):
 def test_every_game_can_be_read(stage, game, most, size):
     game = played(game, min(len(NAMES), prial.GAMES[game].players[-1]) if most else 2)
     assert stage.play(stage.open(game, size)) == []
+    assert stage.nets() == [stack - 100 for stack in game.stacks]
+    stage.page.get_by_role("button", name="Show the table").dispatch_event("click")
+    assert stage.play([{"decision": None}]) == []
 
 
 @on_every_screen

@@ -21,13 +21,15 @@ def test_a_game_is_played_to_its_end(server, visitor, game):
     own = [it for it in table["view"]["events"] if it["kind"] == "act" and it["seat"] == 0]
     assert table["phase"] == "between"
     assert made == len(own)
+    expect(ann.page.locator(".result .nets li")).to_have_count(3)
+    ann.tap("Show the table")
     # What the page has pieced together, beat by beat, is what the referee says.
     places = ann.page.locator(".nearest .place, .felt .place").all()
     shown = {it.locator(".name").inner_text(): it.locator(".stack").inner_text() for it in places}
     assert {name: int(re.match(r"\d+", text)[0]) for name, text in shown.items()} == {
         player["name"]: player["stack"] for player in table["view"]["players"]
     }
-    expect(ann.page.locator(".story")).not_to_be_empty()
+    expect(ann.page.locator(".caption")).not_to_be_empty()
 
 
 @pytest.mark.parametrize(("game", "bots"), [("beat-your-neighbour", 9), ("crash", 3)])
@@ -38,6 +40,25 @@ def test_a_crowded_table_has_buttons_for_thumbs(server, visitor, game, bots):
     boxes = [it.bounding_box() for it in ann.page.locator(".dock button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 43
     assert ann.serious_findings() == []
+
+
+def test_the_result_stays_until_it_is_dismissed_or_the_next_deal(server, visitor):
+    seat, bob = server.playing("three-card-brag")
+    ann = visitor().sit(seat)
+    result = ann.page.locator(".result")
+    ann.tap("Fold")
+    ann.sees("Everyone else has folded. Bob wins 2 from the kitty.", ".result")
+    assert ann.serious_findings() == []
+    ann.page.reload()
+    ann.sees("You lose 1 chip", ".result")
+    ann.tap("Show the table")
+    expect(result).to_have_count(0)
+    ann.tap("Result")
+    expect(result).to_be_visible()
+    bob.ok("POST", "/ready")
+    ann.tap("Next game")
+    ann.sees("Game 2", ".title")
+    expect(result).to_have_count(0)
 
 
 def test_your_hand_is_named_where_nothing_covers_it(server, visitor):

@@ -13,14 +13,21 @@ def forgive(visitor, status):
     visitor.errors[:] = [error for error in visitor.errors if str(status) not in error]
 
 
-def test_a_refused_choice_is_explained_in_view(server, visitor):
+@pytest.mark.parametrize(
+    ("option", "typed", "why"),
+    [("ante", "500", "needs 500 chips"), ("min_bet", "20", "which is 20")],
+)
+def test_a_refused_choice_is_explained_in_view(server, visitor, option, typed, why):
     ann = visitor().sit(server.playing(None)[0])
     ann.tap("Choose the game")
     ann.page.locator(".entry", has_text="Three-card Brag").first.click()
     ann.page.get_by_text("House rules").click()
-    ann.page.locator("[name=ante]").fill("500")
+    ann.page.locator(f"[name={option}]").fill(typed)
     ann.tap("Deal")
-    expect(ann.page.get_by_text("needs 500 chips")).to_be_in_viewport(ratio=1)
+    refusal = ann.page.locator(".pinned > .fault")
+    expect(refusal).to_contain_text(why)
+    expect(refusal).to_be_in_viewport(ratio=1)
+    expect(refusal).not_to_contain_text("_")
     forgive(ann, 422)
 
 
@@ -123,7 +130,7 @@ def test_a_game_that_is_called_off_leaves_nothing_on_the_felt(server, visitor):
     ann.sees("the chips returned")
     expect(ann.page.locator(".stack")).to_have_text([re.compile("^100")] * 2)
     expect(ann.page.locator(".place .card, .pot, .price, .turn, .result")).to_have_count(0)
-    expect(ann.page.locator(".story")).to_have_text("")
+    expect(ann.page.locator(".caption")).to_have_text("")
 
 
 def test_a_top_up_between_games_shows_at_once(server, visitor):
@@ -132,6 +139,7 @@ def test_a_top_up_between_games_shows_at_once(server, visitor):
     ann, bob = (visitor().sit(seat) for seat in seats)
     ann.tap("Menu")
     ann.tap("Top up")
+    bob.tap("Show the table")
     ann.sees("199", ".nearest .stack")
     bob.sees("199", ".seats .stack")
 
@@ -140,7 +148,7 @@ def test_a_game_is_announced_with_its_house_rules(server, visitor):
     seat, other = server.playing(None)
     bob = visitor().sit(other)
     assert seat.answer("choose three-card-brag wild=deuces ante=2").status_code == 200
-    for words in "Ann chose Three-card Brag.", "Ante: 2", "deuces":
+    for words in "Ann chose Three-card Brag.", "Ante: 2", "twos are wild.":
         expect(bob.page.locator(".banner")).to_contain_text(words, ignore_case=True)
     bob.tap("Dismiss")
     bob.page.reload()

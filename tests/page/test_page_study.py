@@ -13,7 +13,7 @@ from prial._bots.easy import strongest_first
 from prial._cards import read_cards
 from prial._engine.choices import Setting
 from prial._engine.rules import rules_for
-from prial._web.study import asking, reviewing, worked
+from prial._web.study import asking, coaching, reviewing, worked
 
 CRASH = "AsKsQs7c7d2h3h9hTdJc4d5s8c"
 
@@ -25,7 +25,7 @@ def test_learn(visitor):
     prials = ann.page.locator(".ladder li").first
     expect(prials).to_contain_text("1 in 425", timeout=20_000)
     ann.sees("David Parlett")
-    ann.page.locator("[name=wild]").select_option("deuces")
+    ann.page.locator("[name=wild]").select_option("Deuces")
     expect(prials).to_contain_text("1 in 35")
     ann.page.locator(".viewer input").press("End")
     ann.sees("The end.", ".coach")
@@ -35,7 +35,7 @@ def test_learn(visitor):
     ann.tap("Play it now")
     assert ann.wait() == "vie"
     ann.tap("Rules")
-    ann.sees("Wild: deuces", "dialog")
+    ann.sees("twos are wild.", "dialog")
 
 
 def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
@@ -50,6 +50,14 @@ def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
     ann.page.go_back()
     ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
     expect(ann.page.locator(".dealt .card")).to_have_count(3, timeout=20_000)
+
+
+def test_a_bad_number_is_refused_by_its_label(visitor):
+    ann = visitor().visit("learn/guts")
+    ann.page.locator("[name=cap]").fill("0")
+    ann.page.keyboard.press("Tab")
+    label = prial.GAMES["guts"].options["cap"].label
+    expect(ann.page.get_by_text(f"{label} must be a whole number, from 1")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("game", ["crash", "three-five-seven"])
@@ -80,6 +88,17 @@ def test_a_verdict_names_the_cards(visitor, tmp_path):
     ann.sees("Costs", ".judged")
     cards = ann.page.locator(".judged .pip").evaluate_all("all => all.map((it) => it.ariaLabel)")
     assert sorted(cards) == ["2 of hearts", "5 of clubs", "ace of hearts", "ace of spades"]
+
+
+def test_the_coach_names_the_card_on_offer():
+    game = prial.new_game("buddhas-folly", players=2, packs=["As Kc Ah Qd 9d 8h 5c 6s 2h 3d Ad"])
+    best = coaching.advice_on(game.view(0))["choices"][0]
+    assert (best["words"], best["groups"][0], len(best["groups"])) == ("Take", ["Ad"], 2)
+
+
+def test_the_coach_uses_the_games_own_words():
+    view = prial.new_game("teen-patti", players=2, seed=1).view(0)
+    assert "Pack" in [it["words"] for it in coaching.advice_on(view)["choices"]]
 
 
 def test_the_summary_counts_every_decision(visitor, tmp_path):
@@ -180,7 +199,7 @@ def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
 def test_every_game_has_a_worked_deal_and_answers_a_hand(game):
     history = worked.history(rules_for(game, {}))
     steps = reviewing.review_file(history.encode(), 1, 0, None)["steps"]
-    assert steps[-1]["beats"][-1]["patch"]["over"]
+    assert steps[-1]["beats"][-1]["patch"]["result"]
     assert sum(len(step["beats"]) for step in steps) < 150
     assert prial.GAMES[game].summary not in rules_for(game, {}).in_brief != ""
     if (rules := rules_for(game, {})).rankings:

@@ -2,7 +2,7 @@
 
 (() => {
   const PARTS = `.bar button, .title, .banner p, .banner > button, .place .row, .dealer, .plate, .note, .pot, .price,
-    .pile, .board, .story > span, .reopen button, .result, .cue, .guide, .controls > .buttons > *, .set, .tray,
+    .pile, .board, .caption > span, .reopen button, .result, .cue, .guide, .controls > .buttons > *, .set, .tray,
     .setter > .buttons > *, .coach, .viewer input, .viewer .buttons > *`;
   const [SMALLEST, SLACK] = [11, 1];
   // In hundredths of a card's width: the corners of its rank and suit, and of a wild card's star.

@@ -86,3 +86,10 @@ class Stage:
     def play(self, steps):
         """Returns all that could not be read at any moment."""
         return self.page.evaluate(_CHECK, steps)
+
+    def nets(self):
+        """As the result gives them, by seat."""
+        shown = self.page.locator(".nets li").evaluate_all(
+            "all => all.map((it) => [Number(it.dataset.seat), it.lastChild.textContent])"
+        )
+        return [int(text.replace("\u2212", "-").replace(",", "")) for _, text in sorted(shown)]

@@ -13,6 +13,7 @@ from prial._words import all_of, capital, cards, count, spelt
 
 # Words, and cards for a screen to draw in its own way.
 Line = list[str | Masked]
+_MOST_NAMED = 3
 
 
 class Sentences:
@@ -48,6 +49,45 @@ class Sentences:
 
     def several(self, seats: Sequence[int]) -> str:
         return all_of(self.name(seat, subject=not at) for at, seat in enumerate(seats))
+
+    def together(self, events: Sequence[Event]) -> str:
+        """One sentence for events of one kind that came one after another."""
+        first, seats = events[0], [*dict.fromkeys(it.seat or 0 for it in events)]
+        if first.kind == "act":
+            return self._who_is_in([it.seat or 0 for it in events if it.what == "in"])
+        if first.kind == "show" and first.seen_by is None:
+            return f"The {spaced(first.what) if self._at.current.sets else 'hand'}s are shown."
+        phrase = self._shared_phrase(events)
+        if len(seats) == 1:
+            return self.says(seats[0], phrase)
+        return f"{self._few(seats)} {'each ' * (first.kind in ('pay', 'mark'))}{phrase}"
+
+    def _shared_phrase(self, events: Sequence[Event]) -> str:
+        first = events[0]
+        if first.kind == "show":
+            return "compare hands in private."
+        if first.kind == "win":
+            total = sum(it.amount for it in events)
+            return f"divide {total:,} from the {self._rules.pot_word(first.what)}."
+        if first.kind == "pay":
+            payees = [*dict.fromkeys(seat for it in events for seat in it.seats)]
+            to = f"{self._few(payees, subject=False)} " if payees else ""
+            return f"pay {to}{first.amount:,}{' each' * (len(payees) > 1)}{self._phrase(first)}."
+        return self._outcome(first)
+
+    def _who_is_in(self, seats: Sequence[int]) -> str:
+        if len(seats) > 1:
+            return f"{self._few(seats)} are in."
+        return self.says(seats[0], "are in alone.") if seats else "Nobody is in."
+
+    def _few(self, seats: Sequence[int], subject: bool = True) -> str:
+        """By name, unless they are too many to take in."""
+        names = [self.name(seat, subject and not at) for at, seat in enumerate(seats)]
+        if len(seats) <= _MOST_NAMED:
+            return all_of(names)
+        others = len(seats) - (self.seat in seats)
+        words = f"you and {others} others" if self.seat in seats else f"{others} players"
+        return capital(words) if subject else words
 
     @property
     def _layout(self) -> Layout:
@@ -187,22 +227,25 @@ class Sentences:
             told.append(self.says(seat, f"win {won:,} from the {pot}."))
         return [" ".join(told)] if told else []
 
-    def _mark(self, event: Event) -> Line:
-        assert self._rules.score
-        verb = "mark" if event.amount > 0 else "lose"
-        return [self.says(event.seat, f"{verb} a {self._rules.score.one}.")]
-
-    def _status(self, event: Event) -> Line:
-        return [self.says(event.seat, self._phrase(event, f"are {spaced(event.what)}") + ".")]
-
-    def _announce(self, event: Event) -> Line:
-        phrase = self._phrase(event, capital(spaced(event.what)) + ".").format(
+    def _outcome(self, event: Event) -> str:
+        """The phrase for a mark, a status or an announcement."""
+        if event.kind == "mark":
+            assert self._rules.score
+            return f"{'mark' if event.amount > 0 else 'lose'} a {self._rules.score.one}."
+        if event.kind == "status":
+            return self._phrase(event, f"are {spaced(event.what)}") + "."
+        return self._phrase(event, capital(spaced(event.what)) + ".").format(
             chips=f"{event.amount:,}",
             rounds=count(event.amount, "round"),
             deals=count(event.amount, "deal"),
             rank=rank_plural(event.amount % 15).capitalize(),
         )
+
+    def _announce(self, event: Event) -> Line:
+        phrase = self._outcome(event)
         return [phrase if event.seat is None else self.says(event.seat, phrase)]
+
+    _mark = _status = _announce
 
 
 @cache

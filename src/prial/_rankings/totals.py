@@ -65,6 +65,10 @@ class ThirtyOne(Ranking):
     def name(self, score: Score) -> str:
         return f"total {score[1]}" if score[0] else "bust"
 
+    def name_of(self, cards: Sequence[Card]) -> str:
+        """All bust hands have one score, but each has its own total."""
+        return f"total {self.total(cards)}"
+
     def why(self, better: Score, worse: Score) -> str:
         return f"{better[1]} beats {worse[1]}" if worse[0] else "everyone else is bust"
 

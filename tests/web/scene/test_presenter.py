@@ -14,7 +14,7 @@ def test_a_caption_is_in_each_readers_own_words():
     captions = {}
     for seat, beats in showing.advance().items():
         last = max(at for at, beat in enumerate(beats) if beat["kind"] == "act")
-        captions[seat] = scene_after(showing.opening, beats[: last + 1])["story"]
+        captions[seat] = scene_after(showing.opening, beats[: last + 1])["caption"]
     assert captions == {
         0: [["You and Bob are in."]],
         1: [["Ann and you are in."]],

@@ -93,7 +93,8 @@ export function redraw(parent, facts, children) {
 const OVERHANG = 4;
 
 /** @param {HTMLElement} box */
-export const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + OVERHANG;
+export const overflows = (box, slack = 0) =>
+  box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + slack;
 
 /**
  * Fills it with the first wording that fits, or else the last.
@@ -106,7 +107,7 @@ export function fillToFit(box, wordings) {
   if (drawnFrom.get(box) === facts()) return;
   for (const wording of wordings) {
     fill(box, wording);
-    if (!overflows(box)) break;
+    if (!overflows(box, OVERHANG)) break;
   }
   drawnFrom.set(box, facts());
 }

@@ -1,8 +1,8 @@
 // A game's options, in a form and in an address.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { field } from "./widgets.js";
-import { changed, optionLabel, valueLabel } from "./words.js";
+import { changed, number, valueLabel } from "./words.js";
 
 /**
  * @param {HouseOption} option
@@ -24,7 +24,12 @@ function control(option, value) {
   }
   const limits = { min: option.minimum, max: option.maximum };
   const box = h("input", { type: "number", inputmode: "numeric", required: true, value: Number(value), ...limits });
-  return [box, () => (Number.isSafeInteger(box.valueAsNumber) ? box.valueAsNumber : box.value)];
+  const range = `from ${number(option.minimum ?? 0)} to ${number(option.maximum ?? 0)}`;
+  const read = () => {
+    if (!box.validity.valid) throw new Error(`${option.label} must be a whole number, ${range}.`);
+    return box.valueAsNumber;
+  };
+  return [box, read];
 }
 
 /**
@@ -66,16 +71,20 @@ export function houseForm(game, values, onchange) {
   const controls = options.map(([name, option]) => {
     const [input, read] = control(option, values[name] ?? game.usual[name]);
     input.setAttribute("name", name);
-    return { name, read, row: field(optionLabel(game, name), option.help, input) };
+    return { name, read, row: field(option.label, option.help, input) };
   });
   /** @returns {Options} */
   const read = () => Object.fromEntries(controls.map((each) => [each.name, each.read()]));
-  return {
-    element: h(
-      "div",
-      { onchange: () => onchange(read()) },
-      controls.map((each) => each.row),
-    ),
-    read,
+  const fault = h("p", { class: "fault", role: "alert" });
+  const change = (/** @type {Event} */ { target }) => {
+    fill(fault);
+    try {
+      onchange(read());
+    } catch (error) {
+      /** @type {HTMLElement} */ (target).closest(".field")?.after(fault);
+      fill(fault, /** @type {Error} */ (error).message);
+    }
   };
+  const rows = controls.map((each) => each.row);
+  return { element: h("div", { onchange: change }, rows), read };
 }

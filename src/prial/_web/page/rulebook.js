@@ -25,7 +25,7 @@ export const ladder = (rules, beside) =>
         "li",
         "",
         drawHand(cardsIn(rung.example)),
-        h("span", "", h("b", "", capital(rung.kind)), h("small", "", capital(rung.meaning))),
+        h("span", "", h("b", "", capital(rung.label)), h("small", "", capital(rung.meaning))),
         beside?.(rung.kind),
       ),
     ),
@@ -37,7 +37,7 @@ export const verbs = (rules) =>
     "dl",
     "terms",
     Object.entries(rules.actions).flatMap(([verb, meaning]) => [
-      h("dt", "", capital(rules.labels?.[verb] ?? verb)),
+      h("dt", "", rules.labels[verb]),
       h("dd", "", `${capital(meaning)}.`),
     ]),
   );

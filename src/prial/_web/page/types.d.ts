@@ -8,6 +8,8 @@ type Options = Record<string, string | number | boolean>;
 interface Player {
   stack: number;
   status: string;
+  /** The game's word for the status. */
+  standing: string;
   blind: boolean;
   score: number;
   cards: Card[];
@@ -16,6 +18,7 @@ interface Player {
   said: string;
   best: boolean;
   won: number;
+  paid: number;
   outward: boolean;
   shown: string[];
   groups: { cards: string[]; hand: string }[];
@@ -35,7 +38,9 @@ interface ShownHand {
   cards: Card[];
   wilds: string[];
   name: string;
-  won: boolean;
+  /** Such as "Best" or "Folded". */
+  note: string;
+  best: boolean;
 }
 
 interface Contest {
@@ -47,14 +52,15 @@ interface Contest {
 
 interface Result {
   contests: Contest[];
-  /** How many earlier contests are not among them. */
-  left_out: number;
+  /** A long game's earlier deals are left out. */
+  first_deal: number;
   nets: number[];
 }
 
 interface Scene {
   players: Player[];
   pots: Pot[];
+  /** By label. */
   piles: Record<string, Card[]>;
   wilds: string[];
   dealer: number;
@@ -62,7 +68,7 @@ interface Scene {
   stake: number;
   turn: number[];
   over: boolean;
-  story?: Line[];
+  caption?: Line[];
   verdict?: boolean;
   result?: Result | null;
 }
@@ -76,8 +82,8 @@ interface Beat {
   /** What this seat sees, and a spectator does not. */
   own?: Patch;
   line?: Line;
-  /** Each line is one of the last story's, by its place; or new words; or, as null, this beat's. */
-  story?: (number | Line | null)[];
+  /** Each line is one of the last caption's, by its place; or new words; or, as null, this beat's. */
+  caption?: (number | Line | null)[];
   verdict?: boolean;
   chips?: [from: number | null, to: number | null, chips: number][];
 }
@@ -97,7 +103,7 @@ interface Game {
 
 interface Verb {
   verb: string;
-  label?: string;
+  label: string;
   help: string;
 }
 type Plain = Verb & { shape: "plain"; cost: number; risk: number };
@@ -183,8 +189,8 @@ interface News {
 
 interface HouseOption {
   type: "bool" | "int" | "str";
-  label?: string;
-  choice_labels?: Record<string, string>;
+  label: string;
+  choice_labels: Record<string, string>;
   help: string;
   choices: (string | number)[];
   minimum: number | null;
@@ -208,13 +214,13 @@ interface GameInfo {
 
 interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
   sections: { heading: string; text: string }[];
-  ranking: { kind: string; example: string; meaning: string }[];
+  ranking: { kind: string; label: string; example: string; meaning: string }[];
   ranking_notes: string;
   actions: Record<string, string>;
   in_force: Options;
   in_brief: string;
-  wild_cards?: string;
-  labels?: Record<string, string>;
+  wild_cards: string;
+  labels: Record<string, string>;
 }
 
 interface Ledger {

@@ -19,12 +19,6 @@ export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 /** @param {string} hand Its full name, such as "pair of kings, one wild (K-K-5)". */
 export const plainName = (hand) => hand.replace(/( \(|, ).*/, "");
 
-/** @param {Verb} choice The game's own word for it. */
-export const wordFor = ({ verb, label }) => capital(label ?? verb);
-
-/** @param {string} code */
-export const spaced = (code) => capital(code.replace(/[-_]/g, " "));
-
 /**
  * @param {number} many
  * @param {string} thing
@@ -39,18 +33,12 @@ export const list = (words, last = "and") =>
 export const span = (numbers) => [...new Set([numbers[0], Math.min(MOST_SEATED, Math.max(...numbers))])].join("–");
 
 /**
- * @param {GameInfo} game
- * @param {string} name
- */
-export const optionLabel = (game, name) => game.options[name].label ?? spaced(name);
-
-/**
  * @param {HouseOption} option
  * @param {string | number | boolean} value
  */
 export function valueLabel(option, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return option.choice_labels?.[value] ?? (typeof value === "number" ? number(value) : value);
+  return option.choice_labels[String(value)] ?? (typeof value === "number" ? number(value) : value);
 }
 
 /**
@@ -66,5 +54,5 @@ export const changed = (options, usual) => Object.entries(options).filter(([name
  */
 export const houseRules = (game, options) =>
   changed(options, game.usual).map(
-    ([name, value]) => `${optionLabel(game, name)}: ${valueLabel(game.options[name], value)}`,
+    ([name, value]) => `${game.options[name].label}: ${valueLabel(game.options[name], value)}`,
   );

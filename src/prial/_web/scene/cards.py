@@ -71,9 +71,9 @@ class CardsInSight:
         piles = Json()
         for name, cards in layout.piles.items():
             if (pile := self._rules.piles.get(name)) and pile.top_only:
-                piles |= {"stock": [None], name: write_masked(tuple(cards[-1:]))}
+                piles |= {"Stock": [None], pile.label: write_masked(tuple(cards[-1:]))}
             elif pile:
-                piles[name] = write_masked(tuple(cards))
+                piles[pile.label] = write_masked(tuple(cards))
         return piles
 
 

@@ -1,6 +1,9 @@
 """How long each event stays on the screen. Bots and clocks wait for the same time."""
 
 from prial._engine.events import Event
+from prial._engine.position import Position
+from prial._steps.declaring import Declaring
+from prial._web.scene.caption import Captions, is_consequence, shows_whole_hand, starts_afresh
 
 # In milliseconds.
 _PAUSES = {
@@ -11,32 +14,48 @@ _PAUSES = {
     "pay": 500,
     "draw": 700,
     "lay": 1000,
-    "put": 250,
+    "put": 550,
     "take": 550,
-    "show": 900,
-    "compare": 2200,
-    "win": 1000,
-    "mark": 700,
-    "announce": 1300,
-    "status": 1000,
+    "show": 1000,
+    "compare": 1600,
     "reshuffle": 900,
 }
-_END_OF_DEAL = 2500
+_REPLACED = 900  # an action whose caption gives way to what it brought about
+_EACH_HAND = 400  # more, where several are shown at once
+_CONSEQUENCE = 800  # whose line stays while the next is added
+_VERDICT = 2000  # once it is whole
+_END_OF_DEAL = 3000
 
 
-def pause(event: Event, following: Event | None, is_declaration: bool) -> int:
+def pause(position: Position, captions: Captions, event: Event, following: Event | None) -> int:
     """An event with no pause is shown together with the next."""
-    kind, next_kind = event.kind, following and following.kind
-    if next_kind == "new-deal":
+    kind = event.kind
+    if following is None:
+        return _VERDICT if captions.is_verdict else _PAUSES.get(kind, 600)
+    if following.kind == "new-deal" or starts_afresh(following):
         return _END_OF_DEAL
-    if is_declaration and next_kind != "act":
-        return 1200 if following else 600
-    if kind == "act":
-        return 0 if next_kind in ("act", "pay", "show", "put", "take", "draw") else _PAUSES[kind]
-    if next_kind == kind and kind in ("deal", "win", "put"):
+    if _go_together(position, event, following):
         return 0
-    if kind == "show" and next_kind == kind and len(event.cards) > 1:
-        return 0 if event.what else 450
-    if (kind, next_kind) in (("put", "take"), ("take", "put")):
-        return 0
-    return _PAUSES.get(kind, 600)
+    if kind == "compare" or is_consequence(event):
+        return _PAUSES.get(kind, _CONSEQUENCE) if is_consequence(following) else _VERDICT
+    if kind == "show":
+        return _PAUSES[kind] + _EACH_HAND * min(4, captions.told) * (captions.told > 1)
+    if kind == "act" and isinstance(position.current, Declaring):
+        return 1200
+    return _REPLACED if kind in ("act", "pay") else _PAUSES.get(kind, 600)
+
+
+def _go_together(position: Position, event: Event, following: Event) -> bool:
+    kinds = event.kind, following.kind
+    if event.kind == "act":
+        if following.kind == "act" or position.current.sets:  # choices that were sealed
+            return True
+        is_own = following.seat == event.seat
+        if following.kind == "show":
+            return is_own and following.seen_by == (event.seat,)
+        return is_own and following.kind in ("pay", "put", "take", "draw")
+    if event.kind != following.kind:
+        return kinds in (("put", "take"), ("take", "put"))
+    if event.kind == "show":
+        return shows_whole_hand(position, event) and following.seat is not None
+    return event.kind in ("deal", "put") or (is_consequence(event) and event.what == following.what)

@@ -40,11 +40,11 @@ class SeatScene:
         else:
             beat.pop("line", None)
         if dealt_to_another or not line:
-            beat.pop("story", None)
+            beat.pop("caption", None)
         elif "line" not in shared:
-            beat["story"], beat["verdict"] = [None], False
-        elif self._captions.is_declaring:
-            beat["story"] = self._captions.declared(self._sentences)
+            beat["caption"], beat["verdict"] = [None], False
+        elif self._captions.is_summary:
+            beat["caption"] = self._captions.worded(self._sentences)
         return beat
 
     def sealed(self, action: Action) -> Json:

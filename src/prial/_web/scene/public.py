@@ -16,7 +16,7 @@ from prial._web.scene.cards import CardsInSight, changes_cards
 from prial._words import capital
 
 _EMPTY_PLACE: Json = {"cards": (), "up": (), "groups": (), "shown": (), "hand": "", "said": ""}
-_EMPTY_PLACE |= {"best": False, "outward": False, "won": 0}
+_EMPTY_PLACE |= {"best": False, "outward": False, "won": 0, "paid": 0}
 _COPIED = "stack", "status", "blind", "score"
 
 
@@ -24,15 +24,13 @@ class PublicScene:
     def __init__(self, position: Position, names: Sequence[str], viewer: Viewer) -> None:
         self._at, self._names, self._rules = position, names, position.rules
         self.sentences = Sentences(position, names, None, viewer)
-        self.captions = Captions(position, self.sentences)
+        self.captions = Captions(position)
         self._cards = CardsInSight(position, viewer)
         self._patch: Json = {}
         self._showing = 0, ""  # the deal, and which of its set hands
         self._holders: dict[str, Json] = {}  # of the stakes that have been won
         self._seats, self._middle = self._seats_now(), self._middle_now()
-        self._players: list[Json] = [
-            dict(zip(_COPIED, it, strict=True)) | _EMPTY_PLACE for it in self._seats
-        ]
+        self._players = [self._copied(it) | _EMPTY_PLACE for it in self._seats]
         self.opening: Json = {"players": [{**it} for it in self._players], "pots": self._pots()}
 
     def beat(self, event: Event) -> Json:
@@ -46,8 +44,11 @@ class PublicScene:
             beat["chips"] = journeys
         if line := self.sentences.line(event):
             beat["line"] = written(line)
-            if caption := self.captions.add(event):
-                beat["story"], beat["verdict"] = caption, self.captions.is_verdict
+            self.captions.add(event)
+            beat["caption"] = self.captions.worded(self.sentences)
+            beat["verdict"] = self.captions.is_verdict
+        else:
+            self.captions.pass_over(event)
         return beat
 
     def copy_position(self) -> None:
@@ -55,10 +56,14 @@ class PublicScene:
         if (seats := self._seats_now()) != self._seats:
             for seat, (now, before) in enumerate(zip(seats, self._seats, strict=True)):
                 if now != before:
-                    self._set(seat, **dict(zip(_COPIED, now, strict=True)))
+                    self._set(seat, **self._copied(now))
         if (middle := self._middle_now()) != self._middle:
             self._patch |= {"stake": self._at.stake, "pots": self._pots()}
         self._seats, self._middle = seats, middle
+
+    def _copied(self, seat: tuple[object, ...]) -> Json:
+        copy: Json = dict(zip(_COPIED, seat, strict=True))
+        return copy | {"standing": capital(self._rules.status_word(copy["status"]))}
 
     def _seats_now(self) -> list[tuple[object, ...]]:
         at = self._at
@@ -98,18 +103,18 @@ class PublicScene:
 
     def _deal(self, event: Event) -> None:
         outward = bool(event.seen_by) and event.seat not in (event.seen_by or ())
-        self._set(event.seat or 0, outward=outward, said="", best=False, won=0)
+        self._set(event.seat or 0, outward=outward, said="", best=False, won=0, paid=0)
 
     def _lay(self, event: Event) -> None:
         for seat, player in enumerate(self._players):
-            if player["said"] or player["won"]:
-                self._set(seat, said="", won=0)
+            if player["said"] or player["won"] or player["paid"]:
+                self._set(seat, said="", won=0, paid=0)
 
     def _show(self, event: Event) -> None:
         seat = event.seat
         if seat is None or event.seen_by == (seat,):
             return
-        self._set(seat, outward=False, best=False, said="", won=0)
+        self._set(seat, outward=False, best=False, said="")
         if self._rules.sets_hands:
             self._clear_shown(event.what)
             is_hand = self._at.current.sets
@@ -127,15 +132,15 @@ class PublicScene:
         seat, parting = event.seat or 0, len(event.groups) == 1 and len(event.cards) > 1
         self._patch["turn"] = ()
         for other, player in enumerate(self._players):
-            if player["best"] or player["won"]:
-                self._set(other, best=False, won=0)
+            if player["best"] or player["won"] or player["paid"]:
+                self._set(other, best=False, won=0, paid=0)
         number = len(event.cards) if parting else event.amount
         self._set(seat, said=badge(self._at, seat, event.what, number))
 
     def _compare(self, event: Event) -> None:
         is_prize = not self._at.current.finds_loser
-        for seat in range(len(self._players)):
-            self._set(seat, best=seat in event.winners and is_prize)
+        for seat, player in enumerate(self._players):
+            self._set(seat, best=player["won"] > 0 or (seat in event.winners and is_prize))
 
     def _status(self, event: Event) -> None:
         self._set(event.seat or 0, said="")
@@ -155,8 +160,9 @@ class PublicScene:
                 self._holders[name] = {"who": "Shared", "seat": None}
 
     def _pay(self, event: Event) -> None:
+        seat = event.seat or 0
         if event.what != "bet":
-            self._set(event.seat or 0, said=f"Pays {event.amount:,}")
+            self._set(seat, paid=self._players[seat]["paid"] + event.amount)
         for payee in event.seats:
             self._set(payee, won=self._players[payee]["won"] + event.amount)
 

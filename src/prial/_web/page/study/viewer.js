@@ -14,8 +14,11 @@ const [AHEAD, IN_ALL] = [12, 50];
 
 /** @typedef {(move?: number) => Promise<any>} Source The replay or, given a move, the advice on it. */
 
+/** @param {Beat} beat */
+const isResult = (beat) => beat.kind === "result";
+
 /**
- * A frame ends on something worth reading, or on a decision.
+ * A frame ends on something worth reading, or on a decision. The last is the result.
  * @param {Replay} replay
  */
 function framesOf(replay) {
@@ -24,7 +27,7 @@ function framesOf(replay) {
   /** @type {Beat[]} */
   let held = [];
   for (const step of replay.steps) {
-    for (const moment of moments(step.beats)) {
+    for (const moment of moments(step.beats.filter((beat) => !isResult(beat)))) {
       held.push(...moment);
       if (!moment.some((beat) => beat.line && !["new-deal", "ante"].includes(beat.kind))) continue;
       frames.push({ beats: held });
@@ -36,7 +39,7 @@ function framesOf(replay) {
     else frames.push({ beats: held, move: step.move });
     held = [];
   }
-  return frames;
+  return [...frames, { beats: replay.steps.flatMap((step) => step.beats.filter(isResult)) }];
 }
 
 export class Viewer {
@@ -76,7 +79,7 @@ export class Viewer {
       if (by && event.target !== this.#slider) this.#go(this.#at + by);
     });
     this.#felt.open(replay.game);
-    this.#felt.element.querySelector(".story")?.setAttribute("aria-live", "polite");
+    this.#felt.element.querySelector(".caption")?.setAttribute("aria-live", "polite");
     this.#go(0);
   }
 

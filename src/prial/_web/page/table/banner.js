@@ -67,7 +67,10 @@ export class Banner {
     const { wild } = this.#fetched;
     const listed = house.length > 0 && `House rules – ${house.join("; ")}.`;
     const counted = house.length > 0 && `${count(house.length, "house rule")}.`;
-    return [[info?.summary, wild, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
+    // House rules may make the summary untrue.
+    const summary = listed ? "" : (info?.summary ?? "");
+    const unsaid = summary.includes("wild") ? "" : wild;
+    return [[summary, unsaid, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
       h("b", "", what),
       ` ${parts.filter(Boolean).join(" ")} `,
       button("How to play", () => this.rules()),

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { button, enable, explained } from "../widgets.js";
-import { capital, list, number, wordFor } from "../words.js";
+import { capital, list, number } from "../words.js";
 import { setter } from "./setter.js";
 import { wager } from "./wager.js";
 
@@ -17,7 +17,7 @@ const TIMID = ["fold", "look", "out", "refuse", "pass", "stand"];
  */
 function plain(choice, answer, chief) {
   const { verb, cost, risk } = choice;
-  const word = wordFor(choice);
+  const word = choice.label;
   const help = capital(choice.help) + (risk > 0 ? `. Risks ${number(risk)}` : "");
   return button(explained(cost ? `${word}: ${number(cost)}` : word, help), () => answer(verb), {
     kind: chief && !TIMID.includes(verb) ? "brass" : "",
@@ -51,7 +51,7 @@ function picking(choices, faces, answer, stop) {
     const size = picked[0].length;
     for (const [at, choice] of choices.entries()) {
       enable(buttons[at], first.sizes.includes(size) && picked.every((cards) => cards.length === size));
-      fill(buttons[at], explained(wordFor(choice) + (most > 1 && size ? ` ${size}` : ""), capital(choice.help)));
+      fill(buttons[at], explained(choice.label + (most > 1 && size ? ` ${size}` : ""), capital(choice.help)));
     }
     for (const card of pools.flat())
       faces.get(card)?.setAttribute("aria-pressed", String(picked.flat().includes(card)));

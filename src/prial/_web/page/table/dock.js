@@ -47,7 +47,7 @@ export class Dock {
     const fresh = redraw(this.element, [owed?.id, words, labels], () => {
       this.#stop.abort();
       this.#stop = new AbortController();
-      return owed ? this.#ask(owed) : [h("p", "guide", h("span", "", words)), h("div", "buttons", buttons)];
+      return owed ? this.#ask(owed) : [h("p", "guide", words), h("div", "buttons", buttons)];
     });
     this.element.dataset.offers = owed?.id ?? labels.join();
     this.element.dataset.step = owed?.step ?? "";
@@ -67,7 +67,7 @@ export class Dock {
   #ask(decision) {
     if (decision.step === "choose") {
       const choose = button("Choose the game", this.#ways.choose, { kind: "brass" });
-      return [h("p", "guide", h("span", "", "It is your deal.")), h("div", "buttons", this.#lookBack(), choose)];
+      return [h("p", "guide", "It is your deal."), h("div", "buttons", this.#lookBack(), choose)];
     }
     const felt = { faces: this.#felt.faces(), wilds: this.#state.scene?.wilds ?? [], stop: this.#stop.signal };
     return choices(decision, felt, (action) => this.answer(decision.id, action));

@@ -20,9 +20,9 @@ export class Felt {
   /** @type {Middle | null} */
   #middle = null;
   #seats = h("div", "seats");
-  #story = h("p", "story");
+  #caption = h("p", "caption");
   #reopen = h("div", "reopen");
-  #cloth = h("div", "cloth", this.#seats, h("div", "below-seats", this.#story, this.#reopen));
+  #cloth = h("div", "cloth", this.#seats, h("div", "below-seats", this.#caption, this.#reopen));
   #result = h("div");
   #dismissed = false;
   /** @type {Game | null} */
@@ -40,7 +40,6 @@ export class Felt {
   open(game) {
     const own = game.you ?? -1;
     this.#game = game;
-    this.#dismissed = false;
     this.showResult(null);
     this.places = game.names.map((_, seat) => new Place(game, seat));
     this.#others = [...this.places.slice(own + 1), ...this.places.slice(0, Math.max(0, own))];
@@ -66,6 +65,7 @@ export class Felt {
       this.fit();
       (dismissed ? this.#reopen : this.#result).querySelector("button")?.focus();
     };
+    this.#dismissed &&= Boolean(result);
     const showing = Boolean(result) && !this.#dismissed;
     this.element.classList.toggle("with-result", showing);
     redraw(this.#result, showing, () => [showing && game && result && drawResult(game, result, () => turn(true))]);
@@ -84,6 +84,7 @@ export class Felt {
     if (width && this.#middle) {
       const [many, atFoot] = [this.#others.length, this.#others.length === this.places.length];
       position(this.#seats, { "min-height": leastHeight(many, atFoot, width) });
+      if (this.isCramped) this.#caption.classList.add("compact");
       const { seats, middle, text, hand } = seating(many, atFoot, width, this.#seats.clientHeight);
       position(this.#seats, { "font-size": text, "--hand": hand });
       for (const [at, place] of this.#others.entries()) position(place.element, seats[at]);
@@ -117,12 +118,12 @@ export class Felt {
       ...this.places.map((place, seat) => place.draw(scene, absences[seat] ?? "")),
       ...this.#middle.draw(scene),
     ];
-    this.#story.classList.toggle("verdict", Boolean(scene.verdict));
-    redraw(this.#story, scene.story ?? [], () => [
+    this.#caption.className = scene.verdict ? "caption verdict" : "caption";
+    redraw(this.#caption, scene.caption ?? [], () => [
       h(
         "span",
         "",
-        (scene.story ?? []).map((line) => h("span", "", drawLine(line), " ")),
+        (scene.caption ?? []).map((line) => h("span", "", drawLine(line), " ")),
       ),
     ]);
     this.fit();

@@ -1,7 +1,7 @@
 // The middle of the table: the pots, the piles and the score.
 
 import { fillToFit, h, overflows, redraw } from "../dom.js";
-import { brief, count, spaced } from "../words.js";
+import { brief, count } from "../words.js";
 import { NARROW } from "./geometry.js";
 import { shortNames } from "./names.js";
 import { Row } from "./row.js";
@@ -57,7 +57,7 @@ export class Middle {
     this.element.classList.toggle("with-piles", names.length > 0);
     redraw(this.#piles, names, () => {
       this.#rows = new Map(names.map((name) => [name, this.#rows.get(name) ?? new Row()]));
-      return [...this.#rows].map(([name, row]) => h("div", "pile", h("span", "label", spaced(name)), row.element));
+      return [...this.#rows].map(([name, row]) => h("div", "pile", h("span", "label", name), row.element));
     });
     return [...this.#rows].map(([name, row]) => {
       const change = row.set(scene.piles[name]);

@@ -1,7 +1,7 @@
 // One player's place at the table: their cards, their nameplate and what they last did.
 
 import { art, fillToFit, h, position, redraw, unseen } from "../dom.js";
-import { brief, capital, count, plainName, spaced } from "../words.js";
+import { brief, capital, count, plainName } from "../words.js";
 import { shortNames } from "./names.js";
 import { Row } from "./row.js";
 
@@ -60,7 +60,7 @@ export class Place {
       best: player.best,
       outward: player.outward && player.cards.length > 0,
       "out-of-it": OUT_OF_IT.includes(player.status),
-      in: player.status === "in" && !player.said.startsWith("Pays"),
+      in: player.status === "in" && !player.paid,
     };
     for (const [name, on] of Object.entries(states)) this.element.classList.toggle(name, on);
     redraw(this.#figures, [player.stack, player.score, turn], () => [
@@ -111,10 +111,10 @@ export class Place {
    * @param {boolean} turn
    */
   #words(player, absence, over, turn) {
-    const status = ["playing", "in", "beaten"].includes(player.status) ? "" : spaced(player.status);
-    const said = player.said.startsWith("Pays") ? player.said : status || (turn || over ? "" : player.said);
+    const status = ["playing", "in", "beaten"].includes(player.status) ? "" : player.standing;
+    const said = player.paid ? `Pays ${brief(player.paid)}` : status || (turn || over ? "" : player.said);
     const obvious = player.cards.length === 1 || (player.status === "folded" && !this.isOwn);
-    const name = obvious || player.hand === player.status ? "" : player.hand;
+    const name = obvious ? "" : player.hand;
     const active = player.status === "playing" && !over;
     const state = [active && player.blind && "blind", active && !player.stack && "all in"];
     const wordings = [

@@ -34,19 +34,29 @@ function headline(game, nets) {
  * @param {Game} game
  * @param {ShownHand} hand
  */
-function drawShown(game, { seat, who, cards, wilds, name, won }) {
+function drawShown(game, { seat, who, cards, wilds, name, note, best }) {
   const row = new Row();
   row.set(cards);
   row.mark({ wild: wilds });
   const width = CARD_WIDTH * (1 + 0.56 * Math.max(2, cards.length - 1));
-  row.fit({ width: Math.min(width, 140), height: 2 * CARD.head * CARD_WIDTH, largest: CARD_WIDTH, tucked: true });
+  row.fit({ width: Math.min(width, 140), height: 3 * CARD.head * CARD_WIDTH, largest: CARD_WIDTH, tucked: true });
   return h(
     "li",
-    won ? "winner" : "",
-    row.element,
+    best ? "winner" : "",
+    cards.length > 0 && row.element,
     h("span", "", h("bdi", "", seat === null ? who : nameOf(game, seat)), name && h("small", "", capital(name))),
-    won && h("b", "tick", "✓ Best"),
+    note && h("b", "outcome", best ? `✓ ${note}` : note),
   );
+}
+
+/**
+ * @param {Game} game
+ * @param {ShownHand[]} hands
+ */
+function ownNearTop(game, hands) {
+  const place = (/** @type {ShownHand} */ hand) =>
+    hand.best ? 0 : hand.seat !== null && hand.seat === game.you ? 1 : 2;
+  return [...hands].sort((one, other) => place(one) - place(other));
 }
 
 /**
@@ -61,13 +71,13 @@ const drawContest = (game, { title, hands, lines }) =>
     h(
       "p",
       "",
-      lines.flatMap((line) => [...drawLine(line), " "]),
+      lines.flatMap((line, at) => [at > 0 && (line.length > 1 ? h("br") : " "), ...drawLine(line)]),
     ),
     hands.length > 0 &&
       h(
         "ul",
         "",
-        hands.map((hand) => drawShown(game, hand)),
+        ownNearTop(game, hands).map((hand) => drawShown(game, hand)),
       ),
   );
 
@@ -76,7 +86,7 @@ const drawContest = (game, { title, hands, lines }) =>
  * @param {Result} result
  * @param {() => void} dismiss
  */
-export function drawResult(game, { contests, nets, left_out }, dismiss) {
+export function drawResult(game, { contests, nets, first_deal }, dismiss) {
   const lastDeal = contests.at(-1)?.deal;
   const earlier = contests.filter((contest) => contest.deal !== lastDeal);
   const deals = [...new Set(earlier.map((contest) => contest.deal))];
@@ -101,16 +111,16 @@ export function drawResult(game, { contests, nets, left_out }, dismiss) {
         { class: "nets", "aria-label": "Gained and lost in all" },
         [...nets.keys()].sort((one, other) => nets[other] - nets[one]).map(net),
       ),
+      deals.length > 0 && h("h3", "deal", `The last deal, number ${lastDeal}`),
+      ofDeal(lastDeal),
       deals.length > 0 &&
         h(
           "details",
           "",
           h("summary", "", "Earlier deals"),
-          left_out > 0 && h("p", "small", `${count(left_out, "contest")} came before these.`),
+          first_deal > 1 && h("p", "small", `What came before deal ${first_deal} is in the review.`),
           deals.flatMap((deal) => [h("h3", "deal", `Deal ${deal}`), ...ofDeal(deal)]),
         ),
-      deals.length > 0 && h("h3", "deal", `Deal ${lastDeal}`),
-      ofDeal(lastDeal),
     ),
   );
 }

@@ -9,8 +9,10 @@ export function applyBeat(scene, beat) {
     Object.assign(scene, rest);
     for (const [seat, change] of Object.entries(players)) Object.assign(scene.players[Number(seat)], change);
   }
-  if (!beat.story) return;
-  scene.story = beat.story.map((line) => (typeof line === "number" ? scene.story?.[line] : (line ?? beat.line)) ?? []);
+  if (!beat.caption) return;
+  scene.caption = beat.caption.map(
+    (line) => (typeof line === "number" ? scene.caption?.[line] : (line ?? beat.line)) ?? [],
+  );
   scene.verdict = beat.verdict;
 }
 

@@ -125,7 +125,7 @@ export class TableState {
       this.#on.beats(moment);
       const pause = moment[moment.length - 1].pause * this.table.pace;
       this.#restUntil = performance.now() + pause;
-      await this.#wait(at === all.length - 1 && !this.scene.over ? Math.min(pause, BEFORE_ASKING) : pause);
+      await this.#wait(at === all.length - 1 ? Math.min(pause, BEFORE_ASKING) : pause);
     }
     this.isShowing = false;
     if (connection !== this.#connection) return;

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { button, enable, explained } from "../widgets.js";
-import { capital, number, wordFor } from "../words.js";
+import { capital, number } from "../words.js";
 
 const NOTCHES = 100;
 
@@ -12,7 +12,7 @@ const NOTCHES = 100;
  * @param {string} help
  */
 function label(choice, amount, help) {
-  const words = `${wordFor(choice)}${choice.verb === "raise" ? " to" : ""}: ${number(amount)}`;
+  const words = `${choice.label}${choice.verb === "raise" ? " to" : ""}: ${number(amount)}`;
   return explained(
     words,
     [help, choice.paid > 0 && `Costs ${number(amount - choice.paid)}`].filter(Boolean).join(". "),
