@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import prial._games  # noqa: F401  (fills the register)
 from prial._cards import Cards
-from prial._engine.game import Game, start_game
+from prial._engine.game import Game
+from prial._engine.referee import Referee
 from prial._engine.rules import Rules, rules_for
 from prial._engine.setup import (
     Setup,
@@ -52,7 +53,7 @@ def new_game(
     supplied = () if type(packs) is tuple and not packs else check_packs(setup.rules, packs)
     if seed is not None and type(seed) is not int:
         seed = whole_number("The seed", seed)
-    return start_game(setup, Shuffler(supplied, None if seed is None else b"%x" % seed))
+    return Game(Referee(setup).start(Shuffler(supplied, None if seed is None else b"%x" % seed)))
 
 
 @lru_cache(maxsize=64, typed=True)

@@ -18,7 +18,7 @@ from prial._web.scene.public import written
 
 
 def state_of(state):
-    values = {name: getattr(state, name) for name in State.__slots__}
+    values = {name: getattr(state, name) for name in State.__slots__ if name != "log"}
     return {name: [*it] if isinstance(it, list) else it for name, it in values.items()}
 
 

@@ -1,6 +1,6 @@
 """What has happened, as one viewer saw it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -25,8 +25,8 @@ FACE_UP: Face = (0, EVERYONE)
 
 SHARED = "shared"  # the pile whose cards count in every hand
 
-# An entry in the log is the fields of an Event, as far as they are needed, with the cards unmasked
-# and an audience. The commonest are left for `sightings` to spell out: a Move, and a deal.
+# An entry in the log is the fields of an Event, as far as they are needed, with any cards unmasked
+# and their audience. The commonest are left for `sightings` to spell out: a Move, and a deal.
 Entry = tuple[Any, ...]
 Move = tuple[int, Action, LegalActions]
 
@@ -83,29 +83,32 @@ def witnessed(viewer: Viewer, found: Iterable[Sighting]) -> list[Event]:
     return [seen if audience & viewer else hidden for audience, seen, hidden in found]
 
 
-def sightings(entries: Iterable[Entry]) -> Iterator[Sighting]:
+def sightings(entries: Iterable[Entry]) -> list[Sighting]:
     """Each event is made once, however many viewers there are."""
+    found = []
     for entry in entries:
         kind = entry[0]
-        if isinstance(kind, int):
+        if type(kind) is int:
             seat, action, legal = entry
-            if not action.groups:
-                yield _cardless("act", seat, action.verb, action.amount or 0)
-                continue
-            audience = EVERYONE if choice_for(legal, action.verb).face_up else 1 << seat
-            yield _masked("act", seat, action.verb, action.amount or 0, action.groups, audience)
-        elif len(entry) <= 4 and kind != "deal":
-            yield _cardless(*entry)
+            verb, amount, groups = action._verb, action._amount or 0, action._groups
+            if groups:
+                audience = EVERYONE if choice_for(legal, verb).face_up else 1 << seat
+                found.append(_masked("act", seat, verb, amount, groups, audience))
+            else:
+                found.append(_cardless("act", seat, verb, amount))
         elif kind == "deal":
             _, seats, cards, (own, others) = entry
             for at, seat in enumerate(seats):
                 audience = (1 << seat & own) ^ others
-                yield _masked(kind, seat, "", 0, (cards[at :: len(seats)],), audience)
+                found.append(_masked(kind, seat, "", 0, (cards[at :: len(seats)],), audience))
+        elif len(entry) <= 4 or not entry[4]:
+            found.append(_cardless(*entry))
         elif kind in ("show-hand", "compare"):  # the order of a hand is its holder's business
             groups = tuple(map(high_first, entry[4]))
-            yield _masked(kind.removesuffix("-hand"), *entry[1:4], groups, *entry[5:])
+            found.append(_masked(kind.removesuffix("-hand"), *entry[1:4], groups, *entry[5:]))
         else:
-            yield _masked(*entry)
+            found.append(_masked(*entry))
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -115,10 +118,11 @@ def _cardless(*fields: Any) -> Sighting:
     return EVERYONE, event, event
 
 
-def _masked(*fields: Any) -> Sighting:
+def _masked(
+    kind: str, seat: int | None, what: str, amount: int, groups: Any, audience: int, *rest: Any
+) -> Sighting:
     """The one place where cards are hidden."""
-    kind, seat, what, amount, groups, audience, *rest = fields
-    if not groups or audience == EVERYONE:
+    if audience == EVERYONE:
         event = Event(kind, seat, what, amount, groups, None, *rest)
         return EVERYONE, event, event
     hidden = _face_down(kind, seat, what, amount, (*map(len, groups),), audience, *rest)

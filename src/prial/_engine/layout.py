@@ -14,6 +14,7 @@ class Layout:
         self.hands: list[Place] = [[] for _ in range(seats)]
         self.piles: dict[str, Place] = {}
         self.face_up: set[Card | None] = set()
+        self.is_blank = True  # until a card has been seen
         self.given_up: list[tuple[int, Masked]] = []  # what each seat was seen to put down
 
     @property
@@ -34,22 +35,25 @@ class Layout:
             self.face_up.difference_update(pile[: event.amount])
             del pile[: event.amount]
             return
-        cards = event.groups[0]
-        if event.seen_by is None:
-            self.face_up.update(cards)
-        place = self._pile(event) if event.seat is None else self.hands[event.seat]
+        cards, seat = event.groups[0], event.seat
+        place = self._pile(event) if seat is None else self.hands[seat]
+        if hidden := None in cards:
+            if kind == "show":
+                return
+        else:
+            self.is_blank = False
+            if event.seen_by is None:
+                self.face_up.update(cards)
         if kind == "show":
             _reveal(place, cards)
         elif kind == "put":
-            assert event.seat is not None
-            if event.seen_by is not None:  # to those who did not see, any of them may have gone
+            if self.face_up and event.seen_by is not None:  # to others, any of them may have gone
                 self.face_up.difference_update(place)
             _remove(place, cards)
             self._pile(event).extend(cards)
-            if None not in cards:
-                self.given_up.append((event.seat, cards))
+            self.given_up += [] if hidden else [(seat or 0, cards)]
         else:
-            place.extend(cards)
+            place += cards
             if kind == "take":
                 _remove(self._pile(event), cards)
 
@@ -59,7 +63,7 @@ class Layout:
 
 def _reveal(place: Place, cards: Masked) -> None:
     for card in cards:
-        if card is not None and card not in place:
+        if card not in place:
             place[place.index(None)] = card
 
 

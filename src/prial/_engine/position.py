@@ -1,11 +1,13 @@
 """A game as its records tell it. This is the one piece of code that follows events."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
-from prial._engine.events import OMNISCIENT, Event, Sighting, Viewer, plainly
+from prial._engine.events import OMNISCIENT, Entry, Event, Sighting, Viewer, plainly
 from prial._engine.layout import MOVES, Layout
 from prial._engine.rules import Rules
-from prial._engine.state import Aside, Standing, State
+from prial._engine.state import Standing, State
 from prial._engine.step import Step
 
 Act = tuple[int, str, int]  # a seat, a verb, and its amount or how many cards it named
@@ -17,7 +19,7 @@ class Position(State):
     __slots__ = ("_layouts", "_moves", "act", "acts", "opened_at", "rules", "stock")
 
     def __init__(self, rules: Rules, standing: Standing) -> None:
-        self.rules = rules
+        self.rules, self.log = rules, _UNKEPT  # what it follows is on record already
         self.start(standing)
 
     def start(self, standing: Standing) -> None:
@@ -47,12 +49,13 @@ class Position(State):
         self._layouts[viewer] = len(self._moves), layout
         return layout
 
-    def follow(self, sighting: Sighting) -> None:
-        event = sighting[2]
-        if event.kind in MOVES:
-            self._moves.append(sighting)
-        if change := _CHANGES.get(event.kind):
-            change(self, event)
+    def follow(self, *news: Sighting) -> None:
+        for sighting in news:
+            kind = (event := sighting[2]).kind
+            if kind in MOVES:
+                self._moves.append(sighting)
+            if kind in _CHANGES:
+                _CHANGES[kind](self, event)
 
     def before_each(self, events: Iterable[Event]) -> Iterator[Event]:
         """Follows one viewer's events, and gives each just before it does."""
@@ -69,23 +72,8 @@ class Position(State):
 
     def _on_act(self, event: Event) -> None:
         self.act = event
-        self.acts.append((_seat(event), event.what, event.amount or len(event.cards)))
-
-    def _on_status(self, event: Event) -> None:
-        self.status[_seat(event)] = event.what
-
-    def _on_blind(self, event: Event) -> None:
-        for seat in event.seats:
-            self.blind[seat] = True
-
-    def _on_seen(self, event: Event) -> None:
-        self.blind[_seat(event)] = False
-
-    def _on_mark(self, event: Event) -> None:
-        self.scores[_seat(event)] += event.amount
-
-    def _on_contest(self, event: Event) -> None:
-        self.contest = event.what
+        size = len(event.cards) if event.groups else event.amount
+        self.acts.append((event.seat or 0, event.what, size))
 
     def _on_dealing(self, event: Event) -> None:
         self.stock -= len(event.groups[0])
@@ -93,56 +81,38 @@ class Position(State):
     def _on_reshuffle(self, event: Event) -> None:
         self.stock = event.amount
 
-    def _on_ante(self, event: Event) -> None:
-        self._ante(event.seats, event.amount)
-
     def _on_round(self, event: Event) -> None:
-        self.stake, self.levelled, self.opened_at = event.amount, not event.amount, len(self.acts)
-
-    def _on_stake(self, event: Event) -> None:
-        self.stake = event.amount
-        self.wagers += 1
-
-    def _on_round_over(self, event: Event) -> None:
-        self._end_round()
+        self.open_round(event.amount)
+        self.opened_at = len(self.acts)
 
     def _on_pay(self, event: Event) -> None:
         if event.seats:
-            self._pay_player(_seat(event), event.seats[0], event.amount)
+            self.pay_player(event.seat or 0, event.seats[0], event.amount, event.what)
         else:
-            self._pay(_seat(event), event.amount)
-
-    def _on_set_aside(self, event: Event) -> None:
-        self.aside += (Aside(event.what, event.amount, event.seat),)
-
-    def _on_win(self, event: Event) -> None:
-        self._win(_seat(event), event.what, event.amount)
+            self.pay(event.seat or 0, event.amount)
 
 
 _NO_ACT = Event("act")
-_CHANGES: dict[str, Callable[[Position, Event], None]] = {
+_UNKEPT: deque[Entry] = deque(maxlen=0)
+_CHANGES: dict[str, Callable[[Position, Any], None]] = {
     "new-deal": Position._on_new_deal,
     "step": Position._on_step,
     "act": Position._on_act,
-    "status": Position._on_status,
-    "becomes": Position._on_status,
-    "blind": Position._on_blind,
-    "seen": Position._on_seen,
-    "mark": Position._on_mark,
-    "contest": Position._on_contest,
+    "status": lambda at, event: at.retire(event.seat, event.what),
+    "becomes": lambda at, event: at.become(event.seat, event.what),
+    "blind": lambda at, event: at.play_blind(event.seats),
+    "seen": lambda at, event: at.play_seen(event.seat),
+    "mark": lambda at, event: at.mark(event.seat, event.amount),
+    "contest": lambda at, event: at.contest_by(event.what),
     "deal": Position._on_dealing,
     "draw": Position._on_dealing,
     "lay": Position._on_dealing,
     "reshuffle": Position._on_reshuffle,
-    "ante": Position._on_ante,
+    "ante": lambda at, event: at.ante(event.amount, event.seats),
     "round": Position._on_round,
-    "stake": Position._on_stake,
-    "round-over": Position._on_round_over,
+    "stake": lambda at, event: at.set_stake(event.amount),
+    "round-over": lambda at, event: at.end_round(),
     "pay": Position._on_pay,
-    "set-aside": Position._on_set_aside,
-    "win": Position._on_win,
+    "set-aside": lambda at, event: at.set_aside(event.what, event.amount, event.seat),
+    "win": lambda at, event: at.award([event.seat], event.amount, event.what),
 }
-
-
-def _seat(event: Event) -> int:
-    return event.seat or 0  # these kinds all have one

@@ -69,7 +69,7 @@ class Reading:
     def sightings(self) -> list[Sighting]:
         read, found = self._sightings
         if read < (size := len(self._log)):
-            found = [*found, *sightings(self._log[read:size])]
+            found = found + sightings(self._log[read:size])
             self._sightings = size, found
         return found
 
@@ -85,7 +85,6 @@ class Reading:
             followed, position = self._position.pop()
         except IndexError:
             followed, position = 0, Position(rules, self._standing)
-        for sighting in found[followed:]:
-            position.follow(sighting)
+        position.follow(*found[followed:])
         self._position = [(len(found), position)]
         return position

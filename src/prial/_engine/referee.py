@@ -194,7 +194,7 @@ class Referee:
             if record.standing.number < number:
                 break
             if record is not self.record:
-                deals.append([*sightings(record.log)])
+                deals.append(sightings(record.log))
         deals[-1] = deals[-1][read:]
         return (self.table.number, len(latest)), [it for deal in reversed(deals) for it in deal]
 

@@ -72,6 +72,7 @@ class Rules:
         """The steps that are played with these options, in order."""
         for place, step in enumerate(self.plan):
             step.entry = "step", None, type(step).__name__, place
+        self._routine = [(it.play, it.settles, it.place, it.entry) for it in self._played]
         self.score = next((step.score for step in self.plan if step.score), None)
         self.check()
 
@@ -202,13 +203,12 @@ class Rules:
     async def play(self, table: Table) -> None:
         """Plays one deal. Another follows for as long as chips are left in the pot."""
         log = table.log
-        for step in self._played:
-            if table.decided and not step.settles:
+        for play, settles, place, entry in self._routine:
+            if table.decided and not settles:
                 continue
-            entry = step.entry  # this is table.begin, written out for speed
-            table.step = entry[3]
+            table.step = place  # this is table.begin, written out for speed
             log.append(entry)
-            if deciding := step.play(table):
+            if deciding := play(table):
                 await deciding
         if table.decided and table.pot:  # the others have folded, and no step has settled
             table.award(table.live(), table.pot, self.pot_name)

@@ -1,11 +1,13 @@
 """What everyone knows of a deal: its seats, chips and pots, and the step that it has reached.
 
-The rules change a `Table`, which records each change. Everything else reads a `Position`, which
-follows those records. Both are a `State`, so a change means the same to each.
+Each change is made by a method here, which records it. The rules call them on a `Table`. Everything
+else reads a `Position`, which calls the same methods as it follows those records.
 """
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from typing import NamedTuple
+
+from prial._engine.events import Entry
 
 # A player with one of these statuses may still win something in this deal.
 _LIVE = frozenset({"playing", "in", "out"})
@@ -31,9 +33,11 @@ class Aside(NamedTuple):
 
 class State:
     __slots__ = (
-        *("aside", "bets", "blind", "contest", "dealer", "levelled", "number", "order", "paid"),
-        *("pot", "scores", "stacks", "stake", "status", "step", "wagers"),
+        *("aside", "bets", "blind", "contest", "dealer", "levelled", "log", "number", "order"),
+        *("paid", "pot", "scores", "stacks", "stake", "status", "step", "wagers"),
     )
+
+    log: MutableSequence[Entry]
 
     def start(self, standing: Standing) -> None:
         self.number, order, stacks, self.pot, scores = standing
@@ -61,10 +65,9 @@ class State:
 
     def live(self) -> Sequence[int]:
         """Those who are playing, or have only said in or out."""
-        status = self.status
-        if status.count("playing") == len(self.order):
+        if self.status.count("playing") == len(self.order):
             return self.order
-        return [seat for seat in self.order if status[seat] in _LIVE]
+        return [seat for seat in self.order if self.status[seat] in _LIVE]
 
     def survivors(self) -> list[int]:
         return [seat for seat in self.order if self.status[seat] != "eliminated"]
@@ -84,36 +87,103 @@ class State:
             chips -= part.chips
         return chips
 
-    def _ante(self, seats: Sequence[int], chips: int) -> None:
-        stacks, paid = self.stacks, self.paid
-        for seat in seats:
-            stacks[seat] -= chips
-            paid[seat] += chips
-        self.pot += chips * len(seats)
+    def begin(self, entry: Entry) -> None:
+        """Goes on to a step, given as its `entry`."""
+        self.step = entry[3]
+        self.log.append(entry)
 
-    def _pay(self, seat: int, chips: int) -> None:
+    # Players
+
+    def become(self, seat: int, status: str) -> None:
+        """A change of status that goes without saying, as after a fold."""
+        self.status[seat] = status
+        self.log.append(("becomes", seat, status))
+
+    def retire(self, seat: int, status: str) -> None:
+        """Takes a player out of the deal, and says so."""
+        self.status[seat] = status
+        self.log.append(("status", seat, status))
+
+    def play_blind(self, seats: Sequence[int]) -> None:
+        for seat in seats:
+            self.blind[seat] = True
+        self.log.append(("blind", None, "", 0, (), None, tuple(seats)))
+
+    def play_seen(self, seat: int) -> None:
+        self.blind[seat] = False
+        self.log.append(("seen", seat))
+
+    def mark(self, seat: int, points: int) -> None:
+        self.scores[seat] += points
+        self.log.append(("mark", seat, "", points))
+
+    def contest_by(self, ranking: str) -> None:
+        self.contest = ranking
+        self.log.append(("contest", None, ranking))
+
+    # Chips
+
+    def ante(self, chips: int, seats: Sequence[int]) -> None:
+        if chips:
+            stacks, paid = self.stacks, self.paid
+            for seat in seats:
+                stacks[seat] -= chips
+                paid[seat] += chips
+            self.pot += chips * len(seats)
+            self.log.append(("ante", None, "", chips, (), None, tuple(seats)))
+
+    def open_round(self, stake: int = 0) -> None:
+        """Starts the betting. With no stake, it is a poker round, whose bets are levelled."""
+        self.stake, self.levelled = stake, not stake
+        self.log.append(("round", None, "", stake))
+
+    def set_stake(self, stake: int) -> None:
+        self.stake = stake
+        self.wagers += 1
+        self.log.append(("stake", None, "", stake))
+
+    def end_round(self) -> None:
+        if self.wagers:
+            self.bets = [0] * len(self.bets)
+        self.stake, self.wagers, self.levelled = 0, 0, False
+        self.log.append(("round-over",))
+
+    def pay(self, seat: int, chips: int, why: str = "bet") -> None:
         self.stacks[seat] -= chips
         self.paid[seat] += chips
         self.pot += chips
         if self.levelled:
             self.bets[seat] += chips
+        self.log.append(("pay", seat, why, chips))
 
-    def _pay_player(self, seat: int, payee: int, chips: int) -> None:
+    def pay_player(self, seat: int, payee: int, chips: int, why: str) -> None:
         self.stacks[seat] -= chips
         self.stacks[payee] += chips
+        self.log.append(("pay", seat, why, chips, (), None, (payee,)))
 
-    def _win(self, seat: int, name: str, chips: int) -> None:
-        """Takes from the latest closed part of that name, or else from the open pot."""
-        self.stacks[seat] += chips
-        self.pot -= chips
-        if aside := self.aside:
-            for at, part in reversed([*enumerate(aside)]):
-                if part.name == name:
-                    left = (part._replace(chips=part.chips - chips),) * (part.chips > chips)
-                    self.aside = aside[:at] + left + aside[at + 1 :]
-                    return
+    def set_aside(self, name: str, chips: int, seat: int | None = None) -> None:
+        """Closes part of the pot, until it is awarded under that name."""
+        self.aside += (Aside(name, chips, seat),)
+        self.log.append(("set-aside", seat, name, chips))
 
-    def _end_round(self) -> None:
-        if self.levelled and self.wagers:
-            self.bets = [0] * len(self.bets)
-        self.stake, self.wagers, self.levelled = 0, 0, False
+    def award(self, winners: Sequence[int], chips: int, what: str = "pot") -> None:
+        """Divides chips from the pot. The winners come in turn, which places the odd ones."""
+        share, odd = chips // len(winners), chips % len(winners)
+        for seat in winners:
+            won = share + 1 if odd > 0 else share
+            odd -= 1
+            self.stacks[seat] += won
+            self.pot -= won
+            if self.aside:
+                self._take_from_aside(what, won)
+            self.log.append(("win", seat, what, won))
+
+    def _take_from_aside(self, name: str, chips: int) -> None:
+        """From the latest part of that name. If there is none, they come from the open pot."""
+        aside = self.aside
+        for at in reversed(range(len(aside))):
+            called, held, seat = aside[at]
+            if called == name:
+                left = (Aside(name, held - chips, seat),) if held > chips else ()
+                self.aside = aside[:at] + left + aside[at + 1 :]
+                return

@@ -1,4 +1,4 @@
-"""The table during one deal, and the moves that rules make on it.
+"""The table during one deal: its state, its real cards, and the moves that rules make on them.
 
 Every move is recorded, with the seats that may see its cards. Unless a move says otherwise, that
 is nobody. Rules read the table freely, but change it only by these moves.
@@ -13,16 +13,18 @@ from prial._engine.actions import Action
 from prial._engine.events import EVERYONE, NOBODY, SHARED, Entry, Face
 from prial._engine.legal import LegalActions
 from prial._engine.shuffling import Shuffler, Stock
-from prial._engine.state import Aside, Standing, State
+from prial._engine.state import Standing, State
 from prial._rankings.base import Ranking
 
 Owed = dict[int, LegalActions]
 # What rules wait for: (seat, its LegalActions), or (None, Owed) for a sealed choice.
 Request = tuple[int | None, Any]
+Deciding = Generator[Request, Action, None]  # a coroutine that yields its own requests
 
 
 class Table(State):
-    __slots__ = ("decided", "hands", "log", "piles", "shuffler", "stock")
+    log: list[Entry]
+    __slots__ = ("decided", "hands", "piles", "shuffler", "stock")
 
     def __init__(
         self, standing: Standing, pack: Cards, shuffler: Shuffler, log: list[Entry]
@@ -35,43 +37,8 @@ class Table(State):
         log.append(("new-deal", self.dealer, "", self.number))
         self.stock: Stock = shuffler.shuffle(pack)
 
-    def begin(self, entry: Entry) -> None:
-        """Goes on to a step, given as its `entry`."""
-        self.step = entry[3]
-        self.log.append(entry)
-
-    # Players
-
-    def become(self, seat: int, status: str) -> None:
-        """A change of status that goes without saying, as after a fold."""
-        self.status[seat] = status
-        self.log.append(("becomes", seat, status))
-
-    def retire(self, seat: int, status: str) -> None:
-        """Takes a player out of the deal, and says so."""
-        self.status[seat] = status
-        self.log.append(("status", seat, status))
-
-    def play_blind(self, seats: Sequence[int]) -> None:
-        for seat in seats:
-            self.blind[seat] = True
-        self.log.append(("blind", None, "", 0, (), NOBODY, tuple(seats)))
-
-    def look(self, seat: int) -> None:
-        self.blind[seat] = False
-        self.log.append(("seen", seat))
-        self.log.append(("show", seat, "", 0, (self.hands[seat],), 1 << seat))
-
-    def mark(self, seat: int, points: int) -> None:
-        self.scores[seat] += points
-        self.log.append(("mark", seat, "", points))
-
     def announce(self, what: str, seat: int | None = None, amount: int = 0) -> None:
         self.log.append(("announce", seat, what, amount))
-
-    def contest_by(self, ranking: str) -> None:
-        self.contest = ranking
-        self.log.append(("contest", None, ranking))
 
     # Decisions
 
@@ -145,6 +112,10 @@ class Table(State):
         kind, cards = ("show-hand", self.hands[seat]) if cards is None else ("show", cards)
         self.log.append((kind, seat, what, 0, (cards,), seen_by))
 
+    def look(self, seat: int) -> None:
+        self.play_seen(seat)
+        self.show(seat, 1 << seat, self.hands[seat])
+
     def show_all(self, seats: Iterable[int], seen_by: int = EVERYONE) -> None:
         for seat in seats:
             self.log.append(("show-hand", seat, "", 0, (self.hands[seat],), seen_by))
@@ -197,46 +168,3 @@ class Table(State):
 
     def winners(self, *pots: str) -> list[int]:
         return [entry[1] for entry in self.log if entry[0] == "win" and entry[2] in pots]
-
-    # Chips
-
-    def ante(self, chips: int, seats: Sequence[int]) -> None:
-        if chips:
-            self._ante(seats, chips)
-            self.log.append(("ante", None, "", chips, (), NOBODY, tuple(seats)))
-
-    def open_round(self, stake: int = 0) -> None:
-        """Starts the betting. With no stake, it is a poker round, whose bets are levelled."""
-        self.stake, self.levelled = stake, not stake
-        self.log.append(("round", None, "", stake))
-
-    def set_stake(self, stake: int) -> None:
-        self.stake = stake
-        self.wagers += 1
-        self.log.append(("stake", None, "", stake))
-
-    def end_round(self) -> None:
-        self._end_round()
-        self.log.append(("round-over",))
-
-    def pay(self, seat: int, chips: int, why: str = "bet") -> None:
-        self._pay(seat, chips)
-        self.log.append(("pay", seat, why, chips))
-
-    def pay_player(self, seat: int, payee: int, chips: int, why: str) -> None:
-        self._pay_player(seat, payee, chips)
-        self.log.append(("pay", seat, why, chips, (), NOBODY, (payee,)))
-
-    def set_aside(self, name: str, chips: int, seat: int | None = None) -> None:
-        """Closes part of the pot, until it is awarded under that name."""
-        self.aside += (Aside(name, chips, seat),)
-        self.log.append(("set-aside", seat, name, chips))
-
-    def award(self, winners: Sequence[int], chips: int, what: str = "pot") -> None:
-        """Divides chips from the pot. The winners come in turn, which places the odd ones."""
-        share, odd = chips // len(winners), chips % len(winners)
-        for seat in winners:
-            won = share + 1 if odd > 0 else share
-            odd -= 1
-            self._win(seat, what, won)
-            self.log.append(("win", seat, what, won))

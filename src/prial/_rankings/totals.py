@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prial._cards import ACE, PIPS, Card, is_red
+from prial._cards import ACE, PACK, PIPS, Card, is_red
 from prial._rankings.base import Ranking, Rung, Score
 
 
@@ -50,10 +50,10 @@ class ThirtyOne(Ranking):
     family, size, counts = "thirty-one", 3, range(1, 53)
 
     def __init__(self, ace: int) -> None:
-        self.ace = ace
+        self.ace, self._points = ace, [_points(card, ace) for card in PACK]
 
     def total(self, cards: Sequence[Card]) -> int:
-        return sum(_points(card, self.ace) for card in cards)
+        return sum(map(self._points.__getitem__, cards))
 
     def score(self, cards: Sequence[Card]) -> Score:
         total = self.total(cards)

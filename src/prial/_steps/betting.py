@@ -1,42 +1,53 @@
 """A poker betting round."""
 
-from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
 from types import coroutine
 from typing import ClassVar
 
-from prial._engine.actions import Action
 from prial._engine.bounds import Bounds, Field
 from prial._engine.choices import Amount, Plain
 from prial._engine.legal import LegalActions, for_reuse
 from prial._engine.options import Option
 from prial._engine.state import State
 from prial._engine.step import Section, Verb
-from prial._engine.table import Request, Table
+from prial._engine.table import Deciding, Table
 from prial._steps.options import Limited
 from prial._steps.wagering import Wagering
 from prial._words import chips, count
 
 CHECK, FOLD = Plain("check"), Plain("fold")
+_NO_LIMIT = 10**18
 _NO_BET = dict.fromkeys(("fold", "call", "raise"), "nobody has bet, so checking is free")
 _A_BET = {"check": "there is a bet to answer", "bet": "there is a bet already"}
 
 
-def _choices(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> LegalActions:
-    """`most` is the highest that the player can make the bet, by the limit or by their stack."""
+def _choices(
+    min_bet: int, bet: int, paid: int, most: int, capped: bool, alone: bool
+) -> LegalActions:
+    """`most` is the highest that the player can make the bet, by the limit or by their stack.
+    A round is `capped` after its last raise, and they are `alone` if nobody could answer one."""
     amounts = range(min(bet + min_bet, most), most + 1)
     if not bet:
         return LegalActions("bet", (CHECK, Amount("bet", amounts)), _NO_BET)
     call = Plain("call", min(bet, most) - paid)
-    if why_not := "calling takes all your chips" if most <= bet else no_raise:
-        return LegalActions("bet", (FOLD, call), _A_BET | {"raise": why_not})
-    return LegalActions("bet", (FOLD, call, Amount("raise", amounts, paid)), _A_BET)
+    if most <= bet:
+        why_not = "calling takes all your chips"
+    elif capped:
+        why_not = "this round allows no more raises"
+    elif alone:
+        why_not = "nobody else has chips left"
+    else:
+        return LegalActions("bet", (FOLD, call, Amount("raise", amounts, paid)), _A_BET)
+    return LegalActions("bet", (FOLD, call), _A_BET | {"raise": why_not})
 
 
-@lru_cache(maxsize=2048)
-def _remembered(min_bet: int, bet: int, paid: int, most: int, no_raise: str) -> LegalActions:
+@lru_cache(maxsize=4096)
+def _remembered(
+    min_bet: int, bet: int, paid: int, most: int, capped: bool, alone: bool
+) -> LegalActions:
     """Under a limit, the same few positions come round again and again."""
-    return for_reuse(_choices(min_bet, bet, paid, most, no_raise))
+    return for_reuse(_choices(min_bet, bet, paid, most, capped, alone))
 
 
 class Bet(Limited, Wagering):
@@ -53,23 +64,13 @@ class Bet(Limited, Wagering):
     safe, quiet = ("check", "fold"), ("check", "call")
 
     def choices(self, state: State, seat: int) -> LegalActions:
-        others = [it for it in state.playing() if it != seat and state.stacks[it] > 0]
-        return self._offer(state, seat, others)
-
-    def _offer(self, state: State, seat: int, others: Sequence[int]) -> LegalActions:
-        """`others` are those who could answer a raise."""
-        no_raise = "" if others else "nobody else has chips left"
-        if state.wagers > self.max_raises:
-            no_raise = "this round allows no more raises"
-        bet, paid, limit = state.stake, state.bets[seat], self.limit
-        all_in = paid + state.stacks[seat]
-        if not limit:
-            return _choices(self.min_bet, bet, paid, all_in, no_raise)
-        most = bet + limit if bet + limit < all_in else all_in
-        return _remembered(self.min_bet, bet, paid, most, no_raise)
+        alone = not any(state.stacks[it] > 0 for it in state.playing() if it != seat)
+        bet, paid = state.stake, state.bets[seat]
+        most = min(paid + state.stacks[seat], bet + (self.limit or _NO_LIMIT))
+        return _choices(self.min_bet, bet, paid, most, state.wagers > self.max_raises, alone)
 
     @coroutine
-    def play(self, table: Table, opener: int | None = None) -> Generator[Request, Action, None]:
+    def play(self, table: Table, opener: int | None = None) -> Deciding:
         stacks, bets, status = table.stacks, table.bets, table.status
         able, left = [], 0  # those who can still act, from whoever is next; and all who are in
         for seat in table.order if opener is None else table.starting_with(opener):
@@ -79,23 +80,26 @@ class Bet(Limited, Wagering):
                     able.append(seat)
         if (to_answer := len(able)) < 2:
             return
+        min_bet, raises, limit, bet = self.min_bet, self.max_raises, self.limit or _NO_LIMIT, 0
+        choices = _choices if limit is _NO_LIMIT else _remembered
         table.open_round()
         while to_answer:
-            seat = able.pop(0)
-            # This is table.ask, written out because it is the busiest line in most games.
-            action = yield seat, self._offer(table, seat, able)
+            # This is table.ask and self.choices, written out as the busiest lines in most games.
+            paid = bets[seat := able.pop(0)]
+            all_in = paid + stacks[seat]
+            most = bet + limit if bet + limit < all_in else all_in
+            action = yield seat, choices(min_bet, bet, paid, most, table.wagers > raises, not able)
             to_answer -= 1
-            if amount := action.amount:
-                table.set_stake(amount)
+            if action._amount:
+                table.set_stake(bet := action._amount)
                 to_answer = len(able)
-            elif action is FOLD.action or action.verb == "fold":
+            elif action._verb == "fold":
                 table.become(seat, "folded")
                 left -= 1
                 continue
-            owed, stack = table.stake - bets[seat], stacks[seat]
-            if owed:
-                table.pay(seat, owed if owed < stack else stack)
-            if owed < stack:
+            if bet:
+                table.pay(seat, (bet if bet < all_in else all_in) - paid)
+            if bet < all_in:
                 able.append(seat)
         table.end_round()
         table.decided = left == 1

@@ -1,6 +1,7 @@
 """Dealing cards, to the players or to the middle."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import ClassVar
 
 from prial._cards import of_ranks, pips_of, rank_plural
@@ -9,6 +10,8 @@ from prial._engine.options import Option
 from prial._engine.step import Pile, Section, Step, Words
 from prial._engine.table import Table
 from prial._words import capital, cards
+
+_audience = lru_cache(maxsize=256)(audience)
 
 
 class Deal(Step):
@@ -47,7 +50,7 @@ class Outward(Deal):
     way = ", held facing outwards, so that every player sees it but its holder"
 
     def play(self, table: Table) -> None:
-        table.deal(self.dealt, (-1, audience(table.order)), table.live())
+        table.deal(self.dealt, (-1, _audience(table.order)), table.live())
 
 
 class Blind(Down):

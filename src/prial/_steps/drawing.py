@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from types import coroutine
 from typing import ClassVar
 
 from prial._engine.bounds import Bounds, Field
@@ -9,7 +10,7 @@ from prial._engine.choices import Pick, Plain
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
 from prial._engine.step import Section, Step, Verb
-from prial._engine.table import Table
+from prial._engine.table import Deciding, Table
 from prial._words import count
 
 STAND, DISCARDS = Plain("stand"), "discards"
@@ -29,11 +30,13 @@ class Draw(Step):
     def sizes(self) -> range:
         return range(1, min(self.max_draw, self.hand_size) + 1)
 
-    async def play(self, table: Table) -> None:
+    @coroutine
+    def play(self, table: Table) -> Deciding:
         sizes = self.sizes
         for seat in table.playing():
             choices = STAND, Pick("discard", table.hands[seat], sizes)
-            if not (groups := (await table.ask(seat, LegalActions("draw", choices))).groups):
+            action = yield seat, LegalActions("draw", choices)  # table.ask, written out for speed
+            if not (groups := action._groups):
                 continue
             wanted, left = len(groups[0]), len(table.stock.left)
             if wanted > left:

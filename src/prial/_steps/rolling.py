@@ -55,7 +55,9 @@ class Rollover(Step):
                 table.begin(self.entry)
             if is_over():
                 break
-        award_pots(table, self.rules, showing)
+        award_pots(
+            table, self.rules, table.playing(), lambda seats: {it: showing[it] for it in seats}
+        )
 
     def bounds(self, so_far: Bounds, field: Field) -> Bounds:
         for _ in range(self.hand_size * field.players):  # a round for each card

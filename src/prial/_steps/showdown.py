@@ -1,6 +1,6 @@
 """The showdown, and side pots."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar
 
 from prial._cards import Cards
@@ -14,23 +14,19 @@ from prial._steps.wagering import Wagering
 MAIN_POT, SIDE_POT = "main-pot", "side-pot"
 
 
-def side_pots(table: Table) -> list[tuple[int, list[int]]]:
+def side_pots(table: Table, playing: list[int]) -> list[tuple[int, list[int]]]:
     """Each pot's chips and its claimants in turn, the main pot first."""
-    playing, paid, stacks = table.playing(), table.paid, table.stacks
-    top = max(paid)
-    for seat in playing:
-        if paid[seat] < top and stacks[seat] <= 0:
-            break
-    else:  # as is usual, nobody is all in for less
-        return [(table.open_pot(), playing)]
+    paid, stacks = table.paid, table.stacks
     pots: list[tuple[int, list[int]]] = []
     # What came from an earlier deal, less what has been won or set aside, is the main pot's.
     below, chips = 0, table.open_pot() - sum(paid)
     for level in sorted(set(paid)):
         payers = [seat for seat in table.order if paid[seat] >= level]
-        claimants = [seat for seat in playing if paid[seat] >= level or stacks[seat] > 0] or [
-            seat for seat in payers if table.status[seat] != "folded"
-        ]
+        claimants = (
+            [seat for seat in playing if paid[seat] >= level or stacks[seat] > 0]
+            or [seat for seat in payers if table.status[seat] != "folded"]
+            or playing
+        )
         chips += (level - below) * len(payers)
         if pots and pots[-1][1] == claimants:
             chips += pots.pop()[0]
@@ -40,15 +36,20 @@ def side_pots(table: Table) -> list[tuple[int, list[int]]]:
 
 
 def award_pots(
-    table: Table, rules: Rules, hands: Mapping[int, Cards], high_low: bool = False
+    table: Table,
+    rules: Rules,
+    playing: list[int],
+    hands_of: Callable[[list[int]], Mapping[int, Cards]],
+    high_low: bool = False,
 ) -> None:
-    pots = side_pots(table)
+    anyone_all_in = min(table.stacks) <= 0
+    pots = side_pots(table, playing) if anyone_all_in else [(table.open_pot(), playing)]
     for number, (chips, claimants) in enumerate(pots):
         name = rules.pot_name if len(pots) == 1 else SIDE_POT if number else MAIN_POT
         if len(claimants) == 1:
             table.award(claimants, chips, name)
             continue
-        meeting = {seat: hands[seat] for seat in claimants}
+        meeting = hands_of(claimants)
         best = table.best(meeting, rules.ranking, EVERYONE)
         if high_low:
             table.award(best, chips - chips // 2, "high-half")
@@ -76,9 +77,10 @@ class Showdown(Step):
         return {"low": Reversed(self.rules.ranking)} if self.high_low else {}
 
     def play(self, table: Table) -> None:
-        if self.everyone or not table.decided:
-            table.show_all(table.order if self.everyone else table.playing())
-        award_pots(table, self.rules, table.held(table.order), self.high_low)
+        playing = table.playing()
+        if self.everyone or len(playing) > 1:
+            table.show_all(table.order if self.everyone else playing)
+        award_pots(table, self.rules, playing, table.held, self.high_low)
 
     def explain(self) -> Iterator[Section]:
         shown = "Every hand is shown" if self.everyone else "Those still in show their hands"

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from functools import cached_property
+from types import coroutine
 from typing import ClassVar
 
 from prial._engine.bounds import Bounds, Field
@@ -10,7 +11,7 @@ from prial._engine.events import EVERYONE, NOBODY
 from prial._engine.legal import LegalActions
 from prial._engine.state import State
 from prial._engine.step import Section, Verb
-from prial._engine.table import Table
+from prial._engine.table import Deciding, Table
 from prial._steps.dealing import Blind
 from prial._steps.discarding import UNDER, Discard
 from prial._steps.wagering import Wagering
@@ -100,24 +101,25 @@ class Vying(Wagering):
             field.players * (stack + 2), bet=bet, stake=max(self.first_stake, 2 * bet)
         )
 
-    async def play(self, table: Table) -> None:
+    @coroutine
+    def play(self, table: Table) -> Deciding:
         bettors, blind = table.playing(), table.blind  # from whoever is to act
         table.open_round(self.first_stake)
         if self.inner and not self.starts_blind:
-            await self._discard(table, bettors)
+            yield from self._discard(table, bettors).__await__()
         while len(bettors) > 1:
             seat, legal = bettors[0], self.offer(table, bettors)
-            action = await table.ask(seat, legal)
-            if bet := action.amount:
+            action = yield seat, legal  # table.ask, written out for speed
+            if bet := action._amount:
                 table.pay(seat, bet)
                 stake = self.stake_after(bet, blind[seat])
                 if stake != table.stake or not table.wagers:
                     table.set_stake(stake)
                 bettors.append(bettors.pop(0))
-            elif (verb := action.verb) == "look":
+            elif (verb := action._verb) == "look":
                 table.look(seat)
                 if self.inner:
-                    await self._discard(table, [seat])
+                    yield from self._discard(table, [seat]).__await__()
             elif verb == "fold":
                 table.become(seat, "folded")
                 self.put_under(table, bettors.pop(0))
@@ -127,7 +129,7 @@ class Vying(Wagering):
                 table.become(bettors.pop(0), "covered")
             else:
                 table.pay(seat, legal.cost(action))
-                await self.challenge(table, bettors, verb)
+                yield from self.challenge(table, bettors, verb).__await__()
         self._settle(table, bettors[0])
 
     async def _discard(self, table: Table, seats: list[int]) -> None:

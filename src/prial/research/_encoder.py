@@ -19,7 +19,7 @@ from prial._engine.layout import Layout
 from prial.research._episode import Episode
 from prial.research._tensor import STATUSES, Plan, Tensor
 
-MOST_KEPT = 1024
+MOST_KEPT = 4096
 _FLOAT = np.dtype(np.float32)
 _JOIN = bytearray().join  # and not bytes, which would make the array read-only
 
@@ -100,7 +100,8 @@ class Encoder:
             self._no_acts[len(latest),],
         ]
         tensor = np.frombuffer(_JOIN(stretches), _FLOAT)
-        self._write_cards(tensor.data, layout)
+        if not layout.is_blank:
+            self._write_cards(tensor.data, layout)
         if (episode.begun or game.turn is None) and (unspoken := episode.unspoken(seat)):
             self._write_choice(tensor.data, unspoken[0], unspoken[2])
         return tensor

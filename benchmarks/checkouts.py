@@ -1,0 +1,91 @@
+"""Random play in this checkout, as a ratio to another's: `python benchmarks/checkouts.py DIR`.
+
+Each has a process of its own, which uses only public names. They take short turns at the same
+games, so that both meet the same machine, and each ratio is the median of its turns.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+TURNS, DECISIONS = 21, 6000
+
+
+def playouts(game_id, rng):
+    import prial
+
+    decisions = 0
+    while decisions < DECISIONS:
+        game = prial.new_game(game_id, players=4, seed=rng.getrandbits(32))
+        decisions += game.is_over  # so that a game with none counts for one
+        while not game.is_over:
+            seat = game.to_act[0]
+            game.apply(seat, game.random_action(seat, rng))
+            decisions += 1
+    return decisions
+
+
+def observations(game_id, rng):
+    from prial.research.pettingzoo import env
+
+    environment, steps = env(game_id, 4), 0
+    while steps < DECISIONS // 4:
+        environment.reset(seed=rng.getrandbits(32))
+        for _ in environment.agent_iter():
+            seen, _, over, _, _ = environment.last()
+            environment.step(None if over else rng.choice(seen["action_mask"].nonzero()[0]))
+            steps += 1
+    return steps
+
+
+def views(game_id, rng):
+    import prial
+
+    made = 0
+    while made < DECISIONS // 8:
+        game = prial.new_game(game_id, players=4, seed=rng.getrandbits(32))
+        while not game.is_over:
+            made += bool(game.view(seat := game.to_act[0]))
+            game.apply(seat, game.random_action(seat, rng))
+    return made
+
+
+def answer():
+    for line in sys.stdin:
+        job, game_id, seed = line.split()
+        start = time.process_time()
+        print(globals()[job](game_id, Random(seed)) / (time.process_time() - start), flush=True)
+
+
+def started(checkout):
+    environment = os.environ | {"PYTHONPATH": str(Path(checkout).resolve() / "src")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, __file__], env=environment, text=True, **pipes)
+
+
+def rate(process, *job):
+    print(*job, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
+
+
+def main(peer, *games):
+    import prial
+
+    jobs = [("playouts", game) for game in games or prial.GAMES]
+    jobs += [(job.__name__, it) for job in (views, observations) for it in ("brag", "draw-poker")]
+    with started(Path(__file__).parents[1]) as ours, started(peer) as theirs:
+        print(f"{'':36}{'a second':>10}{'/ peer':>8}")
+        for job in jobs:
+            turns = [(rate(ours, *job, seed), rate(theirs, *job, seed)) for seed in range(TURNS)]
+            ratio = statistics.median(this / other for this, other in turns)
+            print(
+                f"{' '.join(job):36}{statistics.median(it for it, _ in turns):10,.0f}{ratio:8.2f}"
+            )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if sys.argv[1:] else answer()
