@@ -22,15 +22,15 @@ NEEDS = {
 
 @pytest.mark.browser
 @pytest.mark.parametrize("name", NEEDS)
-def test_a_game_with_a_reload(name):
+def test_a_game_with_a_reload_and_each_games_deal(name):
     programs, packages = NEEDS[name]
     if not all(map(shutil.which, [*programs, "unshare", "ip"])):
         pytest.skip(f"This needs {name} on Debian: 'sudo apt install {packages} iproute2'.")
     if subprocess.run([*ALONE, "true"]).returncode:
         pytest.skip("This needs a network namespace: allow 'unshare --map-root-user --net'.")
-    script = Path(__file__).with_name("one_game.py")
+    script = Path(__file__).with_name("visit.py")
     variables = {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(
-        [*ALONE, sys.executable, script, name], env=os.environ | variables, timeout=300
+        [*ALONE, sys.executable, script, name], env=os.environ | variables, timeout=500
     )
     assert done.returncode == 0, f"See its output below, and the screenshots in {Path.cwd()}"

@@ -1,4 +1,4 @@
-"""Ann plays Brag in the browser that is named, against Bob, who uses the API.
+"""In the browser that is named, Ann plays Brag against Bob, and then sits down at every game.
 
 It leaves screenshots in the current directory.
 """
@@ -15,7 +15,9 @@ import prial
 NOTE_ERRORS = """window.errors = [],
     addEventListener("error", (it) => errors.push(it.message)),
     addEventListener("unhandledrejection", (it) => errors.push(String(it.reason)))"""
-CARDS = '[...document.querySelectorAll(".room [data-card]")].map((it) => it.dataset.card)'
+# Those that are face up, and drawn large enough to see.
+CARDS = """[...document.querySelectorAll(".room [data-card]")]
+    .filter((it) => it.getBoundingClientRect().height > 20).map((it) => it.dataset.card)"""
 STILL = """document.getAnimations().every(
     (it) => it.playState !== "running" || it.effect.getComputedTiming().endTime > 5000)"""
 # The middle of a button, once the page takes taps and nothing covers it.
@@ -29,6 +31,11 @@ BUTTON = """[...document.querySelectorAll(".controls:not(.settling, .sending) bu
 class Page:
     def __init__(self, browser):
         self.browser = browser
+
+    def sit(self, server, seat):
+        self.browser.visit("about:blank")
+        self.browser.visit(f"{server.url}/#/t/{seat.link}/{seat.token}")
+        self.loaded()
 
     def loaded(self):
         self.browser.evaluate(NOTE_ERRORS)
@@ -52,13 +59,18 @@ class Page:
         return {*self.browser.evaluate(CARDS)}
 
 
+def hand_of(seat):
+    return {
+        str(card) for card in prial.View.from_dict(seat.look()["view"]).hand if card is not None
+    }
+
+
 def play(browser, server):
     ann, bob = server.playing("three-card-brag", settings={"clock": 0}, options={"blind": False})
-    anns, bobs = ({*map(str, prial.View.from_dict(it.look()["view"]).hand)} for it in (ann, bob))
+    anns, bobs = hand_of(ann), hand_of(bob)
     page = Page(browser)
 
-    browser.visit(f"{server.url}/#/t/{ann.link}/{ann.token}")
-    page.loaded()
+    page.sit(server, ann)
     assert page.check("dealt", "Bet") == anns
     page.tap("Bet")
     until(lambda: bob.look()["decision"])
@@ -73,9 +85,20 @@ def play(browser, server):
     assert ann.look()["stacks"] in ([102, 98], [96, 104])
 
 
+def see_each_deal(browser, server):
+    """Each kind of decision lays out the player's cards in its own way."""
+    page = Page(browser)
+    for game in prial.GAMES:
+        seats = server.playing(game, settings={"clock": 0})
+        seat = next((it for it in seats if it.look()["decision"]), seats[0])
+        page.sit(server, seat)
+        assert page.check(game, "") >= hand_of(seat), game
+
+
 if __name__ == "__main__":
     with running(Path("tables"), ROOMY) as server, getattr(drivers, sys.argv[1])() as browser:
         try:
             play(browser, server)
+            see_each_deal(browser, server)
         finally:
             browser.screenshot("last.png")
