@@ -47,8 +47,7 @@ def make_plan(
     game: str, bots: object, deals: int, seed: int | None, chips: int, options: Mapping[str, object]
 ) -> Plan:
     # Every game starts from a fresh pack, and bots that count cards should be told so.
-    usual = {"shuffle": "always"} if "shuffle" in find_game(game).options else {}
-    rules = rules_for(game, {**usual, **options})
+    rules = rules_for(game, {**find_game(game).afresh, **options})
     deals = whole_number("The number of deals", deals, 2, MOST_DEALS)
     chips = whole_number("The number of chips", chips)
     seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed)
