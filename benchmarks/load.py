@@ -146,6 +146,11 @@ class Table:
             due += self.rng.uniform(0.5, 1.5)
         return times
 
+    async def reconnect(self):
+        """The server may be about to close a connection that has lain idle."""
+        self.http.close()
+        await self.idle_call()
+
     async def hurry(self, seconds):
         """Returns how many actions it took."""
         end, actions = time.monotonic() + seconds, 0
@@ -206,6 +211,7 @@ async def saturated(servers, count, clients, seconds, rounds):
     crowds = [await seated(port, count, clients) for _, port in servers]
     by_cpu, by_wall = [[] for _ in servers], [[] for _ in servers]
     for _, at in product(range(rounds), range(len(servers))):
+        await asyncio.gather(*(table.reconnect() for table in crowds[at]))
         began, busy = time.perf_counter(), cpu_seconds(servers[at][0])
         actions = sum(await asyncio.gather(*(it.hurry(seconds / rounds) for it in crowds[at])))
         by_cpu[at].append(actions / (cpu_seconds(servers[at][0]) - busy))
@@ -232,10 +238,10 @@ def against_new_servers(checkouts, measure, *arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="*", default=[250, 500])
-    parser.add_argument("--saturate", type=int, default=1000, help="tables; 0 skips that")
+    parser.add_argument("--saturate", type=int, default=500, help="tables; 0 skips that")
     parser.add_argument("--clients", nargs="+", choices=CLIENTS, default=[*CLIENTS])
     parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--rounds", type=int, default=5, help="into which saturation is divided")
+    parser.add_argument("--rounds", type=int, default=9, help="into which saturation is divided")
     parser.add_argument("--peer", help="another checkout, whose dependencies are installed here")
     given = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
