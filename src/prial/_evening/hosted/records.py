@@ -62,4 +62,4 @@ class Changes:
     remarks: list[Remark] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return any(vars(self).values())
+        return bool(self.answers or self.state or self.remarks or self.starts or self.results)

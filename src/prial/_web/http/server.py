@@ -48,7 +48,7 @@ def _listen(host: str, port: int) -> socket.socket:
         cause = cause.partition(" (while")[0]
         raise PrialError(f"Cannot listen on {quote(host)}, port {port}: {cause}.") from None
     if sys.platform == "linux":  # drops a peer that has taken none of its data for two minutes
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 150_000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1200_000)
     return listener
 
 
@@ -92,7 +92,7 @@ def serve(registry: Registry, listeners: list[socket.socket]) -> None:
     os.environ["WEBSOCKETS_MAX_LINE_LENGTH"] = str(registry.limits.head)
     _allow_many_files(registry.limits.open_connections + 1000)
     # At Python's default, requests that are merely waiting for the disk set off full collections.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     with suppress(KeyboardInterrupt):
         run(configured(registry), registry, listeners)
 

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from prial._errors import PrialError
-from prial._web.data import Json
 from prial._web.http.auth import address_of, registry_of
 from prial._web.http.errors import status_of
 from prial._web.http.limits import Buckets
@@ -35,8 +34,7 @@ async def keep_told(socket: WebSocket) -> None:
         try:
             await _converse(socket)
         except PrialError as error:
-            await _send(socket, {"error": str(error), "status": status_of(error)})
-            await socket.close(4000 + status_of(error))
+            await _refuse(socket, error)
 
 
 def _is_from_our_page(socket: WebSocket) -> bool:
@@ -53,7 +51,7 @@ async def _converse(socket: WebSocket) -> None:
         caller = await registry.caller(address, greeting.table, greeting.token)
         registry.connections.check_room(caller.seat, caller.live.presence.connected)
         with closing(OpenPage(caller)) as page:
-            tasks = [asyncio.create_task(half(socket, page)) for half in (_listen, _tell)]
+            tasks = [asyncio.create_task(job(socket, page)) for job in (_listen, _tell, _watch)]
             try:
                 ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 next(task for task in tasks if task in ended).result()
@@ -88,7 +86,17 @@ async def _listen(socket: WebSocket, page: OpenPage) -> None:
 
 async def _tell(socket: WebSocket, page: OpenPage) -> None:
     while await page.changed.wait():
-        await _send(socket, await page.message())
+        message = await page.message()
+        page.sending_since = page.caller.live.clock.now()
+        await socket.send_text(to_json(message).decode())
+        page.sending_since = None
+
+
+async def _watch(socket: WebSocket, page: OpenPage) -> None:
+    """Ends if the page stops reading. A timer for each message would cost more than sending it."""
+    clock, patience = page.caller.live.clock, page.caller.live.timing.stuck_reader
+    while (taken := clock.now() - (page.sending_since or clock.now())) < patience:
+        await clock.sleep(patience - taken)
 
 
 async def _hear(socket: WebSocket) -> str:
@@ -98,7 +106,8 @@ async def _hear(socket: WebSocket) -> str:
     return message.get("text") or ""
 
 
-async def _send(socket: WebSocket, message: Json) -> None:
-    registry = registry_of(socket)
+async def _refuse(socket: WebSocket, error: PrialError) -> None:
+    registry, status = registry_of(socket), status_of(error)
     async with registry.clock.timeout(registry.timing.stuck_reader):
-        await socket.send_text(to_json(message).decode())
+        await socket.send_text(to_json({"error": str(error), "status": status}).decode())
+        await socket.close(4000 + status)

@@ -140,7 +140,10 @@ class Scheduler:
     def _succession(self, table: HostedTable) -> Duty | None:
         """An absent host's controls go to a person who is here."""
         presence, state = self._presence, table.state
-        due = 0 if state.seats[state.host].away else presence.absent_from(state.host)
+        is_away = state.seats[state.host].away
+        if presence.pages[state.host] and not is_away:  # until that page closes, which replans
+            return None
+        due = 0 if is_away else presence.absent_from(state.host)
         for at, seat in enumerate(state.seats):
             if seat.is_person and not seat.away and at != state.host and presence.is_here(at):
                 return due, partial(controls.stand_in, seat=at)

@@ -24,6 +24,7 @@ class OpenPage:
             self._outbox = opening.enter_context(live.broadcast.outbox(caller.seat))
             self.changed = opening.enter_context(live.connection(caller.seat, page=True))
             self.close = opening.pop_all().close
+        self.sending_since: float | None = None  # while a socket has yet to take a message
         self._is_new = True
         self._edition = self._remark = 0
         self._decision: str | None = None
