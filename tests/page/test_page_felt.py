@@ -2,7 +2,7 @@
 
 import pytest
 from browsing import DESKTOP, PHONE, SIDEWAYS, Visitor
-from staging import NAMES, Stage, played
+from staging import LEGIBILITY, NAMES, Stage, played
 
 import prial
 
@@ -73,6 +73,21 @@ def test_long_hands_and_shared_cards_can_be_read(stage, players, own, shared, si
     patch = {"players": dict(enumerate(seats)), "piles": {"shared": pack[-shared:]}}
     beat = {"kind": "deal", "pause": 0, "patch": patch | {"wilds": pack[::3], "dealer": 1}}
     assert stage.play([{"beats": [beat], "decision": steps[0]["decision"]}]) == []
+
+
+@on_every_screen
+def test_ten_seats_can_be_read_when_looked_over(server, visitor, size):
+    seats = server.playing("guts", people=10, options={"max_deals": 1})
+    for seat in seats:
+        seat.answer("in")
+    ann = visitor(size).sit(seats[0])
+    ann.tap("Look it over")
+    ann.sees("You: In", ".judged")
+    ann.page.evaluate(LEGIBILITY.read_text(encoding="utf-8"))
+    while not ann.page.locator(".viewer .result").count():
+        assert ann.page.evaluate("illegible()") == []
+        ann.tap("Next")
+    assert ann.page.evaluate("illegible()") == []
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@
   const INDEX = [[6, 12], [41, 12], [41, 42], [10, 76], [35, 76]];
   const STAR = [[12, 105], [33, 105]];
 
-  const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
+  const screenInUse = () => document.querySelector(".viewer") ?? document.querySelector(".room");
+  const all = (selector) => [...screenInUse().querySelectorAll(selector)].filter(isShown);
   const boxOf = (it) => it.getBoundingClientRect();
   const nameOf = (it) => `${it.className || it.tagName} "${it.textContent.slice(0, 40)}"`;
   const isShown = (it) =>
@@ -40,7 +41,7 @@
   }
 
   function* texts() {
-    const walker = document.createTreeWalker(document.querySelector(".viewer, .room"), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(screenInUse(), NodeFilter.SHOW_TEXT);
     const range = new Range();
     while (walker.nextNode()) {
       const holder = walker.currentNode.parentElement;

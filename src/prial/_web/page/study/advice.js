@@ -17,8 +17,13 @@ const UNITS = {
 };
 
 /** @param {Suggestion} choice As part of a sentence, with its cards. */
-export const inWords = ({ words, groups, names }) =>
-  drawLine([words, ...groups.flatMap((cards, at) => [at && !names.length ? " for " : " ", cards])]);
+export const inWords = ({ words, groups, names }) => [
+  words,
+  ...groups.flatMap((cards, at) => [
+    at ? (names.length ? ", " : " for ") : " ",
+    h("span", "together", drawLine([cards])),
+  ]),
+];
 
 /** @param {Suggestion} choice */
 function theAction({ words, groups, names, chances }) {

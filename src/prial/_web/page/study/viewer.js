@@ -142,7 +142,11 @@ export class Viewer {
       const [best, own] = [answer.choices[0], answer.own];
       const words = [
         h("b", "", "You: ", own && inWords(own), `. ${verdict(answer)}`),
-        h("small", "", own?.tied ? own.reason : ["Best: ", ...inWords(best), `. ${best.reason}`]),
+        h(
+          "small",
+          "",
+          own?.tied ? own.reason : ["Best: ", ...inWords(best), best.names.length ? "." : `. ${best.reason}`],
+        ),
       ];
       const why = () => sheet("The coach", h("p", "small", "Judged only on what you knew then."), drawAdvice(answer));
       return [

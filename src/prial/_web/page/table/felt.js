@@ -62,9 +62,9 @@ export class Felt {
     const turn = (/** @type {boolean} */ dismissed) => {
       this.#dismissed = dismissed;
       this.showResult(result);
-      this.fit();
       (dismissed ? this.#reopen : this.#result).querySelector("button")?.focus();
     };
+    if (!result && !this.#result.hasChildNodes() && !this.#dismissed) return;
     this.#dismissed &&= Boolean(result);
     const showing = Boolean(result) && !this.#dismissed;
     this.element.classList.toggle("with-result", showing);
@@ -72,6 +72,7 @@ export class Felt {
     redraw(this.#reopen, Boolean(result) && !showing, () => [
       result && !showing && button("Result", () => turn(false)),
     ]);
+    this.fit();
   }
 
   get isCramped() {

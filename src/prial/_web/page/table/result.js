@@ -101,7 +101,7 @@ export function drawResult(game, { contests, nets, first_deal }, dismiss) {
     );
   return h(
     "section",
-    { class: "result paper", "aria-label": "The result" },
+    { class: "result", "aria-label": "The result" },
     h("header", "", h("h2", "", headline(game, nets)), iconButton("close", "Show the table", dismiss)),
     h(
       "div",
