@@ -123,4 +123,4 @@ def test_like_names_are_shortened_to_what_tells_them_apart(stage):
         }""",
         names,
     )
-    assert forms == ["Chris… 1", "C. Abbot", "Chris A.", "P…1", "P…2"]
+    assert forms == ["Chris… 1", "C. Abbot", "Chris A.", "Player…1", "Player…2"]

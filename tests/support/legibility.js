@@ -37,7 +37,7 @@
       for (const [before, other] of parts.slice(0, at).entries())
         if (meet(boxes[at], boxes[before]) && !other.contains(part)) yield `${nameOf(part)} overlaps ${nameOf(other)}`;
     }
-    for (const it of all(".cloth, .middle")) if (it.scrollHeight > it.clientHeight + SLACK) yield `scrolls: ${it.className}`;
+    for (const it of all(".around-seats, .middle")) if (it.scrollHeight > it.clientHeight + SLACK) yield `scrolls: ${it.className}`;
   }
 
   function* texts() {

@@ -15,7 +15,7 @@ from prial._steps.vying import Vying, vying_choices
 from prial._words import chips
 
 ANSWERS = LegalActions("sideshow", [Plain("accept"), Plain("refuse")])
-_BLIND_BET = Verb("stay in unseen, at half price", "play blind for {chips}", "Blind", "Blind")
+_BLIND_BET = Verb("stay unseen; more raises the stake", "play blind for {chips}", "Blind", "Blind")
 
 
 class Chaal(Vying):

@@ -67,9 +67,8 @@ export class Banner {
     const { wild } = this.#fetched;
     const listed = house.length > 0 && `House rules – ${house.join("; ")}.`;
     const counted = house.length > 0 && `${count(house.length, "house rule")}.`;
-    // House rules may make the summary untrue.
-    const summary = listed ? "" : (info?.summary ?? "");
-    const unsaid = summary.includes("wild") ? "" : wild;
+    const summary = info?.summary ?? "";
+    const unsaid = summary.includes("wild") && !listed ? "" : wild;
     return [[summary, unsaid, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
       h("b", "", what),
       ` ${parts.filter(Boolean).join(" ")} `,

@@ -93,11 +93,11 @@ function makeTappable(face, tap, signal) {
   });
 }
 
-/** @param {Picking | Swap} choice */
-function instruction(choice) {
-  const many = `${list(choice.sizes, "or")} of your cards`;
-  if (choice.shape === "swap") return `Tap ${many}, and as many on the table.`;
-  return `Tap ${many}, and then the button.`;
+/** @param {(Picking | Swap)[]} picks */
+function instruction(picks) {
+  const [{ sizes, shape }, verbs] = [picks[0], picks.map((choice) => choice.label.toLowerCase())];
+  const more = shape === "swap" ? ", and as many on the table" : "";
+  return `To ${list(verbs, "or")}, first tap ${list(sizes, "or")} of your cards${more}.`;
 }
 
 /**
@@ -117,7 +117,7 @@ export function choices(prompt, { faces, wilds, stop }, answer) {
   if (amount) return [h("div", "buttons", buttons), h("div", "buttons", wager(amount, answer))];
   if (!picks.length) return [h("div", "buttons", buttons)];
   const picked = picking(picks, faces, answer, stop).reverse();
-  return [h("p", "guide", instruction(picks[0])), h("div", "buttons", buttons, picked)];
+  return [h("p", "guide", instruction(picks)), h("div", "buttons", buttons, picked)];
 }
 
 /** @param {string} verb */

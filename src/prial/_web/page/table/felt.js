@@ -22,7 +22,8 @@ export class Felt {
   #seats = h("div", "seats");
   #caption = h("p", "caption");
   #reopen = h("div", "reopen");
-  #cloth = h("div", "cloth", this.#seats, h("div", "below-seats", this.#caption, this.#reopen));
+  #aroundSeats = h("div", "around-seats", this.#seats);
+  #cloth = h("div", "cloth", this.#aroundSeats, h("div", "below-seats", this.#caption, this.#reopen));
   #result = h("div");
   #dismissed = false;
   /** @type {Game | null} */
@@ -76,7 +77,7 @@ export class Felt {
   }
 
   get isCramped() {
-    return overflows(this.#cloth);
+    return overflows(this.#aroundSeats);
   }
 
   /** Shares the felt among the seats and the middle, and fits each part to its share. */

@@ -34,14 +34,17 @@ export function shortNames(names, seat) {
   const shared = starts.length - own.length;
   // Where names begin alike, what tells them apart is kept.
   const rest = shared > 1 ? letters.slice(shared + 1) : [];
-  const endings = beginnings(rest).map((part, at) => `${letters[0]}…${part}${at ? "…" : ""}`);
-  const likeOthers = (/** @type {string} */ form) =>
-    others.some((other) => other[0] === name[0] && other.includes(form.split("…")[1]));
+  const ending = rest.join("");
+  const alike = others.filter((other) => other.startsWith(letters[0]));
+  const hasOwnEnding = ending && !alike.some((other) => other.endsWith(ending));
+  const heads = hasOwnEnding ? beginnings(letters.slice(0, shared - 1)) : [];
+  const middles = beginnings(rest).filter((part, at) => at > 0 && !alike.some((other) => other.includes(part)));
   return [
     name,
     ...abbreviations(name).filter((form) => !taken.has(form)),
     ...own.map((start) => `${start}…`),
-    ...endings.filter((form) => !likeOthers(form)),
+    ...heads.map((head) => `${head}…${ending}`),
+    ...middles.map((part) => `${letters[0]}…${part}…`),
     ...starts.map((start) => `${start}… ${seat + 1}`),
   ];
 }

@@ -36,6 +36,7 @@ export class Place {
     this.#seat = seat;
     this.#names = shortNames(game.names, seat);
     this.isOwn = seat === game.you;
+    this.plate.classList.toggle("with-score", Boolean(game.score));
     this.#hand.append(this.#dealer, h("span", "held-cards", art("head", "head"), this.row.element));
     this.element = h(
       "div",
