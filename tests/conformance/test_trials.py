@@ -20,6 +20,7 @@ from prial._engine.view import knowledge_of
 from prial._steps.betting import Bet
 from prial._steps.dealing import Shared
 from prial._steps.showdown import Showdown
+from prial._web.scene.presenter import Presenter
 
 LEVELS = "easy", "medium", "hard"
 
@@ -147,3 +148,10 @@ def test_a_change_that_is_not_recorded_is_noticed(monkeypatch, game_id):
     )
     with pytest.raises(AssertionError):
         check_the_felt(game_id, Random(1))
+
+
+def test_a_declaration_is_told_apart_from_the_checks_before_it():
+    game = prial.new_game("trial-bet-then-declare", players=2, seed=1)
+    presenter = Presenter(play(game, "check", "check", "in", "out"))
+    presenter.advance()
+    assert presenter.present(0)["scene"]["caption"][0] == ["You are in alone."]

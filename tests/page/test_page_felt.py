@@ -36,6 +36,21 @@ def test_any_number_of_seats_can_be_read(stage, players, size):
 
 
 @on_every_screen
+def test_names_can_be_read_beside_large_stacks_and_scores(stage, size):
+    assert stage.play(stage.open(played("bastard", 10, chips=99_999, lives=1), size)[:2]) == []
+
+
+@on_every_screen
+@pytest.mark.parametrize("game", ["teen-patti", "draw-poker", "bastard", "guts"])
+def test_your_cards_stay_still_as_turns_come_and_go(stage, game, size):
+    steps, tops = stage.open(played(game, 3), size)[:-2], set()
+    for step in steps:
+        stage.play([step])
+        tops.add(stage.page.locator(".nearest").bounding_box()["y"])
+    assert len(tops) == 1 < len(steps)
+
+
+@on_every_screen
 def test_a_spectator_can_read_ten_seats(stage, size):
     assert stage.play(stage.open(played("guts", 10, max_deals=1), size, None)) == []
 

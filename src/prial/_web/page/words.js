@@ -9,9 +9,12 @@ export const number = (value) => value.toLocaleString("en").replace("-", "−");
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
-/** @param {number} value */
-export const brief = (value) =>
-  Math.abs(value) < 1e5 ? number(value) : value.toLocaleString("en", { notation: "compact" });
+/**
+ * @param {number} value
+ * @param {number} rounded From this size up.
+ */
+export const brief = (value, rounded = 1e5) =>
+  Math.abs(value) < rounded ? number(value) : value.toLocaleString("en", { notation: "compact" });
 
 /** @param {string} text */
 export const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);

@@ -46,14 +46,12 @@ class Captions:
         self._length = 0
         self._verdict_at: int | None = None  # the place of the latest comparison's line
         self._winners: tuple[int, ...] = ()
-        self.is_verdict = False
+        self._declared = self.is_verdict = False  # of the latest event
 
     @property
     def is_summary(self) -> bool:
         """Whether its last line tells several events, and so is worded anew for each reader."""
-        if self._like and self._like[0].kind in ("act", "show"):
-            return self._declares(self._like[0]) or len(self._like) > 2
-        return len(self._like) > 1
+        return self._declared or len(self._like) > (2 if self._last.kind == "show" else 1)
 
     @property
     def told(self) -> int:
@@ -63,7 +61,7 @@ class Captions:
     def pass_over(self, event: Event) -> None:
         """An event with no public line may have had a private one, which cannot be kept."""
         if event.groups:
-            self._last, self._like = _NOTHING, []
+            self._last, self._like, self._declared = _NOTHING, [], False
 
     def add(self, event: Event) -> None:
         """An event that has a line."""
@@ -79,6 +77,7 @@ class Captions:
             self._verdict_at, self._winners = len(self._lead), event.winners
         elif not self._lead:
             self._verdict_at, self._winners = None, ()
+        self._declared = self._declares(event)
         self._last, self._length = event, len(self._lead) + 1
         self.is_verdict = event.kind == "compare" or is_consequence(event)
 
@@ -94,7 +93,7 @@ class Captions:
         if event.kind != last.kind or None in (event.seat, last.seat):
             return False
         if event.kind == "act":
-            return self._declares(event) and event.seat not in seats
+            return self._declared and self._declares(event) and event.seat not in seats
         if event.what != last.what:
             return False
         if event.kind == "show":
@@ -111,9 +110,9 @@ class Captions:
             return [*range(self._verdict_at, self._length)]  # another part of the same pot
         if not is_consequence(event) or starts_afresh(event) or last.kind in ("deal", "new-deal"):
             return []
-        if self._declares(last) and event.kind == "announce":  # which says it again
+        if self._declared and event.kind == "announce":  # which says it again
             return []
-        if self.is_verdict or self._declares(last):
+        if self.is_verdict or self._declared:
             return [*range(self._length)]
         gains = event.kind in ("win", "mark") and event.amount > 0
         if gains and (why := why_unopposed(self._at, event.seat or 0)):

@@ -1,7 +1,7 @@
 // The one renderer. It draws any game from a scene, and never asks which game that is.
 
 import { drawHand, drawLine } from "../cards.js";
-import { fill, h, overflows, position, redraw } from "../dom.js";
+import { fill, h, position, redraw } from "../dom.js";
 import { button } from "../widgets.js";
 import { leastHeight, seating } from "./geometry.js";
 import { Middle } from "./middle.js";
@@ -77,7 +77,7 @@ export class Felt {
   }
 
   get isCramped() {
-    return overflows(this.#aroundSeats);
+    return this.#seats.getBoundingClientRect().bottom > this.#aroundSeats.getBoundingClientRect().bottom + 1;
   }
 
   /** Shares the felt among the seats and the middle, and fits each part to its share. */

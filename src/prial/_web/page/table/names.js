@@ -46,5 +46,6 @@ export function shortNames(names, seat) {
     ...heads.map((head) => `${head}…${ending}`),
     ...middles.map((part) => `${letters[0]}…${part}…`),
     ...starts.map((start) => `${start}… ${seat + 1}`),
+    `${letters[0]}${seat + 1}`,
   ];
 }

@@ -66,7 +66,12 @@ export class Place {
     for (const [name, on] of Object.entries(states)) this.element.classList.toggle(name, on);
     redraw(this.#figures, [player.stack, player.score, turn], () => [
       this.#score(player.score),
-      h("span", player.stack < 0 ? "stack debt" : "stack", brief(player.stack), unseen(" chips")),
+      h(
+        "span",
+        player.stack < 0 ? "stack debt" : "stack",
+        brief(player.stack, this.#game.score ? 1e4 : 1e5),
+        unseen(" chips"),
+      ),
       turn && unseen(", to act"),
     ]);
     this.#notes = this.#words(player, absence, scene.over, turn);

@@ -44,7 +44,19 @@ function drawShown(game, { seat, who, cards, wilds, name, note, best }) {
     "li",
     best ? "winner" : "",
     cards.length > 0 && row.element,
-    h("span", "", h("bdi", "", seat === null ? who : nameOf(game, seat)), name && h("small", "", capital(name))),
+    h(
+      "span",
+      "",
+      h("bdi", "", seat === null ? who : nameOf(game, seat)),
+      name &&
+        h(
+          "small",
+          "",
+          capital(name)
+            .split(/(\(.*\))/)
+            .map((part, at) => (at % 2 ? h("span", "together", part) : part)),
+        ),
+    ),
     note && h("b", "outcome", best ? `✓ ${note}` : note),
   );
 }
