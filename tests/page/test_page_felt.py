@@ -50,6 +50,13 @@ def test_your_cards_stay_still_as_turns_come_and_go(stage, game, size):
     assert len(tops) == 1 < len(steps)
 
 
+def test_showing_some_of_your_cards_leaves_you_the_rest(stage):
+    game = prial.new_game("nine-card-brag", players=2, packs=["8s 2c 8h 3d 8d 4h 8c"], seed=1)
+    assert stage.play(stage.open(game, PHONE)) == []
+    cards = [stage.page.locator(f".nearest {it} .card").count() for it in ("", ".raised")]
+    assert cards == [9, 4]
+
+
 @on_every_screen
 def test_a_spectator_can_read_ten_seats(stage, size):
     assert stage.play(stage.open(played("guts", 10, max_deals=1), size, None)) == []

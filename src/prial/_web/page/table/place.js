@@ -152,12 +152,12 @@ export class Place {
           player.groups.flatMap((group) => group.cards),
           player.groups[0].cards.length,
         )
-      : this.row.set(player.shown.length ? player.shown : player.cards);
+      : this.row.set(player.shown.length && !this.isOwn ? player.shown : player.cards);
     const partly = this.isOwn && player.up.length < player.cards.length;
     this.row.mark({
       wild: wilds,
       up: partly && !grouped && !player.cards.includes(null) ? player.up : [],
-      raised: grouped ? player.shown : [],
+      raised: this.isOwn ? player.shown : [],
     });
     return change;
   }
