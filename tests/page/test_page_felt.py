@@ -58,6 +58,23 @@ def test_showing_some_of_your_cards_leaves_you_the_rest(stage):
 
 
 @on_every_screen
+def test_ten_like_names_payments_and_hands_are_told_in_full(stage, size):
+    surnames = ["Adams", "Brown", "Clark", "Davis", "Evans", "Flynn", "Green", "Hardy", "Irwin"]
+    names, ranks = ["Ann", *(f"Christopher {it}" for it in surnames)], "AKQJT98765"
+    pack = " ".join(rank + suit for suit in "sh" for rank in ranks)
+    game = prial.new_game("guts", players=10, names=names, packs=[pack], max_deals=1)
+    for seat in range(10):
+        game.apply(seat, "in")
+    steps = stage.open(game, size)
+    beats = steps[10]["beats"]
+    paid = max(at for at, beat in enumerate(beats) if beat["kind"] == "pay")
+    assert stage.play([*steps[:10], {"beats": beats[: paid + 1], "decision": None}]) == []
+    assert stage.page.locator(".seats .note").first.inner_text() == "Pays 10 \u00b7 pair of kings"
+    for shown, surname in zip(stage.page.locator(".seats .name").all(), surnames, strict=True):
+        assert shown.inner_text().endswith((surname, f" {surname[0]}."))
+
+
+@on_every_screen
 def test_a_spectator_can_read_ten_seats(stage, size):
     assert stage.play(stage.open(played("guts", 10, max_deals=1), size, None)) == []
 
