@@ -60,6 +60,23 @@ def test_a_bad_number_is_refused_by_its_label(visitor):
     expect(ann.page.get_by_text(f"{label} must be a whole number, from 1")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize(
+    ("route", "refusal"),
+    [
+        ("learn/guts?cap=0", "Most lost must be a whole number, from 1 to 1,000,000."),
+        ("learn/guts?declare=never", "Declaring must be All at once or In turn."),
+        ("ask?game=guts&cap=lots", "Most lost must be a whole number"),
+        ("practise/guts?cap=0", "Most lost must be a whole number"),
+    ],
+)
+def test_a_bad_option_in_an_address_is_refused_by_its_label(visitor, route, refusal):
+    ann = visitor().visit(route)
+    ann.sees(refusal)
+    if route.startswith("learn"):  # where the form is a long way down
+        expect(ann.page.get_by_text(refusal)).to_be_in_viewport()
+    ann.errors[:] = [it for it in ann.errors if "Failed to load resource" not in it]
+
+
 @pytest.mark.parametrize("game", ["crash", "three-five-seven"])
 def test_a_worked_deal_is_played_by_the_rules_on_the_page(game):
     rules = rules_for(game, {})

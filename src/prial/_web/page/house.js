@@ -2,7 +2,38 @@
 
 import { fill, h } from "./dom.js";
 import { field } from "./widgets.js";
-import { changed, number, valueLabel } from "./words.js";
+import { changed, list, number, valueLabel } from "./words.js";
+
+/**
+ * @param {HouseOption} option
+ * @param {string | number | boolean} value
+ */
+function check(option, value) {
+  const { label, type, choices, minimum, maximum } = option;
+  if (choices.length) {
+    const labels = choices.map((choice) => valueLabel(option, choice));
+    if (!choices.some((choice) => choice === value)) throw new Error(`${label} must be ${list(labels, "or")}.`);
+  } else if (type === "int") {
+    const [least, most, given] = [minimum ?? 0, maximum ?? 0, Number(value)];
+    if (!Number.isInteger(value) || given < least || given > most)
+      throw new Error(`${label} must be a whole number, from ${number(least)} to ${number(most)}.`);
+  }
+}
+
+/**
+ * The server refuses an option by its name, but the page shows only its label.
+ * @param {unknown} error
+ * @param {GameInfo} game
+ * @param {Options} options
+ */
+export function byLabel(error, game, options) {
+  try {
+    for (const [name, value] of changed(options, game.usual)) check(game.options[name], value);
+  } catch (refusal) {
+    return refusal;
+  }
+  return error;
+}
 
 /**
  * @param {HouseOption} option
@@ -24,9 +55,8 @@ function control(option, value) {
   }
   const limits = { min: option.minimum, max: option.maximum };
   const box = h("input", { type: "number", inputmode: "numeric", required: true, value: Number(value), ...limits });
-  const range = `from ${number(option.minimum ?? 0)} to ${number(option.maximum ?? 0)}`;
   const read = () => {
-    if (!box.validity.valid) throw new Error(`${option.label} must be a whole number, ${range}.`);
+    check(option, box.valueAsNumber);
     return box.valueAsNumber;
   };
   return [box, read];

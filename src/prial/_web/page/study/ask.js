@@ -3,7 +3,7 @@
 import { call, games } from "../api.js";
 import { cardsIn, drawHand } from "../cards.js";
 import { fill, h, redraw } from "../dom.js";
-import { houseForm, optionsIn, withOptions } from "../house.js";
+import { byLabel, houseForm, optionsIn, withOptions } from "../house.js";
 import { setter } from "../table/setter.js";
 import { button, copyable, sheet } from "../widgets.js";
 import { count, houseRules, list } from "../words.js";
@@ -140,7 +140,7 @@ export async function show(_, query) {
     );
     if (ask !== asked) return;
     reply.removeAttribute("aria-busy");
-    if (found instanceof Error) return fill(reply, fault(found));
+    if (found instanceof Error) return fill(reply, fault(byLabel(found, game, options)));
     const samePack = found.pack.join() === known.pack.join();
     known = found;
     if (!samePack) draw();

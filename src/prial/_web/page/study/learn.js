@@ -2,7 +2,7 @@
 
 import { call, games, rulesOf } from "../api.js";
 import { fill, h } from "../dom.js";
-import { houseForm, optionsIn, withOptions } from "../house.js";
+import { byLabel, houseForm, optionsIn, withOptions } from "../house.js";
 import { playBots } from "../opening.js";
 import { DAGGER, ladder, paragraphs, verbs } from "../rulebook.js";
 import { button } from "../widgets.js";
@@ -110,7 +110,7 @@ const nextSteps = (game, options) => [
  */
 async function page(game, first) {
   const [brief, ranking, full, trouble] = [h("section"), h("section"), h("section"), h("div")];
-  const [worked, more] = [h("section", "no-print"), h("div", "buttons no-print")];
+  const [worked, more, refused] = [h("section", "no-print"), h("div", "buttons no-print"), h("div")];
   let [level, players, asked] = ["medium", Math.min(4, Math.max(...game.players)), 0];
 
   /** @param {Options} options */
@@ -119,6 +119,7 @@ async function page(game, first) {
     const rules = await rulesOf(game.id, options);
     if (ask !== asked) return;
     fill(trouble);
+    fill(refused);
     fill(
       brief,
       rules.in_brief && [h("h2", "", "In brief"), h("p", "", rules.in_brief)],
@@ -145,7 +146,8 @@ async function page(game, first) {
   // An address may hold options that are refused, and the form to mend them is on this page.
   await describe(first).catch(async (error) => {
     await describe(game.usual);
-    fill(trouble, fault(error));
+    const instead = h("p", "small", "These are the usual rules. The house options are further down.");
+    fill(refused, fault(byLabel(error, game, first)), instead);
   });
   const seats = game.players
     .filter((many) => many <= MOST_SEATED)
@@ -178,6 +180,7 @@ async function page(game, first) {
       "paper lesson",
       h("h1", "", game.name),
       h("p", "lead", game.summary),
+      refused,
       play,
       brief,
       ranking,

@@ -3,7 +3,7 @@
 import { call, games } from "../api.js";
 import { cardsIn } from "../cards.js";
 import { fill, focusOn, h } from "../dom.js";
-import { optionsIn } from "../house.js";
+import { byLabel, optionsIn } from "../house.js";
 import { choices } from "../table/choices.js";
 import { Row } from "../table/row.js";
 import { button } from "../widgets.js";
@@ -127,7 +127,7 @@ function drill(game, options) {
         h("div", "wooden", question.name && held(question), controls),
       );
     } catch (error) {
-      fill(stage, fault(error), h("div", "buttons", button("Try again", deal)));
+      fill(stage, fault(byLabel(error, game, options)), h("div", "buttons", button("Try again", deal)));
     }
   }
 
