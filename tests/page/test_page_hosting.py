@@ -157,6 +157,14 @@ def test_a_game_is_announced_with_its_house_rules(server, visitor):
     expect(bob.page.locator(".banner")).to_be_empty()
 
 
+def test_the_strip_names_the_wild_cards_once(server, visitor):
+    seat, _ = server.playing("three-five-seven", options={"ante": 2})
+    ann = visitor((1920, 1080)).sit(seat)
+    ann.page.wait_for_load_state("networkidle")  # the wild cards are fetched
+    ann.sees("Ante: 2", ".banner")
+    assert ann.page.locator(".banner").inner_text().count("wild") == 1
+
+
 @pytest.mark.parametrize("stuck", ["lobby", "paused", "no clock", "sitting out"])
 def test_an_idle_host_is_asked_for_the_controls(tmp_path, visitor, stuck):
     with running(tmp_path, ROOMY, clock=FakeClock()) as server:

@@ -33,6 +33,7 @@ class Pile(NamedTuple):
 
     label: str
     top_only: bool = False  # only its top card matters, and the stock is the other choice
+    fleeting: bool = False  # it matters only during its own step
 
 
 class Score(NamedTuple):

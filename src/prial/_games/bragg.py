@@ -33,6 +33,7 @@ class BraggHands(Hands):
 class BetForSecond(Bet):
     verbs: ClassVar[Mapping[str, Verb]] = {
         **Bet.verbs,
+        "bet": Bet.verbs["bet"]._replace(help="open the betting for best pair"),
         "fold": Verb("give up this stake, not the third"),
     }
 

@@ -14,7 +14,9 @@ from prial._steps.offering import Offer
 class BuddhasFolly(Rules):
     id, name = "buddhas-folly", "Buddha's Folly"
     family = "The Guts family"
-    summary = "Guts on five-card poker hands, after a card has been passed round the table."
+    summary = (
+        "Swap to better a poker hand, then say in or out. Losers refill the pot for another deal."
+    )
     in_brief = (
         "A face-up card goes round: pass it on, or take it and offer one of your own. Then say"
         " in or out. The best poker hand that is in takes the pot, and the others who are in must"

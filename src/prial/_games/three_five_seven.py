@@ -16,7 +16,7 @@ class ThreeFiveSeven(Rules):
     id, name = "three-five-seven", "Three Five Seven"
     family = "The Guts family"
     summary = (
-        "Guts in three stages, with threes, fives and then sevens wild. Stay in alone to score."
+        "In or out, three times, with threes, fives and then sevens wild. Stay in alone to score."
     )
     in_brief = (
         "Say in or out on three cards, again on five, and again on seven. If several are in, the"

@@ -245,7 +245,13 @@ class Sentences:
         phrase = self._outcome(event)
         return [phrase if event.seat is None else self.says(event.seat, phrase)]
 
-    _mark = _status = _announce
+    _status = _announce
+
+    def _mark(self, event: Event) -> Line:
+        phrase, score = self._outcome(event), self._rules.score
+        if score and event.amount > 0 and self._at.scores[event.seat or 0] == score.end > 1:
+            phrase = f"{phrase.removesuffix('.')}, which makes {score.end}."
+        return [self.says(event.seat, phrase)]
 
 
 @cache

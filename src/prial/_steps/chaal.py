@@ -15,7 +15,7 @@ from prial._steps.vying import Vying, vying_choices
 from prial._words import chips
 
 ANSWERS = LegalActions("sideshow", [Plain("accept"), Plain("refuse")])
-_BLIND_BET = Verb("stay unseen; more raises the stake", "play blind for {chips}", "Blind", "Blind")
+_BLIND_BET = Verb("stay blind; more raises the stake", "play blind for {chips}", "Blind", "Blind")
 
 
 class Chaal(Vying):
@@ -25,10 +25,10 @@ class Chaal(Vying):
     cap = Option(128, "The most boots that the stake may reach.", label="Highest stake")
 
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "look": Verb("play seen; then bets cost double", "look, to play seen", "Seen"),
+        "look": Verb("see your cards; bets then double", "look, to play seen", "Seen"),
         "fold": Verb("give up the hand", "pack", "Packs", "Pack"),
         "cover": Verb("all in, for the pot so far", "cover the pot with {chips}"),
-        "bet": Verb("stay in; double raises the stake", "chaal {chips}", "Chaal", "Chaal"),
+        "bet": Verb("stay in; more raises the stake", "chaal {chips}", "Chaal", "Chaal"),
         "show": Verb("compare hands; you lose a tie", "pay {chips} for a show", "Show"),
         "sideshow": Verb(
             "ask the last bettor to compare", "pay {chips} to ask for a sideshow", "Sideshow?"

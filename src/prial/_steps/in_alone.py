@@ -1,11 +1,12 @@
 """A declaration at which losers pay winners, and whoever is in alone marks a point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from prial._engine.bounds import Bounds, Field
 from prial._engine.events import audience
 from prial._engine.options import Option
-from prial._engine.step import Score, Section
+from prial._engine.step import Score, Section, Verb
 from prial._engine.table import Table
 from prial._steps.declaring import Daring
 from prial._words import chips, count
@@ -13,6 +14,11 @@ from prial._words import chips, count
 
 class InAlone(Daring):
     target = Option(3, "The points that win the pot.", label="Points to win")
+
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "in": Daring.verbs["in"]._replace(help="score if alone; pay if beaten"),
+        "out": Daring.verbs["out"]._replace(help="sit out this stage, at no cost"),
+    }
 
     @property
     def score(self) -> Score:

@@ -19,11 +19,11 @@ class Offer(Step):
     max_rounds = MAX_ROUNDS
 
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "take": Verb("give this up for the offered card", "take {cards}"),
-        "pass": Verb("let the offered card go by", badge="Passes"),
+        "take": Verb("swap one of yours for the offer", "take {cards}"),
+        "pass": Verb("keep your hand as it is", badge="Passes"),
     }
     words: ClassVar[Words] = LAST_ROUND
-    piles: ClassVar[Mapping[str, Pile]] = {pile: Pile("On offer")}
+    piles: ClassVar[Mapping[str, Pile]] = {pile: Pile("On offer", fleeting=True)}
     safe = quiet = ("pass",)
 
     async def play(self, table: Table) -> None:

@@ -83,12 +83,43 @@ def test_a_bust_hand_has_its_total():
     assert [title for title, _ in game.contests()] == ["First stake", "Second stake", "Third stake"]
 
 
+def test_every_bust_hand_is_noted_beside_it():
+    packs = ["Ks Kh 9c Qs Qh 8d 5d 6d 7h Kd Kc"]
+    game = Watched("bragg", 3, packs, "check, check, check, draw, draw")
+    hands = [(2, "total 24", "Best"), (0, "total 35", "Bust"), (1, "total 36", "Bust")]
+    assert game.contests()[-1] == ("Third stake", hands)
+    assert words(game.result["contests"][-1]["lines"]).startswith("Cy has the best total")
+
+
+def test_hands_are_listed_best_first():
+    game = Watched("guts", 3, ["2c Ks As 7d Kh Ah"], "in, in, in", max_deals=1)
+    assert [seat for seat, _, _ in game.contests()[0][1]] == [2, 1, 0]
+
+
+def test_each_stage_is_named_and_the_last_point_is_counted():
+    game = Watched("three-five-seven", 2, ["2c"], "in, out, in, in, in, out", target=2)
+    assert [title for title, _ in game.contests()] == [
+        "Threes are wild",
+        "Fives are wild: private showdown",
+        "Sevens are wild",
+    ]
+    first, _, last = [words(it["lines"]) for it in game.result["contests"]]
+    assert first == "Nobody else is in. You mark a point."
+    assert last == "Nobody else is in. You mark a point, which makes 2. You win 2 from the pot."
+
+
+def test_a_card_is_on_offer_only_until_all_have_passed():
+    assert [*Watched("buddhas-folly", 2, ["2c"], "pass").scene["piles"]] == ["On offer"]
+    scene = Watched("buddhas-folly", 2, ["2c"], "pass, pass").scene
+    assert (scene["piles"], [player["said"] for player in scene["players"]]) == ({}, ["", ""])
+
+
 def test_hands_shown_after_folds_are_not_why_the_pot_is_won():
     game = Watched("indian-poker", 3, ["2c Ks As"], "bet 2, fold, fold")
     assert game.time_for("Cy folds.")
     assert game.caption == "Everyone else has folded. You win 5 from the pot."
     assert game.contests() == [
-        ("", [(0, "two", "Wins"), (1, "king", "Folded"), (2, "ace", "Folded")])
+        ("", [(0, "two", "Wins"), (2, "ace", "Folded"), (1, "king", "Folded")])
     ]
 
 

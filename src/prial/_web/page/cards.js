@@ -90,3 +90,10 @@ export const drawLine = (line) =>
 /** @param {Line} line */
 export const spokenLine = (line) =>
   line.map((part) => (typeof part === "string" ? part : part.map(spoken).join(", "))).join("");
+
+/**
+ * A hand's name, which may wrap anywhere but among its ranks.
+ * @param {string} name
+ */
+export const drawName = (name) =>
+  name.split(/(\(.*\))/).map((part, at) => (at % 2 ? h("span", "together", part) : part));

@@ -6,6 +6,7 @@ from prial._cards import Card, high_first
 from prial._engine.events import SHARED, Event, Masked, Viewer, known, write_masked
 from prial._engine.layout import MOVES, Layout
 from prial._engine.position import Position
+from prial._engine.step import Step
 from prial._engine.view import View, knowledge_of
 from prial._narration.phrases import hand_name
 from prial._web.data import Json
@@ -48,6 +49,12 @@ class CardsInSight:
             patch["wilds"] = write_masked(high_first(filter(lying.__contains__, wilds)))
         return patch
 
+    def after_step(self, step: Step) -> Json:
+        """Puts away any pile that mattered only to a step that has ended."""
+        if any(pile.fleeting for pile in step.piles.values()):
+            return {"piles": self._piles(self._at.cards(self._viewer))}
+        return {}
+
     def groups(self, groups: Iterable[Masked]) -> list[Json]:
         return [{"cards": write_masked(it), "hand": hand_name(self._rules, it)} for it in groups]
 
@@ -70,9 +77,12 @@ class CardsInSight:
     def _piles(self, layout: Layout) -> Json:
         piles = Json()
         for name, cards in layout.piles.items():
-            if (pile := self._rules.piles.get(name)) and pile.top_only:
+            pile = self._rules.piles.get(name)
+            if not pile or (pile.fleeting and name not in self._at.current.piles):
+                continue
+            if pile.top_only:
                 piles |= {"Stock": [None], pile.label: write_masked(tuple(cards[-1:]))}
-            elif pile:
+            else:
                 piles[pile.label] = write_masked(tuple(cards))
         return piles
 

@@ -10,6 +10,7 @@ from prial._engine.events import Event, Viewer, chips_moved, write_masked
 from prial._engine.position import Position
 from prial._narration.phrases import hand_name
 from prial._narration.sentences import Line, Sentences, method_for
+from prial._steps.declaring import Declaring
 from prial._web.data import Json
 from prial._web.scene.caption import Captions
 from prial._web.scene.cards import CardsInSight, changes_cards
@@ -30,6 +31,7 @@ class PublicScene:
         self._showing = 0, ""  # the deal, and which of its set hands
         self._holders: dict[str, Json] = {}  # of the stakes that have been won
         self._seats, self._middle = self._seats_now(), self._middle_now()
+        self._step = position.current
         self._players = [self._copied(it) | _EMPTY_PLACE for it in self._seats]
         self.opening: Json = {"players": [{**it} for it in self._players], "pots": self._pots()}
 
@@ -59,7 +61,16 @@ class PublicScene:
                     self._set(seat, **self._copied(now))
         if (middle := self._middle_now()) != self._middle:
             self._patch |= {"stake": self._at.stake, "pots": self._pots()}
-        self._seats, self._middle = seats, middle
+        if self._at.current is not self._step:
+            self._change_step()
+        self._seats, self._middle, self._step = seats, middle, self._at.current
+
+    def _change_step(self) -> None:
+        self._patch |= self._cards.after_step(self._step)
+        if isinstance(self._at.current, Declaring):  # an old "Passes" would be taken for an answer
+            for seat, player in enumerate(self._players):
+                if player["said"]:
+                    self._set(seat, said="")
 
     def _copied(self, seat: tuple[object, ...]) -> Json:
         copy: Json = dict(zip(_COPIED, seat, strict=True))

@@ -5,7 +5,7 @@ that each viewer was told, and its cards those that each saw.
 """
 
 from collections import deque
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 
 from prial._cards import Card, high_first
@@ -36,6 +36,7 @@ class _Contest:
     ranking: str
     wilds: Set[Card]
     shared: Masked
+    stage: str  # what was last announced as wild, if that changes within a deal
     title: str = ""
     why: str = ""  # where no hands were compared
     told: list[Told] = field(default_factory=list)
@@ -56,13 +57,15 @@ class Results:
         self._lead: list[Told] = []
         self._shown: list[Sighting] = []
         self._passes: dict[int | None, str] = {}
-        self._title = ""
+        self._title = self._stage = ""
 
     def add(self, sighting: Sighting, told: Told, repeats: bool) -> None:
         """With `repeats`, its caption's last line takes the place of the one before."""
         event = sighting[2]
         if event.kind == "compare":
             self._compare(sighting, told)
+        elif event.kind == "announce" and self._at.current.wilds is not None:
+            self._open, self._stage = None, "".join(told[None]["line"]).removesuffix(".")
         elif is_consequence(event):
             self._follow(event, told, repeats)
         elif event.kind == "show":
@@ -72,7 +75,7 @@ class Results:
             pile = event.kind == "lay" and self._rules.piles.get(event.what)
             self._title = pile.label if pile else ""
             if event.kind == "new-deal":
-                self._shown = []
+                self._shown, self._stage = [], ""
                 self._deals.append((event.amount, []))
 
     def _show(self, sighting: Sighting) -> None:
@@ -89,8 +92,8 @@ class Results:
 
     def _begin(self) -> _Contest:
         at = self._at
-        wilds = self._rules.wilds_at(at.step)
-        contest = _Contest(at.number, at.contest, wilds, at.cards().shared, self._title)
+        wilds, shared = self._rules.wilds_at(at.step), at.cards().shared
+        contest = _Contest(at.number, at.contest, wilds, shared, self._stage, self._title)
         contest.told, contest.shown, contest.notes = self._lead, self._shown, self._passes
         self._open, self._lead, self._shown, self._passes = contest, [], [], {}
         self._deals[-1][1].append(contest)
@@ -100,6 +103,7 @@ class Results:
         event, contest = sighting[2], self._begin()
         contest.ranking, contest.shown = event.what, [sighting]
         contest.told.append(told)
+        self._note_those_out(contest, event.seats)
         if self._at.current.finds_loser:
             contest.notes |= dict.fromkeys(event.winners, _WORST)
         else:
@@ -107,8 +111,14 @@ class Results:
             contest.best = {*event.winners}
         contest.title = contest.title or ("Private showdown" if event.seen_by else "Showdown")
 
+    def _note_those_out(self, contest: _Contest, seats: Iterable[int]) -> None:
+        for seat in set(seats).difference(self._at.live()):
+            contest.notes[seat] = capital(self._rules.status_word(self._at.status[seat]))
+
     def _follow(self, event: Event, told: Told, repeats: bool) -> None:
         if "line" not in told[None]:
+            return
+        if event.kind == "status" and not self._open:  # it is noted beside the hand
             return
         if starts_afresh(event):
             self._shown, self._title = [], ""
@@ -135,8 +145,7 @@ class Results:
         contest, seat = self._begin(), event.seat or 0
         if event.kind != "pay":
             contest.why = why_unopposed(at, seat)
-            for other in {shown.seat or 0 for _, _, shown in contest.shown}.difference(at.live()):
-                contest.notes[other] = capital(self._rules.status_word(at.status[other]))
+            self._note_those_out(contest, (shown.seat or 0 for _, _, shown in contest.shown))
             contest.notes[seat], contest.best = _WINS, {seat}
 
     def _award(self, contest: _Contest, event: Event) -> None:
@@ -154,7 +163,7 @@ class Results:
             "contests": [
                 {
                     "deal": it.deal,
-                    "title": it.title,
+                    "title": _heading(it),
                     "hands": self._seen(it, viewer),
                     "lines": [[it.why]] * bool(it.why) + [_line(told[seat]) for told in it.told],
                 }
@@ -182,8 +191,16 @@ class Results:
             hands[holder] = (*dict.fromkeys(hands.get(holder, contest.shared) + event.cards),)
             names[holder] = self._rules.words.get(("hand", event.what), "")
         hands |= {it: () for it in contest.notes if it is not None and it not in hands and hands}
-        found = [self._hand(contest, it, cards, names.get(it, "")) for it, cards in hands.items()]
+        order = self._best_first(contest, hands)
+        found = [self._hand(contest, it, hands[it], names.get(it, "")) for it in order]
         return sorted(found, key=lambda it: it["note"] not in (_BEST, _WINS, _WORST))
+
+    def _best_first(self, contest: _Contest, hands: Mapping[int | str, Masked]) -> list[int | str]:
+        """In turn, unless the viewer can rank them all."""
+        ranking = self._rules.rankings.get(contest.ranking)
+        if not ranking or any(None in it or len(it) not in ranking.counts for it in hands.values()):
+            return [*hands]
+        return sorted(hands, key=lambda it: ranking.score(known(hands[it])), reverse=True)
 
     def _hand(self, contest: _Contest, holder: int | str, cards: Masked, name: str) -> Json:
         seen, seat = high_first(known(cards)), holder if isinstance(holder, int) else None
@@ -199,6 +216,12 @@ class Results:
             "note": contest.notes.get(seat, ""),
             "best": seat in contest.best,
         }
+
+
+def _heading(contest: _Contest) -> str:
+    if contest.stage and contest.title:
+        return f"{contest.stage}: {contest.title.lower()}"
+    return contest.stage or contest.title
 
 
 def _settles(event: Event) -> bool:

@@ -68,7 +68,7 @@ export class Banner {
     const listed = house.length > 0 && `House rules – ${house.join("; ")}.`;
     const counted = house.length > 0 && `${count(house.length, "house rule")}.`;
     const summary = info?.summary ?? "";
-    const unsaid = summary.includes("wild") && !listed ? "" : wild;
+    const unsaid = summary.includes("wild") ? "" : wild;
     return [[summary, unsaid, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
       h("b", "", what),
       ` ${parts.filter(Boolean).join(" ")} `,

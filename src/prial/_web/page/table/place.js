@@ -1,5 +1,6 @@
 // One player's place at the table: their cards, their nameplate and what they last did.
 
+import { drawName } from "../cards.js";
 import { art, fillToFit, h, position, redraw, unseen } from "../dom.js";
 import { brief, capital, count, plainName } from "../words.js";
 import { shortNames } from "./names.js";
@@ -136,7 +137,7 @@ export class Place {
         player.won > 0 && " ",
         said && h("b", "", said),
         said && rest && " · ",
-        this.isOwn && !said ? capital(rest) : rest,
+        ...drawName(this.isOwn && !said ? capital(rest) : rest),
       ];
     });
   }

@@ -1,6 +1,6 @@
 // How a game ended: what each player gained or lost, and each contest in turn.
 
-import { drawLine } from "../cards.js";
+import { drawLine, drawName } from "../cards.js";
 import { h } from "../dom.js";
 import { iconButton } from "../widgets.js";
 import { capital, count, list, number, signed } from "../words.js";
@@ -48,14 +48,7 @@ function drawShown(game, { seat, who, cards, wilds, name, note, best }) {
       "span",
       "",
       h("bdi", "", seat === null ? who : nameOf(game, seat)),
-      name &&
-        h(
-          "small",
-          "",
-          capital(name)
-            .split(/(\(.*\))/)
-            .map((part, at) => (at % 2 ? h("span", "together", part) : part)),
-        ),
+      name && h("small", "", drawName(capital(name))),
     ),
     note && h("b", "outcome", best ? `✓ ${note}` : note),
   );
@@ -88,7 +81,7 @@ const drawContest = (game, { title, hands, lines }) =>
     hands.length > 0 &&
       h(
         "ul",
-        "",
+        hands.every((hand) => hand.cards.length === 1) ? "single-cards" : "",
         ownNearTop(game, hands).map((hand) => drawShown(game, hand)),
       ),
   );

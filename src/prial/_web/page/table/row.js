@@ -60,7 +60,7 @@ export class Row {
   fit(space) {
     const { size, width, height, corners, apart } = fan(this.#cards.map(Boolean), this.#together, space);
     position(this.element, { width, height, "--card": size });
-    this.element.classList.toggle("apart", apart && size >= 46);
+    this.element.classList.toggle("apart", apart && size >= 42);
     for (const [at, slot] of [...this.#slots.values()].entries()) position(slot, corners[at]);
     return size;
   }
