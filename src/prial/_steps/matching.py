@@ -44,7 +44,7 @@ class Match(Daring):
         **Daring.words,
         ("announce", "ghost-beaten"): "The ghost is beaten.",
         ("announce", "ghost-unbeaten"): "Nobody beats the ghost.",
-        ("pay", "match"): " to match the pot",
+        ("pay", "match"): " to refill the pot",
         ("pay", "weenie"): " for staying out with the best hand",
     }
 

@@ -135,7 +135,7 @@ def test_the_ghosts_verdict_stays_to_the_end_of_the_deal():
     game = Watched("guts", 2, ["Ks 2c 9h 4d As Ah", "2c"], "in, out", ghost=True)
     caption, _, _ = max(game.moments, key=lambda it: it[1])
     assert caption == (
-        "The ghost holds AsAh: pair of aces. Nobody beats the ghost. You pay 2 to match the pot."
+        "The ghost holds AsAh: pair of aces. Nobody beats the ghost. You pay 2 to refill the pot."
         " The pot holds 4 for the next deal."
     )
 
@@ -148,7 +148,7 @@ def test_the_action_that_ends_a_round_is_a_caption():
 def test_many_like_payments_are_one_sentence():
     packs = ["2c As 3c 4c 5c 7d Ah 8d 9d Td", "2c"]
     game = Watched("guts", 5, packs, "in, in, in, in, in")
-    assert game.time_for("from the pot. You and 3 others each pay 5 to match the pot.") >= READABLE
+    assert game.time_for("from the pot. You and 3 others each pay 5 to refill the pot.") >= READABLE
 
 
 def test_a_long_games_result_has_only_its_latest_deals():
