@@ -34,7 +34,7 @@ lint: $(VENV)/has-lint node_modules
 docs: $(VENV)/has-run
 	$(BIN)/python docs/make_games.py
 
-book: $(VENV)/has-run
+book: $(VENV)/has-fast
 	$(BIN)/python -m prial._solver.book
 
 bench: $(VENV)/has-bench

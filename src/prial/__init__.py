@@ -15,6 +15,7 @@ from prial._engine.legal import LegalActions
 from prial._engine.options import Option
 from prial._engine.view import Player, Pot, View
 from prial._errors import IllegalAction, PrialError
+from prial._exploitability import Exploitability, exploitability
 from prial._history.records import dumps, loads
 from prial._library import new_game, rank
 from prial._matches import match
@@ -33,6 +34,7 @@ __all__ = [
     "Card",
     "Description",
     "Event",
+    "Exploitability",
     "Game",
     "GameInfo",
     "HandValue",
@@ -51,6 +53,7 @@ __all__ = [
     "advise",
     "bot",
     "dumps",
+    "exploitability",
     "loads",
     "match",
     "new_game",

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from prial._bots import Bot, bot
+from prial._bots import MixingBot, bot
 from prial._catalogue import house_rules, written
 from prial._engine.actions import Action
 from prial._engine.rules import Rules, rules_for
@@ -76,7 +76,7 @@ class Strategy:
             raise PrialError("This strategy does not hold the decision that this view faces.")
         return mix
 
-    def bot(self, seed: int | None = None) -> Bot:
+    def bot(self, seed: int | None = None) -> MixingBot:
         """A player of this strategy. Where other stacks take it off its tree, it plays as hard."""
         return _Follower(self, Random(None if seed is None else whole_number("The seed", seed)))
 
@@ -179,10 +179,12 @@ class _Follower:
         return f"<Bot playing {self._strategy._title()}>"
 
     def act(self, view: View) -> Action:
+        mix = self.probabilities(view)
+        return self._rng.choices([*mix], [*mix.values()])[0]
+
+    def probabilities(self, view: View) -> dict[Action, float]:
         self._strategy._check_view(view)
-        if mix := self._strategy._solution.mix(view):
-            return self._rng.choices([*mix], [*mix.values()])[0]
-        return bot(FALLBACK, self._rng.getrandbits(64)).act(view)
+        return self._strategy._solution.mix(view) or bot(FALLBACK).probabilities(view)
 
 
 def _as_path(path: object) -> Path:

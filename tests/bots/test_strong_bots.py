@@ -102,13 +102,14 @@ def test_every_level_makes_the_obvious_play(level, game_id, options, pack, befor
 
 
 def test_hard_bluffs_and_medium_does_not():
-    game = prial.new_game("brag", players=2, blind=False, ante=5, packs=[dealt("2c3d5h", "9s9h4d")])
+    pack = dealt("9s9h4d", "2c3d5h", "Ks9c4h")
+    game = play(prial.new_game("brag", players=3, blind=False, ante=5, packs=[pack]), "fold")
     assert choice(game).verb == "bet"
     assert choice(game, level="medium").verb == "fold"
 
 
 def test_hard_plays_blind_and_medium_does_not():
-    game = play(prial.new_game("brag", players=2, seed=1), "look", "bet 1")
+    game = prial.new_game("brag", players=2, seed=1)
     assert choice(game).verb == "bet"
     assert choice(game, level="medium").verb == "look"
 
@@ -144,8 +145,9 @@ def test_it_reads_strength_from_a_draw():
 
 def test_it_reads_strength_from_a_raise():
     def seeing(bet):
-        game = prial.new_game("brag", players=2, blind=False, packs=[dealt("2c3c9h", "8s8h4d")])
-        view = play(game, f"bet {bet}").view(1)
+        pack = dealt("2c3c9h", "Jd6c2h", "8s8h4d")
+        game = prial.new_game("brag", players=3, blind=False, packs=[pack])
+        view = play(game, f"bet {bet}", "fold").view(2)
         return (prial.advise(view, own="see").own.worth + 2 * bet) / (view.pot + 2 * bet)
 
     assert seeing(8) < seeing(1) - 0.2  # the chance of holding the better hand

@@ -6,14 +6,11 @@ import pytest
 
 import prial
 from prial import Action
-from prial._engine.rules import rules_for
 from prial._solver.book import CHAPTERS, _opened, book_mix
 from prial._solver.cfr.layers import Layers
 from prial._solver.cfr.measuring import Policy, exploitability
 from prial._solver.cfr.showdowns import exact_showdowns
 from prial._solver.cfr.sweeps import Sweeper
-from prial._solver.hands import classes_of
-from prial._solver.probing import bot_exploitability
 from prial._solver.tree.sizing import sized_tree
 
 
@@ -25,10 +22,10 @@ def test_each_chapter_is_for_its_game(chapter):
 
 
 def test_a_chapter_is_as_sound_as_it_says():
-    solution = _opened("brag-2")
+    solution = _opened("indian-poker")
     tree = sized_tree(solution.rules, solution.stacks, 1)
     assert tree.positions == solution.tree.positions, "run `make book`"
-    classes = classes_of(solution.rules.ranking, solution.rules.pack)
+    classes = solution.classes
     bands = dict(zip(classes.of_hand.tolist(), solution.columns.tolist(), strict=True))
     policy = Policy(solution.weights, [bands[at] for at in range(len(classes))])
     found = exploitability(Sweeper(Layers(tree), exact_showdowns(classes)), policy)
@@ -40,10 +37,8 @@ def test_a_chapter_is_as_sound_as_it_says():
     [
         ({"chips": 20}, True),
         ({"chips": [15, 900], "dealer": 0, "shuffle": "always"}, True),
-        ({"chips": 14}, False),
+        ({"wild": "deuces", "limit": 7}, True),
         ({"players": 3}, False),
-        ({"wild": "deuces"}, False),
-        ({"limit": 3}, False),
     ],
 )
 def test_the_book_knows_only_its_games(settings, known):
@@ -51,23 +46,21 @@ def test_the_book_knows_only_its_games(settings, known):
     view = game.view(game.to_act[0])
     assert (book_mix(view) is not None) == known
     if known:
-        assert prial.bot("hard").act(view) == Action("bet", 1)
+        assert prial.bot("hard").probabilities(view)[Action("bet", 1)] > 0.9
 
 
 def test_the_book_makes_hard_less_exploitable(monkeypatch):
-    rules = rules_for("indian-poker", {"limit": 1, "max_raises": 1, "ranks": 6})
-    hard = prial.bot("hard", 1)
-    after = bot_exploitability(lambda it: hard._mix(it) or hard.act(it), rules, (9, 9), 12, 13)
+    settings = {"chips": 9, "limit": 1, "max_raises": 1, "ranks": 6, "suits": 2}
+    after = prial.exploitability("hard", "indian-poker", **settings)
     monkeypatch.setattr("prial._bots.hard.book_mix", lambda view: None)
-    before = bot_exploitability(hard.act, rules, (9, 9), 12, 13)
-    assert after.high < before.low / 2
+    assert after.value < prial.exploitability("hard", "indian-poker", **settings).value / 2
 
 
 def test_the_coach_gives_the_solution(prial_command):
     table = "--players", 2, "-o", "limit=2", "--actions", "bet 1, look"
-    assert "answer here is: fold." in prial_command("advise", "7c 4d 2h", *table).words
+    assert "answer here is: fold" in prial_command("advise", "7c 4d 2h", *table).words
     pair = json.loads(prial_command("advise", "7c 7d 2h", *table, "--json").out)
-    assert pair["solution"] == {"bet 2": 1}
+    assert pair["solution"]["bet 2"] > 0.99
     guts = prial.new_game("guts", players=2, all_out="redeal", packs=["Jc Jd 7h 6s"])
     solutions = [prial.advise(guts.view(seat)).solution[0][0] for seat in (0, 1)]
     assert solutions == [Action("in"), Action("out")]

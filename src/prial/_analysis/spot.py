@@ -34,6 +34,7 @@ class Worth:
     reason: str
     chances: tuple[float, ...] = ()  # of each hand in a setting
     bluff: bool = False
+    sound: bool = False  # whether a solution makes it, so that it is no mistake
     nudge: float = 0  # too small to show, it orders choices that come out alike
 
     @property

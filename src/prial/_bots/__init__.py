@@ -15,6 +15,13 @@ class Bot(Protocol):
     def act(self, view: View) -> Action: ...
 
 
+class MixingBot(Bot, Protocol):
+    """One that can also say how it would choose, as all of Prial's own can."""
+
+    def probabilities(self, view: View) -> dict[Action, float]:
+        """The chance of each action that it may take. `act` draws from these."""
+
+
 LEVELS = ("easy", "medium", "hard")
 
 
@@ -24,10 +31,14 @@ def check_level(level: object) -> str:
     return level.strip().lower()
 
 
-def bot(level: str, seed: int | None = None) -> Bot:
-    """A computer player. With a seed, it answers the same views in the same way."""
+def bot(level: str, seed: int | None = None) -> MixingBot:
+    """A computer player of some level, or style. With a seed, it repeats its play."""
+    from prial._bots.styles import STYLES  # kept out of `import prial`
+
     rng = Random(None if seed is None else whole_number("The seed", seed))
+    if isinstance(level, str) and (style := STYLES.get(level.strip().lower())):
+        return style(rng)
     level = check_level(level)
     # Each level has a module of its own, which is kept out of `import prial`.
-    made: Bot = getattr(import_module(f"{__name__}.{level}"), level.title())(rng)
+    made: MixingBot = getattr(import_module(f"{__name__}.{level}"), level.title())(rng)
     return made

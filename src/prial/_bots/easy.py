@@ -6,13 +6,14 @@ from random import Random
 from typing import TypeVar
 
 from prial._bots.guessing import chance, strength
+from prial._bots.mixing import Mixing
 from prial._cards import Card, Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Plain, Setting
 from prial._engine.events import Masked, known
 from prial._engine.legal import choice_for
 from prial._engine.step import Step
-from prial._engine.view import Player, View, check_decision, knowledge_of
+from prial._engine.view import Player, View, knowledge_of
 from prial._rankings.base import Score
 from prial._steps.betting import Bet
 from prial._steps.declaring import Declaring
@@ -31,18 +32,14 @@ S = TypeVar("S", bound=Step)
 KNOWN = Bet, Vying, Declaring, SetHands, Parting, Draw, Swapping, Offer, PickUp, DrawToThirtyOne
 
 
-class Easy:
+class Easy(Mixing):
     """Has a method for each kind of decision, so any game made of the known steps suits it."""
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
 
     def __repr__(self) -> str:
         return "<Bot easy>"
 
-    def act(self, view: View) -> Action:
-        check_decision(view)
-        known = knowledge_of(view)
+    def decide(self, view: View, seed: int) -> Action:
+        known, self._rng = knowledge_of(view), Random(seed)
         if not isinstance(known.step, KNOWN):
             raise known.beyond("The bots", f"its step {type(known.step).__name__} is unknown")
         action: Action = getattr(self, f"_{view.legal_actions.step}".replace("-", "_"))(view)

@@ -1,13 +1,13 @@
 """The strongest player: it reads the table, bluffs, and plays blind when that pays."""
 
-from prial._analysis.spot import Skill, Spot, Verdict, Worth
-from prial._analysis.weighing import weigh
+from prial._analysis.spot import Skill, Verdict, Worth
 from prial._bots.thinking import Thinking
 from prial._engine.actions import Action
 from prial._engine.view import View
 from prial._solver.book import book_mix
 from prial._solver.leaning import leant
 from prial._solver.solution import Mix
+from prial._solver.vying.following import vying_mix
 
 # Of each chip in a bluff. Good players fold less often than the imagined ones do.
 _DOUBT = 0.125
@@ -16,19 +16,14 @@ _DOUBT = 0.125
 class Hard(Thinking):
     skill = Skill()
 
-    def _mix(self, view: View) -> Mix | None:
+    def mix(self, view: View) -> Mix | None:
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         step = view.legal_actions.step
-        mix = None if step == "declare" else book_mix(view)
+        mix = None if step == "declare" else vying_mix(view, or_by_rule=True) or book_mix(view)
         # Brag's solution beats weak play as it is. In poker betting it would hardly win.
         if mix and step == "bet" and max(mix.values()) < 1:
-            return leant(mix, weigh(Spot(view, self._rng, self.skill)), view.pot)
+            return leant(mix, self._weigh(view, 0), view.pot)
         return mix
-
-    def _habit(self, view: View) -> Action | None:
-        if mix := self._mix(view):
-            return [*mix][self._rng.choice(len(mix), p=[*mix.values()])]
-        return super()._habit(view)
 
     def _choose(self, verdict: Verdict) -> Action:
         best = max(verdict.worths, key=_allowing_for_doubt).action

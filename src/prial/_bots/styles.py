@@ -1,6 +1,7 @@
 """Sparring partners, each with one simple habit. Where it says nothing, they play as easy does."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import ClassVar
 
 from prial._bots.easy import Easy, strongest_first
@@ -38,8 +39,12 @@ class AtRandom(Style):
 
     name, steps = "random", (Bet, Vying, Declaring, SetHands, Knocking)
 
-    def act(self, view: View) -> Action:
-        return self._rng.choice(choices_of(view.legal_actions)).random(self._rng)
+    def decide(self, view: View, seed: int) -> Action:
+        rng = Random(seed)
+        return rng.choice(choices_of(view.legal_actions)).random(rng)
+
+    def whims(self, view: View) -> int:
+        return 256
 
 
 class Caller(Style):

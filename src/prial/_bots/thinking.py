@@ -1,32 +1,35 @@
 """What the medium and hard bots share: they weigh their choices, and take the best."""
 
-from random import Random
 from typing import ClassVar
 
 import numpy as np
 
 from prial._analysis.spot import Skill, Spot, Verdict
 from prial._analysis.weighing import weigh
+from prial._bots.mixing import Mixing
 from prial._engine.actions import Action
-from prial._engine.view import View, check_decision, knowledge_of
+from prial._engine.view import View, knowledge_of
 from prial._steps.vying import Vying
 
 # Brag has no last round, so with deep stacks a bot must call a halt itself.
 _SEE_AFTER, _FOLD_AFTER = 12, 120
 
 
-class Thinking:
+class Thinking(Mixing):
     skill: ClassVar[Skill]
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = np.random.default_rng(rng.getrandbits(64))
 
     def __repr__(self) -> str:
         return f"<Bot {type(self).__name__.lower()}>"
 
-    def act(self, view: View) -> Action:
-        check_decision(view)
-        return self._habit(view) or self._choose(weigh(Spot(view, self._rng, self.skill)))
+    def decide(self, view: View, seed: int) -> Action:
+        return self._habit(view) or self._choose(self._weigh(view, seed))
+
+    def _weigh(self, view: View, seed: int) -> Verdict:
+        return weigh(Spot(view, np.random.default_rng(seed), self.skill))
+
+    def whims(self, view: View) -> int:
+        """Hands differ enough to vary its play, unless it has not seen its own."""
+        return super().whims(view) if view.players[view.seat or 0].blind else 1
 
     def _habit(self, view: View) -> Action | None:
         """An action that needs no thought."""

@@ -9,6 +9,7 @@ import typer
 from prial import GAMES, PrialError, __version__
 from prial._cli.commands.advise import advise
 from prial._cli.commands.chart import chart
+from prial._cli.commands.exploit import exploit
 from prial._cli.commands.match import match
 from prial._cli.commands.odds import odds
 from prial._cli.commands.play import play, resume
@@ -51,6 +52,7 @@ app.command()(serve)
 app.command()(verify)
 app.command()(solve)
 app.command()(chart)
+app.command()(exploit)
 
 
 def run(arguments: list[str]) -> int:

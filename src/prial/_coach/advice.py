@@ -92,10 +92,12 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     from prial._analysis.spot import Skill, Spot
     from prial._analysis.weighing import weigh
     from prial._solver.book import book_mix
+    from prial._solver.vying.advising import weigh_solved
 
     check_decision(view)
     chosen = None if own is None else checked(view.legal_actions, own)
-    verdict = weigh(Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen))
+    spot = Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen)
+    verdict = weigh_solved(view, chosen) or weigh(spot)
     few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)
     mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)
@@ -117,5 +119,6 @@ def _suggestion(verdict: "Verdict", worth: "Worth") -> Suggestion:
     # Choices meet the same imagined deals, so the noise that matters is that of their difference.
     gaps = best.outcomes - worth.outcomes
     cost, noise = max(0.0, best.mean - worth.mean), 2 * float(gaps.std()) / gaps.size**0.5
+    cost *= not worth.sound
     tied = cost <= max(noise, verdict.tolerance)
     return Suggestion(worth.action, worth.mean, cost, tied, worth.reason, worth.chances)

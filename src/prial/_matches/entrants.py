@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from random import Random
 from typing import Any, NamedTuple
 
 from prial._bots import LEVELS, bot
@@ -37,10 +36,8 @@ class Entrant(NamedTuple):
             return _seeded(self.name, self.factory)
         if self.file:
             return loaded(self.file).bot
-        if self.name in LEVELS:
+        if self.name in (*LEVELS, *STYLES):
             return partial(bot, self.name)
-        if self.name in STYLES:
-            return lambda seed: STYLES[self.name](Random(seed))
         return _seeded(self.name, _imported(self.name, self.folder))
 
 

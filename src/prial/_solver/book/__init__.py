@@ -13,6 +13,8 @@ from prial._solver.solution import Mix, Solution, differences, stacks_from_eldes
 from prial._solver.solvable import decisive_step, match_of
 from prial._solver.solving import solve_at_once
 from prial._solver.storing import read_solution
+from prial._solver.vying.following import vying_mix
+from prial._steps.betting import Bet
 
 
 class Chapter(NamedTuple):
@@ -28,12 +30,7 @@ class Chapter(NamedTuple):
 
 
 _ENDLESS = 2**63
-CHAPTERS = (
-    Chapter("brag-short", "three-card-brag", {"limit": 2, "blind": False}, 5, range(5, 6)),
-    Chapter("brag-2", "three-card-brag", {"limit": 2}, 20, range(15, _ENDLESS)),
-    Chapter("brag-4", "three-card-brag", {"limit": 4}, 20, range(15, _ENDLESS)),
-    Chapter("indian-poker", "indian-poker", {}, 41, range(31, _ENDLESS)),
-)
+CHAPTERS = (Chapter("indian-poker", "indian-poker", {}, 41, range(31, _ENDLESS)),)
 
 
 @cache
@@ -58,9 +55,11 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
 def book_mix(view: View) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
     rules, players = knowledge_of(view).rules, len(view.players)
+    if mix := vying_mix(view):
+        return mix
     if match_of(rules):
         solution = _solution_for(rules, (rules.least_stack,) * players)
-    elif players == 2 and decisive_step(rules):
+    elif players == 2 and isinstance(decisive_step(rules), Bet):
         solution = _solution_for(rules, stacks_from_eldest(view))
     else:
         return None

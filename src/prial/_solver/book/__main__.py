@@ -14,18 +14,18 @@ from prial._solver.solution import Solution
 from prial._solver.solving import Goal, TreeSolver
 from prial._solver.storing import write_solution
 from prial._solver.tree.sizing import sized_tree
+from prial._solver.vying.chapters import chapters
+from prial._solver.vying.writing import solved
 
 _WITHIN = 0.004
-# The bands of hands and the steps of probability that are kept: fewer, where the tree is large.
-_FINE, _COARSE = (128, 250), (48, 16)
+_BANDS, _STEPS = 128, 250  # of hands, and of probability
 
 
 def abridged(chapter: Chapter) -> Solution:
     """Bands of hands, rounded chances, and nothing for a hand that never comes to a decision."""
     rules, stacks = chapter.rules, (chapter.chips,) * 2
     tree = sized_tree(rules, stacks, 3)
-    bands, steps = _COARSE if tree.size.seen > 10_000 and rules.ranking.size > 1 else _FINE
-    solver = TreeSolver(rules, stacks, tree, Goal(_WITHIN), ((48, 200), (bands, 500)))
+    solver = TreeSolver(rules, stacks, tree, Goal(_WITHIN), ((48, 200), (_BANDS, 500)))
     solution = solver.solve()
     assert solver.best
     full = solver.best.policy
@@ -34,7 +34,7 @@ def abridged(chapter: Chapter) -> Solution:
 
     def keep(blind: bool, rows: Ints, reach: Floats) -> Floats:
         comes = (reach if blind else reach[:, firsts]) > 1e-12
-        kept.weights[blind][rows] = np.rint(split(full.weights[blind][rows], comes * 1.0) * steps)
+        kept.weights[blind][rows] = np.rint(split(full.weights[blind][rows], comes * 1.0) * _STEPS)
         return kept.play(blind, rows, reach)
 
     for seat in 0, 1:
@@ -47,13 +47,20 @@ def abridged(chapter: Chapter) -> Solution:
     )
 
 
+def _write(name: str, data: bytes, found: float) -> None:
+    Path(__file__).with_name(name).write_bytes(data)
+    print(f"{name}: {len(data) / 1000:.0f} KB, exploitability {found:.4f}", flush=True)
+
+
 def main(names: list[str]) -> None:
     for chapter in CHAPTERS:
         if chapter.name in names or not names:
-            data = write_solution(solution := abridged(chapter))
-            Path(__file__).with_name(f"{chapter.name}.strategy").write_bytes(data)
-            found = solution.exploitability
-            print(f"{chapter.name}: {len(data) / 1000:.0f} KB, exploitability {found:.4f}")
+            solution = abridged(chapter)
+            _write(f"{chapter.name}.strategy", write_solution(solution), solution.exploitability)
+    for vying in chapters():
+        if vying.name in names or not names:
+            plan, found = solved(vying)
+            _write(f"{vying.name}.npz", plan.to_bytes(), found)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from prial._solver.hands import Classes, classes_of
 from prial._solver.tree.nodes import End, Position, Size, Tree, own_size
 from prial._steps.wagering import Wagering
 
+Line = tuple[tuple[int, Action], ...]
 LONGEST_GAME = 300  # actions
 _MOST_BETS = 1000
 _UNPAID = End(0, 0, 0)
@@ -29,6 +30,23 @@ def dealt(rules: Rules, stacks: Sequence[int], hands: Sequence[Cards] = ()) -> R
     """A game with these hands, from eldest's, or else with the pack in order."""
     pack = tuple(card for cards in zip(*hands, strict=True) for card in cards)
     return Referee(set_up(rules, len(stacks), stacks, None, None)).start(Shuffler((pack,), b""))
+
+
+def played(rules: Rules, stacks: Sequence[int], line: Line, hands: Sequence[Cards] = ()) -> Referee:
+    game = dealt(rules, stacks, hands)
+    for seat, action in line:
+        game.apply(seat, action)
+    return game
+
+
+def end_of(game: Referee, stacks: Sequence[int], line: Line) -> End:
+    """What a finished line pays, which is found by playing it with three deals if hands met."""
+    rules, ends = game.setup.rules, [game] * 3
+    if game.table.compared():
+        ends = [
+            played(rules, stacks, line, it) for it in _deals(classes_of(rules.ranking, rules.pack))
+        ]
+    return End(*(end.table.stacks[0] - stacks[0] for end in ends))
 
 
 @lru_cache(maxsize=8)
@@ -131,26 +149,19 @@ class Sizer:
 
 
 class Explorer(Sizer):
-    """Also finds what each end pays, by playing its line with three deals."""
+    """Also finds what each end pays."""
 
     def __init__(self, rules: Rules, most: Size, stacks: Sequence[int]) -> None:
         super().__init__(rules, most)
-        self._stack, deals = stacks[0], _deals(classes_of(rules.ranking, rules.pack))
-        self._start, *self._others = (dealt(rules, stacks, hands) for hands in deals)
+        self._stacks = stacks
 
     def tree(self) -> Tree | None:
         """None as soon as the tree is known to be too big."""
         try:
-            self._visit(self._start)
+            self._visit(dealt(self.rules, self._stacks))
         except _TooBig:
             return None
         return Tree(self.positions)
 
     def _end(self, game: Referee) -> End:
-        ends = [game] * 3
-        if game.table.compared():
-            ends[1:] = [start.copy() for start in self._others]
-            for other in ends[1:]:
-                for seat, action in self._line:
-                    other.apply(seat, action)
-        return End(*(end.table.stacks[0] - self._stack for end in ends))
+        return end_of(game, self._stacks, tuple(self._line))

@@ -1,0 +1,46 @@
+"""Bands of strength, by which one solution serves any pack and ranking."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints, deal, subsets
+from prial._analysis.values import values
+from prial._cards import WITH_JOKER, Cards
+from prial._rankings.base import Ranking
+
+BANDS = 64
+# The share of hands below each. Long wars are fought among the best, so those bands are narrow.
+EDGES = 1 - np.linspace(1, 0, BANDS + 1) ** 2.4
+SHARES = np.diff(EDGES).astype(np.float32)
+_SAMPLED = 60_000
+
+
+@lru_cache(maxsize=8)
+def _in_order(ranking: Ranking, pack: Cards, dealt: int) -> tuple[Ints, Ints]:
+    """Every hand, or a good sample, from the weakest; and their values."""
+    if comb(len(pack), dealt) <= _SAMPLED:
+        hands = np.array(pack)[subsets(len(pack), dealt)]
+    else:
+        hands = deal(np.random.default_rng(0), pack, _SAMPLED, dealt)
+    order = np.argsort(found := values(ranking, hands))
+    return hands[order].astype(np.uint8), found[order]
+
+
+def hand_at(ranking: Ranking, pack: Cards, dealt: int, share: float) -> Cards:
+    """One that beats that share of hands."""
+    hands, _ = _in_order(ranking, pack, dealt)
+    return tuple(WITH_JOKER[card] for card in hands[int(share * (len(hands) - 1))])
+
+
+def spread(ranking: Ranking, pack: Cards, dealt: int, hands: Sequence[Cards] | Ints) -> Floats:
+    """A row for each hand, of its share in each band. With those that tie it, it may span several.
+
+    Each player has kept the best of `dealt` cards.
+    """
+    ordered, found = _in_order(ranking, pack, dealt)[1], values(ranking, np.array(hands))
+    low = np.minimum(ordered.searchsorted(found, "left"), len(ordered) - 1)[:, None]
+    high = np.maximum(ordered.searchsorted(found, "right")[:, None], low + 1)
+    return np.diff(np.clip(EDGES * len(ordered), low, high), axis=1) / (high - low)

@@ -1,0 +1,101 @@
+"""The turns of a game for two, in which seat 0 is eldest. The step says what may be done at each.
+
+Playing the referee to every turn would take minutes, so what an action pays and leads to is said
+again here. A test holds the two together.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from prial._engine.actions import Action
+from prial._engine.legal import LegalActions
+from prial._engine.state import State
+from prial._steps.vying import Vying
+
+_POTS = 10  # with no limit to speak of, the larger bet is this many kitties
+
+
+class Play(IntEnum):
+    """A choice, in terms that mean the same at any stakes."""
+
+    LOOK, FOLD, SEE, COVER, LEAST, MOST = range(6)
+
+
+class Turn(NamedTuple):
+    seat: int  # NOBODY once the game is over
+    blind: tuple[bool, bool]
+    paid: tuple[int, int]
+    stake: int
+    opened: bool = False
+    folded: int | None = None
+
+    @property
+    def nets(self) -> tuple[int, int]:
+        """What eldest nets if it ends here: with the better hand, and with the worse."""
+        won, lost = self.paid[1], -self.paid[0]
+        return (won, lost) if self.folded is None else (won, won) if self.folded else (lost, lost)
+
+
+NOBODY = -1
+
+
+class Turns:
+    def __init__(self, step: Vying, ante: int, stacks: tuple[int, ...]) -> None:
+        """The stacks are those before the ante."""
+        self.step, self.ante, self.stacks = step, ante, stacks
+        self.first = Turn(0, (step.starts_blind,) * 2, (ante, ante), step.first_stake)
+
+    def legal(self, turn: Turn) -> LegalActions:
+        state = State()
+        state.blind, state.stake, state.wagers = [*turn.blind], turn.stake, turn.opened
+        state.stacks = [self.stacks[0] - turn.paid[0], self.stacks[1] - turn.paid[1]]
+        return self.step.offer(state, [turn.seat, 1 - turn.seat])
+
+    def plays(self, turn: Turn) -> dict[Play, Action]:
+        """Looking is free, so a blind player never folds."""
+        legal = self.legal(turn)
+        verbs = {"look": Play.LOOK} if turn.blind[turn.seat] else {"fold": Play.FOLD}
+        verbs |= {self.step.seeing: Play.SEE, "cover": Play.COVER}
+        plays = {play: Action(verb) for verb, play in verbs.items() if verb in legal.verbs}
+        if amounts := legal.amounts("bet"):
+            plays[Play.LEAST] = Action("bet", amounts[0])
+            most = _POTS * max(sum(turn.paid), 2 * turn.stake)
+            if (most := amounts[-1] if amounts[-1] <= most else most) > amounts[0]:
+                plays[Play.MOST] = Action("bet", most)
+        return plays
+
+    def after(self, turn: Turn, action: Action) -> Turn:
+        seat, blind, paid, stake, opened, _ = turn
+        if action.verb == "look":
+            return Turn(seat, (blind[0] and seat == 1, blind[1] and seat == 0), paid, stake, opened)
+        cost = action.amount or self.legal(turn).cost(action)
+        paid = (paid[0], paid[1] + cost) if seat else (paid[0] + cost, paid[1])
+        if action.amount:
+            return Turn(1 - seat, blind, paid, self.step.stake_after(cost, blind[seat]), True)
+        return Turn(NOBODY, blind, paid, stake, opened, seat if action.verb == "fold" else None)
+
+
+class Brisk(Turns):
+    """One seat keeps blind play short, since most of a tree is there. The other may do anything.
+
+    From the root, it pays for so many turns before it looks, and for so many before it must raise
+    a blind player in order to stay in.
+    """
+
+    def __init__(self, turns: Turns, root: Turn, seat: int, blind: int, patient: int) -> None:
+        super().__init__(turns.step, turns.ante, turns.stacks)
+        half, price = (
+            self.step.prices(root.stake, it, self.stacks[seat])[0] for it in (True, False)
+        )
+        self._seat, paid = seat, root.paid[seat]
+        self._looks_at, self._raises_at = paid + blind * half, paid + patient * price
+
+    def plays(self, turn: Turn) -> dict[Play, Action]:
+        plays, seat = super().plays(turn), self._seat
+        if turn.seat != seat:
+            return plays
+        if turn.blind[seat] and turn.paid[seat] >= self._looks_at:
+            return {Play.LOOK: plays[Play.LOOK]}
+        if turn.blind[1 - seat] and Play.MOST in plays and turn.paid[seat] >= self._raises_at:
+            del plays[Play.LEAST]
+        return plays

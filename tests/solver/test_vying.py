@@ -1,0 +1,168 @@
+"""Brag's betting for two with deep stacks: the model, its solver, the book, and play from them."""
+
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+from helpers import dealt, play
+
+import prial
+from prial import Action
+from prial._cards import read_cards
+from prial._engine.rules import rules_for
+from prial._solver.vying.bands import SHARES, spread
+from prial._solver.vying.chapters import BOOK, USUAL, chapters, opened
+from prial._solver.vying.following import turns_of
+from prial._solver.vying.learning import Learner
+from prial._solver.vying.plans import plan_of
+from prial._solver.vying.sweeps import Sweeper
+from prial._solver.vying.turns import NOBODY, Turns
+from prial._steps.vying import Vying
+
+GAMES = "three-card-brag", "five-card-brag", "teen-patti"
+HARD = prial.bot("hard", 1)
+
+
+def two_handed(game_id, rng):
+    options = {"ante": rng.choice([1, 1, 2, 5]), "wild": rng.choice(["none", "joker", "ak47"])}
+    if game_id != "teen-patti":
+        options |= {"limit": rng.choice([0, 2, 7, 10, 30]), "blind": rng.random() < 0.6}
+        options["blind_sees_blind"] = rng.random() < 0.3
+    chips = [rng.choice([5, 12, 30, 100, 10**9]) for _ in range(2)]
+    seed, dealer = rng.getrandbits(32), rng.randrange(2)
+    return prial.new_game(game_id, players=2, chips=chips, seed=seed, dealer=dealer, **options)
+
+
+def learnt(iterations, chips, sweeps=Sweeper, **options):
+    turns = Turns(rules_for("brag", options).step_of(Vying), 1, (chips, chips))
+    learner = Learner(turns, turns.first, 1e-4, sweeps)
+    for seat in (0, 1) * iterations:
+        learner.learn(seat)
+    return learner
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_models_turns_are_the_referees(game_id):
+    rng, showdowns = Random(game_id), 0
+    for _ in range(150):
+        game, turns, turn = two_handed(game_id, rng), None, None
+        start = game.view(0)
+        eldest = 1 - start.dealer
+        while not game.is_over:
+            view = game.view(game.to_act[0])
+            action = game.random_action(view.seat, rng)
+            if found := turns_of(view):
+                turns, turn = found, turn or found.first
+                assert (turn.seat, turns.legal(turn)) == (view.seat != eldest, view.legal_actions)
+                assert all(it in view.legal_actions for it in turns.plays(turn).values())
+                turn = turns.after(turn, action)
+            game.apply(view.seat, action)
+        won = game.stacks[eldest] - turns.stacks[0]
+        is_best = [eldest in it.winners for it in game.view(0).events if it.kind == "compare"]
+        assert (turn.seat, won) == (NOBODY, turn.nets[is_best == [False]])
+        showdowns += len(is_best)
+    assert showdowns > 15
+
+
+@pytest.mark.parametrize(
+    ("chips", "options", "value"),
+    [(5, {"limit": 2, "blind": False}, -0.198), (20, {"limit": 2}, -0.087)],
+)
+def test_the_model_is_near_the_exact_game(chips, options, value):
+    eldest, dealer = plan_of(learnt(400, chips, **options)).best_replies()
+    assert (eldest + dealer) / 2 < 0.005
+    assert (eldest - dealer) / 2 == pytest.approx(value, abs=0.01)
+
+
+@pytest.mark.extra
+def test_the_compiled_sweep_is_numpys():
+    from prial._solver.vying.compiled import CompiledSweeper
+
+    plain, compiled = (learnt(3, 7, sweeps, limit=4) for sweeps in (Sweeper, CompiledSweeper))
+    assert compiled.weights().any()
+    assert plain.weights() == pytest.approx(compiled.weights(), rel=1e-2, abs=1e-8)
+
+
+def test_every_hand_has_its_place_among_the_bands():
+    rules = rules_for("brag", {})
+    hands = [read_cards(it) for it in ("5s3d2c", "KsKd4h", "3s3h3d")]
+    rows = spread(rules.ranking, rules.pack, 3, hands)
+    assert rows.sum(axis=1) == pytest.approx(1)
+    assert (rows[0, 0], rows[2, -1] > 0) == (1, True)
+    assert SHARES[: rows[1].argmax()].sum() == pytest.approx(0.88, abs=0.015)
+
+
+def test_the_book_is_whole_and_small():
+    sizes = {it.name: len(it.read_bytes()) for it in files(BOOK).iterdir() if it.name[0] != "_"}
+    assert {it for it in sizes if it.endswith(".npz")} == {f"{it.name}.npz" for it in chapters()}
+    assert sum(sizes.values()) < 5_000_000
+
+
+def test_default_brag_is_as_sound_as_the_manual_says():
+    eldest, dealer = opened(USUAL).best_replies()
+    assert (eldest + dealer) / 2 <= 0.005
+    assert eldest == pytest.approx(-0.07, abs=0.01)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_hard_has_an_answer_at_any_stakes_which_the_view_alone_fixes(game_id):
+    rng = Random(game_id)
+    for _ in range(4):
+        game = two_handed(game_id, rng)
+        while not game.is_over:
+            view = game.view(game.to_act[0])
+            if view.seat:
+                game.apply(1, game.random_action(1, rng))
+                continue
+            mix = HARD.probabilities(view)
+            assert sum(mix.values()) == pytest.approx(1, abs=1e-4)
+            assert prial.bot("hard", 2).probabilities(prial.View.from_dict(view.to_dict())) == mix
+            action = HARD.act(view)
+            assert action in mix
+            game.apply(0, action)
+
+
+@pytest.mark.parametrize("size", [3, 6, 10])
+def test_a_bet_of_any_size_is_met_as_the_hand_deserves(size):
+    def folds(hand):
+        game = prial.new_game("brag", players=2, packs=[dealt("2c 7d 9h", hand)], blind=False)
+        return HARD.probabilities(play(game, f"bet {size}").view(1)).get(Action("fold"), 0)
+
+    assert folds("As Ks Qs") < 0.01
+    assert folds("8s 5s 3d") > 0.8  # and the rest are bluffs
+
+
+def test_the_blind_trick_no_longer_wins():
+    """Four blind bets of the least, a look, up to four of the limit, and then fold."""
+    won = []
+    for seed in range(300):
+        game, seat = prial.new_game("brag", players=2, seed=seed), seed % 2
+        trick = iter(["least"] * 4 + ["look"] + ["most"] * 4)
+        while not game.is_over:
+            view = game.view(game.to_act[0])
+            move, sizes = (
+                view.seat == seat and next(trick, "fold"),
+                view.legal_actions.amounts("bet"),
+            )
+            if move in ("least", "most"):
+                move = f"bet {sizes[-(move == 'most')]}" if sizes else "fold"
+            game.apply(view.seat, move or HARD.act(view))
+        won.append(game.stacks[seat] - 100)
+    assert np.mean(won) < 2  # it was 9, and the noise is about 1
+
+
+def test_the_coach_goes_by_the_solution_and_calls_none_of_its_choices_a_mistake():
+    def advice(hand, *actions, own=None):
+        game = prial.new_game("brag", players=2, packs=[dealt(hand, "2c 7d 9h")])
+        return prial.advise(play(game, *actions).view(0), own=own)
+
+    line = "bet 1", "look", "bet 2"
+    kings = advice("Ks Kd 4h", *line, "look", own="fold")
+    assert (str(kings.choices[0].action), kings.own.worth) == ("bet 2", 0)
+    assert 3 < kings.own.cost < 6  # about the kitty, which is 5
+    assert "Half the hands that would have played so are high card (A-" in kings.assumption
+    mix = dict(advice("Ks Kd 4h", *line).solution)
+    assert 0.05 < mix[Action("bet", 1)] < 0.5
+    assert all(advice("Ks Kd 4h", *line, own=it).own.cost == 0 for it in mix)
+    assert 3 < advice("Ks Kd 4h", "bet 1", "look", "bet 5", "look").choices[0].worth < 10
