@@ -10,9 +10,6 @@ from helpers import ROOT
 
 import prial
 from prial import Action, PrialError, Strategy
-from prial._engine.rules import rules_for
-from prial._matches.entrants import enter
-from prial._solver.probing import bot_exploitability
 
 KUHN = {"limit": 1, "max_raises": 0, "ranks": 3, "suits": 1}
 KUHN_FLAGS = [f"-o{name}={value}" for name, value in KUHN.items()]
@@ -74,12 +71,11 @@ def test_a_strategy_in_a_match(kuhn):
 
 
 def test_measuring_a_bot(kuhn):
-    rules = rules_for("indian-poker", KUHN)
     # Against one who never folds or bets, bet on seeing the queen: (2 + 0 - 1) / 3.
-    caller = bot_exploitability(enter(["caller"])[0].maker()(0).act, rules, (9, 9), 3, 13)
-    assert caller[:2] == pytest.approx((1 / 3, 1 / 3))
-    low, high, _ = bot_exploitability(kuhn.bot(0).act, rules, (100, 100), 900, 13)
-    assert -0.04 < low <= high < 0.04
+    caller = prial.exploitability("caller", "indian-poker", chips=9, **KUHN)
+    assert caller.value == pytest.approx(1 / 3)
+    solved = prial.exploitability(kuhn, "indian-poker", **KUHN)
+    assert solved.value == pytest.approx(kuhn.exploitability, abs=1e-4)
 
 
 # Stopping
