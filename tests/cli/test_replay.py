@@ -77,7 +77,7 @@ def test_replay_from_a_seat_never_shows_a_blind_folded_hand(prial_command, seat)
             {"ghost": True},
             dealt("Ks9d", "2h3h", stock="Kh9c"),
             ["in", "out"],
-            "Nobody beats the ghost. p1 pays 2 to match",
+            "Nobody beats the ghost. p1 pays 2 to refill",
         ),
         ("crash", {}, "2c 3c 2d 3d 2h 3h 2s 3s", [], "p2 shows 3s 3h 3d 3c: four of a rank"),
         (
