@@ -111,7 +111,9 @@ def test_leaving_keeps_the_evening(prial_command):
     prial_command("play", "brag", "--seed", 3, typing=["f", "t"])
     result = prial_command("resume", typing=["f"])
     assert "Standings after 2 games" in result.out
-    assert re.search(r"You +198 +200 +-2", result.out)
+    # A resumed evening has no seed, so the second game may go either way.
+    chips, bought, net = map(int, re.findall(r"You +(\d+) +(\d+) +([-+]?\d+)", result.out)[-1])
+    assert (bought, net) == (200, chips - 200)
 
 
 def test_saving_asks_before_it_replaces_a_file_and_survives_a_bad_path(prial_command):

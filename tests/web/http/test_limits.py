@@ -137,7 +137,8 @@ def test_connections_of_any_kind_are_counted(tmp_path):
 
 def test_six_friends_at_one_address_meet_no_limit(tmp_path):
     with running(tmp_path, linger=0) as served, ExitStack() as tabs:
-        seats = served.playing("draw-poker", people=6)
+        # Deep stacks, since a player who went broke would miss their deal.
+        seats = served.playing("draw-poker", people=6, settings={"chips": 10_000})
         for seat in seats * 2:
             tabs.enter_context(seat.socket(max_queue=None))
             seat.ok("POST", "/chat", {"text": "evening"})
