@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import dealt, play
+from helpers import BRAG_COUNTS, dealt, play
 
 import prial
 
@@ -181,15 +181,7 @@ def test_the_odds_of_a_hand(prial_command):
     assert "From 1,000 random deals" in prial_command(*line.split()).words
 
 
-@pytest.mark.parametrize(
-    ("wild", "counts"),
-    [
-        ("none", [52, 48, 720, 1096, 3744, 16440]),
-        ("joker", [130, 148, 1020, 1308, 4380, 16440]),
-        ("deuces", [628, 392, 1656, 1544, 5280, 12600]),
-        ("ak47", [5780, 716, 2292, 1924, 6528, 4860]),
-    ],
-)
+@pytest.mark.parametrize(("wild", "counts"), BRAG_COUNTS.items())
 def test_how_often_each_kind_is_dealt(prial_command, wild, counts):
     (table,) = json.loads(prial_command("odds", "-o", f"wild={wild}", "--json").out)["deals"]
     assert [it["count"] for it in table["kinds"]] == counts

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 import treys
+from helpers import BRAG_COUNTS
 
 import prial
 from prial._cards import PACK, WITH_JOKER
@@ -16,15 +17,7 @@ from prial._rankings.zebra import ZEBRA
 BRAG = "prial", "running flush", "run", "flush", "pair", "high card"
 
 
-@pytest.mark.parametrize(
-    ("wild", "counts"),
-    [
-        ("none", [52, 48, 720, 1096, 3744, 16440]),
-        ("joker", [130, 148, 1020, 1308, 4380, 16440]),
-        ("deuces", [628, 392, 1656, 1544, 5280, 12600]),
-        ("ak47", [5780, 716, 2292, 1924, 6528, 4860]),
-    ],
-)
+@pytest.mark.parametrize(("wild", "counts"), BRAG_COUNTS.items())
 def test_brag_counts(wild, counts):
     hands = combinations(WITH_JOKER if wild == "joker" else PACK, 3)
     values = Counter(prial.rank(hand, "three-card-brag", wild=wild) for hand in hands)

@@ -7,6 +7,13 @@ import prial
 ROOT = Path(__file__).parents[2]
 STORED = ROOT / "tests" / "stored"
 CARD = re.compile(r"[2-9TJQKA][cdhs]|Jk")
+# Brag's hands of each kind, from prials down, with each choice of wild cards.
+BRAG_COUNTS = {
+    "none": [52, 48, 720, 1096, 3744, 16440],
+    "joker": [130, 148, 1020, 1308, 4380, 16440],
+    "deuces": [628, 392, 1656, 1544, 5280, 12600],
+    "ak47": [5780, 716, 2292, 1924, 6528, 4860],
+}
 
 
 def cards_in(view):
