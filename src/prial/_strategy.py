@@ -179,8 +179,11 @@ class _Follower:
         return f"<Bot playing {self._strategy._title()}>"
 
     def act(self, view: View) -> Action:
-        mix = self.probabilities(view)
-        return self._rng.choices([*mix], [*mix.values()])[0]
+        self._strategy._check_view(view)
+        if mix := self._strategy._solution.mix(view):
+            return self._rng.choices([*mix], [*mix.values()])[0]
+        # One action costs the fallback less than listing its chances would.
+        return bot(FALLBACK, self._rng.getrandbits(64)).act(view)
 
     def probabilities(self, view: View) -> dict[Action, float]:
         self._strategy._check_view(view)

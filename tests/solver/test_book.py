@@ -52,7 +52,7 @@ def test_the_book_knows_only_its_games(settings, known):
 def test_the_book_makes_hard_less_exploitable(monkeypatch):
     settings = {"chips": 9, "limit": 1, "max_raises": 1, "ranks": 6, "suits": 2}
     after = prial.exploitability("hard", "indian-poker", **settings)
-    monkeypatch.setattr("prial._bots.hard.book_mix", lambda view: None)
+    monkeypatch.setattr("prial._bots.hard.book_mix", lambda view, or_by_rule: None)
     assert after.value < prial.exploitability("hard", "indian-poker", **settings).value / 2
 
 

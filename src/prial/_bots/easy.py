@@ -120,9 +120,9 @@ class Easy(Mixing):
         actions = [it for it in view.legal_actions if it.verb == verb]
         known, kept = knowledge_of(view), len(view.hand) - len(actions[0].groups[0])
         short_by = max(0, known.rules.ranking.counts[0] - kept - len(known.shared))
-        fillings = [tuple(self._rng.sample(known.unseen, short_by)) for _ in range(20)]
         if not short_by:
             return max(actions, key=lambda it: _after(view, it))
+        fillings = [tuple(self._rng.sample(known.unseen, short_by)) for _ in range(20)]
         return max(actions, key=lambda it: sorted(_after(view, it, more) for more in fillings)[15])
 
     def _draw(self, view: View) -> Action:

@@ -7,7 +7,6 @@ from prial._engine.view import View
 from prial._solver.book import book_mix
 from prial._solver.leaning import leant
 from prial._solver.solution import Mix
-from prial._solver.vying.following import vying_mix
 
 # Of each chip in a bluff. Good players fold less often than the imagined ones do.
 _DOUBT = 0.125
@@ -19,7 +18,7 @@ class Hard(Thinking):
     def mix(self, view: View) -> Mix | None:
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         step = view.legal_actions.step
-        mix = None if step == "declare" else vying_mix(view, or_by_rule=True) or book_mix(view)
+        mix = None if step == "declare" else book_mix(view, or_by_rule=True)
         # Brag's solution beats weak play as it is. In poker betting it would hardly win.
         if mix and step == "bet" and max(mix.values()) < 1:
             return leant(mix, self._weigh(view, 0), view.pot)

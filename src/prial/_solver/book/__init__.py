@@ -52,10 +52,10 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
     return solve_at_once(rules, stacks)
 
 
-def book_mix(view: View) -> Mix | None:
+def book_mix(view: View, or_by_rule: bool = False) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
     rules, players = knowledge_of(view).rules, len(view.players)
-    if mix := vying_mix(view):
+    if mix := vying_mix(view, or_by_rule):
         return mix
     if match_of(rules):
         solution = _solution_for(rules, (rules.least_stack,) * players)

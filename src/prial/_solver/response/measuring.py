@@ -64,10 +64,16 @@ def measure(subject: Subject, questions: int, every_size: bool, progress: Progre
         search.run(questions // 2, progress)
     responses = [Response(search.root, levels) for search in searches]
     exact = subject.knows and all(it.sample.is_whole and it.is_exhaustive for it in searches)
-    trials = [[search.value for search in searches]] * exact or [
-        [it.winnings(Sample(subject, size), seat, progress) for seat, it in enumerate(responses)]
-        for _ in range(TRIALS)
-    ]
+    if exact:
+        trials = [[search.value for search in searches]]
+    else:
+        trials = [
+            [
+                it.winnings(Sample(subject, size), seat, progress)
+                for seat, it in enumerate(responses)
+            ]
+            for _ in range(TRIALS)
+        ]
 
     def play(view: View, hand: int) -> Action:
         at = knowledge_of(view).position

@@ -57,9 +57,8 @@ class Response:
                 won += float(mine @ sample.worth(theirs, nets_at(sample, line, game, seat)))
             elif game.to_act[0] == seat:
                 for action, takes in self.choices(line, game.legal_actions(seat)).items():
-                    waiting += [((*line, (seat, action)), mine * takes, theirs)] * bool(
-                        mine @ takes
-                    )
+                    if mine @ takes:
+                        waiting.append(((*line, (seat, action)), mine * takes, theirs))
             else:
                 after = sample.split(1 - seat, line, theirs, game.table.blind[1 - seat])
                 progress()

@@ -96,7 +96,8 @@ class Search:
     def actions(self, legal: LegalActions, blind: bool) -> Iterator[Action]:
         for verb in legal.verbs:
             if not (amounts := legal.amounts(verb)):
-                yield from [Action(verb)] * (verb != "fold" or not blind)  # looking is free
+                if verb != "fold" or not blind:  # looking is free
+                    yield Action(verb)
                 continue
             places = np.rint(np.geomspace(1, len(amounts), _MOST_SIZES if self._every_size else 2))
             few = len(amounts) <= _MOST_SIZES and self._every_size
