@@ -16,7 +16,7 @@ ASSUMPTION = (
     "Opponents are mostly sensible, but may be tight, loose or wild, as their play suggests."
 )
 
-SOUND, BOLD, QUIET, TIGHT, ROCK, TIMID, LOOSE, WILD, ERRATIC, BLIND, BLIND_AND_WILD = range(11)
+SOUND, BOLD, QUIET, TIGHT, ROCK, TIMID, LOOSE, WILD, ERRATIC, CALLER = range(10)
 (
     PRIOR,
     STAYS,  # the chance of staying in with a poor hand,
@@ -26,29 +26,23 @@ SOUND, BOLD, QUIET, TIGHT, ROCK, TIMID, LOOSE, WILD, ERRATIC, BLIND, BLIND_AND_W
     RAISES_IF_GOOD,
     RAISES_ABOVE,
     TO_THE_LIMIT,  # the chance that a raise is the largest allowed, or twice the pot
-    LOOKS,  # each turn, while blind
-    SEES,  # when allowed to, unless the hand is very good
 ) = np.array(
     [
-        [0.408, 0.030, 0.96, 0.00, 0.04, 0.65, 0.00, 0.40, 0.65, 0.90],
-        [0.050, 0.200, 0.79, 0.00, 0.45, 0.45, 0.00, 0.50, 0.60, 0.80],
-        [0.170, 0.010, 0.98, 0.00, 0.01, 0.35, 0.85, 0.25, 0.70, 0.90],
-        [0.150, 0.005, 0.99, 0.74, 0.01, 0.92, 0.76, 0.80, 0.95, 0.40],
-        [0.050, 0.005, 0.99, 0.89, 0.01, 0.50, 0.90, 0.40, 0.95, 0.80],
-        [0.060, 0.010, 0.98, 0.50, 0.01, 0.40, 0.90, 0.50, 0.90, 0.90],
-        [0.045, 0.995, 0.00, 0.00, 0.01, 0.50, 0.90, 0.60, 0.95, 0.85],
-        [0.012, 0.995, 0.00, 0.00, 0.99, 0.00, 0.00, 0.99, 0.98, 0.02],
-        [0.040, 0.580, 0.00, 0.00, 0.60, 0.00, 0.00, 0.15, 0.33, 0.50],
-        [0.010, 0.995, 0.00, 0.00, 0.01, 0.00, 0.00, 0.30, 0.01, 0.10],
-        [0.005, 0.995, 0.00, 0.00, 0.99, 0.00, 0.00, 0.99, 0.01, 0.05],
+        [0.408, 0.030, 0.96, 0.00, 0.04, 0.65, 0.00, 0.40],
+        [0.050, 0.200, 0.79, 0.00, 0.45, 0.45, 0.00, 0.50],
+        [0.170, 0.010, 0.98, 0.00, 0.01, 0.35, 0.85, 0.25],
+        [0.150, 0.005, 0.99, 0.74, 0.01, 0.92, 0.76, 0.80],
+        [0.050, 0.005, 0.99, 0.89, 0.01, 0.50, 0.90, 0.40],
+        [0.060, 0.010, 0.98, 0.50, 0.01, 0.40, 0.90, 0.50],
+        [0.045, 0.995, 0.00, 0.00, 0.01, 0.50, 0.90, 0.60],
+        [0.017, 0.995, 0.00, 0.00, 0.99, 0.00, 0.00, 0.99],
+        [0.040, 0.580, 0.00, 0.00, 0.60, 0.00, 0.00, 0.15],
+        [0.010, 0.995, 0.00, 0.00, 0.01, 0.00, 0.00, 0.30],
     ],
     np.float32,
 ).T
 ALIKE = 0.25  # the chance that a table has one temper, so that each player says something of all
 KINDS = np.arange(len(PRIOR))[:, None]
-THINKING = STAYS_IF_GOOD > 0
-STUBBORN = STAYS > 0.9
-STAYS_BLIND = np.where(THINKING, np.float32(1), STAYS)
 
 Number = Floats | float
 
@@ -77,12 +71,6 @@ def to_the_limit(kind: Ints, hope: Floats) -> Floats:
     return TO_THE_LIMIT[kind] * np.where(kind == SOUND, 0.25 + np.square(hope * hope), 1)
 
 
-def sees(kind: Ints, strength: Floats, hope: Floats) -> Floats:
-    """Few can bear to end the betting on a fine hand, whatever the other player does."""
-    proud = is_good(np.where(kind > BOLD, np.float32(0.92), 0), strength, (hope - 0.77) / 0.04)
-    return SEES[kind] * (1 - 0.97 * (RAISES_IF_GOOD[kind] > 0) * proud)
-
-
 @dataclass
 class Wager:
     """A betting decision that somebody has made, with what they faced."""
@@ -93,8 +81,6 @@ class Wager:
     bets_against: int
     raised: bool | None = None  # None where there was no choice
     to_the_limit: bool | None = None
-    could_see: bool = False
-    blind: bool = False
     step: int = 0  # its place in the plan
 
 
@@ -107,25 +93,14 @@ def likelihood(wagers: list[Wager], strength: Floats) -> Floats:
     chance = np.ones((len(KINDS), len(strength)))
     raised = None
     for wager in wagers[:6] + wagers[6:][-6:]:  # a long war says little more
-        if wager.verb == "look":
-            chance *= LOOKS[KINDS]
-            continue
-        if wager.blind:
-            chance *= (1 - LOOKS[KINDS]) * _either(wager.raised, RAISES[KINDS])
-            chance *= _either(wager.to_the_limit, TO_THE_LIMIT[KINDS])
-        else:
-            hope = hopes(strength, len(wager.rivals), wager.bets_against)
-            if wager.pot_odds:
-                chance *= _either(
-                    wager.verb != "fold", stays(KINDS, strength, hope, wager.pot_odds)
-                )
-            if wager.could_see and wager.verb == "bet":
-                chance *= 1 - sees(KINDS, strength, hope)
-            raising = _either(wager.raised, raises(KINDS, strength, hope, not wager.pot_odds))
-            # Whatever kept a player from raising last time will mostly do so again.
-            chance *= raising ** (0.3 if wager.raised is raised is False else 1)
-            raised = wager.raised
-            chance *= _either(wager.to_the_limit, to_the_limit(KINDS, hope))
+        hope = hopes(strength, len(wager.rivals), wager.bets_against)
+        if wager.pot_odds:
+            chance *= _either(wager.verb != "fold", stays(KINDS, strength, hope, wager.pot_odds))
+        raising = _either(wager.raised, raises(KINDS, strength, hope, not wager.pot_odds))
+        # Whatever kept a player from raising last time will mostly do so again.
+        chance *= raising ** (0.3 if wager.raised is raised is False else 1)
+        raised = wager.raised
+        chance *= _either(wager.to_the_limit, to_the_limit(KINDS, hope))
     return chance
 
 
@@ -158,11 +133,10 @@ class Rival:
 
 
 def imagine_holders(
-    spot: Spot, seats: list[int], wagers: Mapping[int, list[Wager]], count: int, size: int = 0
+    spot: Spot, seats: list[int], wagers: Mapping[int, list[Wager]], count: int
 ) -> tuple[Ints, list[Rival]]:
-    """This seat's values at the showdown, and rivals who have bet on the cards that they were
-    dealt, which may be more than they hold."""
-    hands = [spot.filled(spot.view.players[seat].cards, count, size) for seat in seats]
+    """This seat's values at the showdown, and rivals who have bet on the cards that they hold."""
+    hands = [spot.filled(spot.view.players[seat].cards, count) for seat in seats]
     strengths = [spot.judged(it).astype(np.float32) for it in hands]
     chances = [likelihood(wagers[seat], it) for seat, it in zip(seats, strengths, strict=True)]
     beliefs = believe(spot, chances, count)

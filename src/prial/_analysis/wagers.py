@@ -7,11 +7,10 @@ from prial._engine.events import Event
 from prial._engine.knowledge import Knowledge
 from prial._engine.position import Position
 from prial._steps.betting import Bet
-from prial._steps.vying import Vying
 
 
 class Wagers:
-    """Each seat's betting decisions, and the bets that each has made with cards in sight."""
+    """Each seat's betting decisions, and the bets that each has made."""
 
     def __init__(self, known: Knowledge) -> None:
         self.by_seat: dict[int, list[Wager]] = defaultdict(list)
@@ -20,20 +19,15 @@ class Wagers:
         for event in at.before_each(known.this_deal):
             if event.kind == "act" and isinstance(step := at.current, Bet):
                 self._bet(step, at, event)
-            elif event.kind == "act" and isinstance(step, Vying):
-                self._vie(step, at, event)
-
-    def made_by(self, seat: int) -> int:
-        return self._bets[seat]
 
     def against(self, seat: int) -> int:
         return sum(self._bets[other] for other in self._at.playing() if other != seat)
 
     def _wager(self, seat: int, verb: str, price: int) -> Wager:
         at = self._at
-        odds = price / (_pot(at) + price) if price else 0
+        odds = price / (at.open_pot() + price) if price else 0
         wager = Wager(verb, odds, frozenset(at.playing()) - {seat}, self.against(seat))
-        wager.blind, wager.step = at.blind[seat], at.step
+        wager.step = at.step
         self.by_seat[seat].append(wager)
         return wager
 
@@ -45,24 +39,5 @@ class Wagers:
             wager.raised = amount > 0
         if amount:
             if len(amounts) > 1:
-                wager.to_the_limit = amount >= min(amounts[-1], 2 * (at.stake + _pot(at)))
+                wager.to_the_limit = amount >= min(amounts[-1], 2 * (at.stake + at.open_pot()))
             self._bets[seat] += 1
-
-    def _vie(self, step: Vying, at: Position, event: Event) -> None:
-        seat, verb, amount = event.seat or 0, event.what, event.amount
-        if verb not in ("look", "bet", "cover", "sideshow"):
-            return
-        price, most = step.prices(at.stake, at.blind[seat], at.stacks[seat])
-        # Staying in commits a player to paying again.
-        wager = self._wager(seat, verb, 2 * min(price, at.stacks[seat]))
-        if amount:
-            wager.could_see = step.seeing in step.choices(at, seat).verbs
-            wager.raised = amount > price if most > price else None
-            if amount > price and most > 2 * price:
-                wager.to_the_limit = amount >= min(most, 2 * (price + _pot(at)))
-            self._bets[seat] += not wager.blind
-
-
-def _pot(at: Position) -> int:
-    """What the betting is for: covered kitties count, but not stakes that are won otherwise."""
-    return at.pot - sum(part.chips for part in at.aside if part.seat is None)

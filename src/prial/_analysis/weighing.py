@@ -1,4 +1,4 @@
-"""Finds the analysis for a step of play."""
+"""Finds the analysis for a step of play. Brag's betting has none, since it is solved."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,6 @@ from prial._analysis import (
     setting,
     swapping,
     thirty_one,
-    vying,
 )
 from prial._analysis.spot import DOOR, Spot, Verdict
 from prial._engine.step import Step
@@ -28,11 +27,9 @@ from prial._steps.offering import Offer
 from prial._steps.setting import Points, Sweep
 from prial._steps.stakes import DrawToThirtyOne
 from prial._steps.swapping import Swapping
-from prial._steps.vying import Vying
 
 _BY_STEP: dict[type[Step], Callable[[Spot, Any], Verdict]] = {
     Bet: betting.weigh_betting,
-    Vying: vying.weigh_vying,
     Draw: drawing.weigh_draw,
     Discard: discarding.weigh_parting,
     Give: discarding.weigh_parting,

@@ -18,17 +18,19 @@ class Hard(Thinking):
     def mix(self, view: View) -> Mix | None:
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         step = view.legal_actions.step
-        mix = None if step == "declare" else book_mix(view, or_by_rule=True)
+        if step != "bet":
+            return super().mix(view)
+        mix = book_mix(view)
         # Brag's solution beats weak play as it is. In poker betting it would hardly win.
-        if mix and step == "bet" and max(mix.values()) < 1:
+        if mix and max(mix.values()) < 1:
             return leant(mix, self._weigh(view, 0), view.pot)
         return mix
 
+    def _vie(self, view: View) -> Mix | None:
+        return book_mix(view, or_by_rule=True)
+
     def _choose(self, verdict: Verdict) -> Action:
-        best = max(verdict.worths, key=_allowing_for_doubt).action
-        # Looking is free, so it is never right to fold without doing so.
-        can_look = any(worth.action.verb == "look" for worth in verdict.worths)
-        return Action("look") if best.verb == "fold" and can_look else best
+        return max(verdict.worths, key=_allowing_for_doubt).action
 
 
 def _allowing_for_doubt(worth: Worth) -> float:

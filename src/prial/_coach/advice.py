@@ -90,14 +90,13 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     `own` is a choice of the player's to compare with the best.
     """
     from prial._analysis.spot import Skill, Spot
-    from prial._analysis.weighing import weigh
     from prial._solver.book import book_mix
-    from prial._solver.vying.advising import weigh_solved
+    from prial._solver.weighing import weigh
 
     check_decision(view)
     chosen = None if own is None else checked(view.legal_actions, own)
     spot = Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen)
-    verdict = weigh_solved(view, chosen) or weigh(spot)
+    verdict = weigh(spot)
     few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)
     mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from prial._engine.rules import Rules, rules_for
 from prial._engine.view import View, knowledge_of
+from prial._solver.selfplay.advising import learnt_mix
 from prial._solver.solution import Mix, Solution, differences, stacks_from_eldest
 from prial._solver.solvable import decisive_step, match_of
 from prial._solver.solving import solve_at_once
 from prial._solver.storing import read_solution
 from prial._solver.vying.following import vying_mix
 from prial._steps.betting import Bet
+from prial._steps.vying import Vying
 
 
 class Chapter(NamedTuple):
@@ -55,8 +57,8 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
 def book_mix(view: View, or_by_rule: bool = False) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
     rules, players = knowledge_of(view).rules, len(view.players)
-    if mix := vying_mix(view, or_by_rule):
-        return mix
+    if isinstance(knowledge_of(view).step, Vying):
+        return vying_mix(view, or_by_rule) or learnt_mix(view)
     if match_of(rules):
         solution = _solution_for(rules, (rules.least_stack,) * players)
     elif players == 2 and isinstance(decisive_step(rules), Bet):

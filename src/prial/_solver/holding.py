@@ -1,0 +1,51 @@
+"""Where a seat's own cards stand among the bands, and a hand to stand for any band."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from prial._analysis.arrays import Floats, Ints, beside, deal
+from prial._analysis.values import values
+from prial._cards import WITH_JOKER, Cards
+from prial._engine.view import View, knowledge_of
+from prial._solver.vying.bands import EDGES, SHARES, hand_at, spread
+from prial._steps.vying import Vying
+
+_SAMPLED = 5000
+
+
+@lru_cache(maxsize=8)
+def _beside(step: Vying, shared: Cards) -> tuple[Ints, Ints]:
+    """Hands made with the shared cards, from the weakest; and their values."""
+    rest = [card for card in step.rules.pack if card not in shared]
+    hands = beside(shared, deal(np.random.default_rng(0), rest, _SAMPLED, step.chosen_from))
+    order = np.argsort(found := values(step.rules.ranking, hands))
+    return hands[order], found[order]
+
+
+def own_bands(view: View) -> Floats:
+    """The viewer's hand, as its share in each band."""
+    known = knowledge_of(view)
+    step, ranking = known.step_as(Vying, "The solver"), known.rules.ranking
+    if None in view.players[view.seat or 0].cards:
+        return SHARES
+    if not known.shared:
+        return spread(ranking, known.rules.pack, step.chosen_from, [view.hand])[0]
+    ordered, found = (
+        _beside(step, known.shared)[1],
+        values(ranking, np.array([view.hand + known.shared])),
+    )
+    low = min(ordered.searchsorted(found[0], "left"), _SAMPLED - 1)
+    high = max(ordered.searchsorted(found[0], "right"), low + 1)
+    return np.diff(np.clip(EDGES * _SAMPLED, low, high)) / (high - low)
+
+
+def middling(view: View, chances: Floats) -> str:
+    """The name of a hand that is as good as half of those in a range."""
+    known = knowledge_of(view)
+    step, ranking = known.step_as(Vying, "The solver"), known.rules.ranking
+    share = float(np.interp(0.5, np.r_[0, chances.cumsum() / chances.sum()], EDGES))
+    if not known.shared:
+        return ranking.name_of(hand_at(ranking, known.rules.pack, step.chosen_from, share))
+    hand = _beside(step, known.shared)[0][int(share * (_SAMPLED - 1))]
+    return ranking.name_of([WITH_JOKER[card] for card in hand])

@@ -1,0 +1,87 @@
+"""How self-play plays a hand, what each choice is worth, and what the others probably hold."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from prial._analysis.arrays import Floats
+from prial._analysis.spot import Verdict
+from prial._engine.actions import Action
+from prial._engine.view import View
+from prial._solver.holding import middling, own_bands
+from prial._solver.selfplay.features import SPAN, foresee, worth_of
+from prial._solver.selfplay.following import Decision, decision_at
+from prial._solver.selfplay.networks import learnt
+from prial._solver.selfplay.reading import is_last, takings
+from prial._solver.verdicts import verdict_of
+from prial._solver.vying.bands import EDGES, SHARES
+from prial._words import all_of
+
+_ERROR = 0.05  # of the kitty, in a worth
+_TELLING = 0.15  # how far a range must be from any hand at all to be worth a word
+
+
+def _as_played(view: View, met: Decision) -> Floats:
+    """Hands that tie may span several bands, of which some are likelier to have come this way."""
+    bands = own_bands(view) * (met.deal.ranges[met.deal.seat] / SHARES + 1e-9)
+    return bands / bands.sum()
+
+
+def _mix(met: Decision, bands: Floats) -> dict[Action, float]:
+    mix = {action: float(it @ bands) for action, it in met.mix.items()}
+    return {action: chance / sum(mix.values()) for action, chance in mix.items() if chance > 1e-6}
+
+
+def learnt_mix(view: View, doubt: float = 0) -> dict[Action, float]:
+    """With `doubt`, the odds that its hand beats another are misjudged by about e to that power."""
+    met = decision_at(view)
+    bands = _as_played(view, met)
+    if doubt:
+        middles = (EDGES[1:] + EDGES[:-1]) / 2
+        odds = np.log(middles / (1 - middles))
+        taken = np.exp(-0.5 * ((odds[:, None] - odds) / doubt) ** 2) * np.gradient(odds)
+        bands = bands @ (taken / taken.sum(axis=1, keepdims=True))
+    return _mix(met, bands)
+
+
+def worths_of(met: Decision, action: Action) -> Floats:
+    """For each band."""
+    deal, like, cost = met.deal, met.likeness(action), met.legal.cost(action)
+    if action.verb == "fold":
+        return np.zeros_like(met.places)
+    if is_last(deal, slot := int(like.argmax())):
+        return takings(replace(deal, pot=deal.pot + cost), deal.seat) - cost
+    features = met.features.copy()
+    foresee(deal, slot, cost, like @ met.chances, met.places, features)
+    shown, grain = worth_of(deal, slot, cost)
+    return np.interp(met.places, range(SPAN), shown + grain * learnt().judged(features[None])[0])
+
+
+def weigh_learnt(view: View, own: Action | None) -> Verdict:
+    met = decision_at(view)
+    deal, bands = met.deal, _as_played(view, met)
+    actions = [*met.actions.values(), *[Action("fold")] * (not deal.asked), *filter(None, [own])]
+    worths = {action: float(worths_of(met, action) @ bands) for action in actions}
+    rivals = [it % deal.players for it in range(deal.seat + 1, deal.seat + deal.players)]
+    rivals = [seat for seat in rivals if deal.claims[seat]]
+    best = float(deal.below[rivals].prod(axis=0) @ bands)
+    return verdict_of(view, worths, _mix(met, bands), best, _assumption(view, met, rivals), _ERROR)
+
+
+def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
+    words = ["The solution here was learnt by self-play, and is not exact."]
+    ranges = met.deal.ranges[rivals]
+    hands = [middling(view, it) for it in ranges if np.abs(it - SHARES).sum() / 2 > _TELLING]
+    if len(hands) == 1:
+        whose = "One rival's play says something. " * (len(rivals) > 1)
+        words.append(f"{whose}Half the hands that would have played so are {hands[0]} or better.")
+    elif hands:
+        words.append(
+            "From your left, those whose play says something hold, as likely as not, at least"
+            f" {all_of(hands)}."
+        )
+    else:
+        words.append(f"The other{'s' * (len(rivals) > 1)} may hold anything.")
+    if (met.beliefs.heedless[rivals].sum(axis=1) > 0.25).any():
+        words.append("Someone has played as the solution seldom does, so may hold anything.")
+    return " ".join(words)
