@@ -16,7 +16,7 @@ from prial._solver.vying.chapters import BOOK, USUAL, chapters, opened
 from prial._solver.vying.following import turns_of
 from prial._solver.vying.learning import Learner
 from prial._solver.vying.plans import plan_of
-from prial._solver.vying.sweeps import Sweeper
+from prial._solver.vying.sequences import Sweeper
 from prial._solver.vying.turns import NOBODY, Turns
 from prial._steps.vying import Vying
 

@@ -19,7 +19,7 @@ _SAMPLED = 60_000
 
 
 @lru_cache(maxsize=8)
-def _in_order(ranking: Ranking, pack: Cards, dealt: int) -> tuple[Ints, Ints]:
+def in_order(ranking: Ranking, pack: Cards, dealt: int) -> tuple[Ints, Ints]:
     """Every hand, or a good sample, from the weakest; and their values."""
     if comb(len(pack), dealt) <= _SAMPLED:
         hands = np.array(pack)[subsets(len(pack), dealt)]
@@ -31,7 +31,7 @@ def _in_order(ranking: Ranking, pack: Cards, dealt: int) -> tuple[Ints, Ints]:
 
 def hand_at(ranking: Ranking, pack: Cards, dealt: int, share: float) -> Cards:
     """One that beats that share of hands."""
-    hands, _ = _in_order(ranking, pack, dealt)
+    hands, _ = in_order(ranking, pack, dealt)
     return tuple(WITH_JOKER[card] for card in hands[int(share * (len(hands) - 1))])
 
 
@@ -40,7 +40,7 @@ def spread(ranking: Ranking, pack: Cards, dealt: int, hands: Sequence[Cards] | I
 
     Each player has kept the best of `dealt` cards.
     """
-    ordered, found = _in_order(ranking, pack, dealt)[1], values(ranking, np.array(hands))
+    ordered, found = in_order(ranking, pack, dealt)[1], values(ranking, np.array(hands))
     low = np.minimum(ordered.searchsorted(found, "left"), len(ordered) - 1)[:, None]
     high = np.maximum(ordered.searchsorted(found, "right")[:, None], low + 1)
     return np.diff(np.clip(EDGES * len(ordered), low, high), axis=1) / (high - low)

@@ -13,6 +13,7 @@ from prial._solver.vying.chapters import nearest
 from prial._solver.vying.plans import Plan
 from prial._solver.vying.resolving import resolve
 from prial._solver.vying.sweeps import best_worths
+from prial._solver.vying.thumb import by_rule
 from prial._solver.vying.turns import Play, Turn, Turns
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
@@ -22,7 +23,6 @@ from prial._steps.vying import Vying
 LONGEST = 200  # actions, after which a bot must call a halt
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
 _ALIKE = 1.6  # a bet is like the plan's if, as a share of the kitty, it is within this factor
-_GIVES_UP = 0.4  # the share of its hands with which it folds on a rare line
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,6 @@ class Course:
     scale: float = 1  # real chips for each of the plan's, at that node
     strayed: bool = False  # whether play has left the plan, which it did at that node
     facing: Floats | None = None  # the other's reach, if it may be taken as known
-    giving_up: Floats | None = None  # once a line is rare, how often each band folds
 
     @cached_property
     def _planned(self) -> dict[Action, int]:
@@ -77,11 +76,8 @@ class Course:
             spare = {*self.turns.plays(turn).values()} - {*self._planned}
             if turn.blind[self.seat] or all(it.amount for it in spare):
                 return self
-        if self.giving_up is not None:
-            return self
         if self.reach.sum() < RARE:
-            below = (self.reach.cumsum() - self.reach / 2) / max(self.reach.sum(), 1e-30)
-            return replace(self, plan=None, giving_up=(below < _GIVES_UP) * 1.0)
+            return replace(self, plan=None) if plan else self
         if self.facing is None:
             plan = resolve(self.turns, turn, self.seat, self.reach, self._allowed())
         else:
@@ -100,22 +96,13 @@ class Course:
         """At the seat's own turn: how often each band takes each action."""
         ready = self.ready
         if not ready.plan:
-            return ready._calling_down()
+            return by_rule(self.turns, self.turn, self.reach)
         weights = ready.plan.weights[[*ready._planned.values()]].astype(float)
         # A band that the plan never brings here does as the nearest that it does bring.
         if not len(known := np.flatnonzero(weights.any(axis=0))):
-            return replace(self, giving_up=np.zeros_like(SHARES))._calling_down()
+            return by_rule(self.turns, self.turn, self.reach)
         weights = weights[:, known[np.abs(np.arange(len(SHARES))[:, None] - known).argmin(axis=1)]]
         return dict(zip(ready._planned, weights / weights.sum(axis=0), strict=True))
-
-    def _calling_down(self) -> dict[Action, Floats]:
-        """As the plan took rare lines to end: in a showdown, by the cheapest way."""
-        plays, folds = self.turns.plays(self.turn), self.giving_up
-        assert folds is not None
-        if Play.LOOK in plays:
-            return {plays[Play.LOOK]: np.ones_like(folds)}
-        staying = next(plays[it] for it in (Play.SEE, Play.COVER, Play.LEAST) if it in plays)
-        return {plays[Play.FOLD]: folds, staying: 1 - folds}
 
     def after(self, action: Action) -> "Course":
         at, reach = self, self.reach

@@ -6,8 +6,9 @@ from typing import Protocol
 import numpy as np
 
 from prial._analysis.arrays import Floats
-from prial._solver.vying.bands import BANDS, SHARES
-from prial._solver.vying.sweeps import Sweeper, Tables, reaches
+from prial._solver.vying.meetings import INDEPENDENT, Meetings
+from prial._solver.vying.sequences import Sweeper
+from prial._solver.vying.sweeps import Tables, reaches
 from prial._solver.vying.trees import Grower, Tree
 from prial._solver.vying.turns import Turn, Turns
 
@@ -15,20 +16,30 @@ _COMMON = 0.05  # the chance of the lines with which it starts
 
 
 class Sweeps(Protocol):
-    def learn(
-        self, tables: Tables, seat: int, theirs: Floats, weight: float, decay: float
-    ) -> Floats: ...
+    def tables(self) -> Tables: ...
+
+    def learn(self, seat: int, theirs: Floats, weight: float, decay: float) -> Floats: ...
+
+
+Sweeping = Callable[[Tree, Tables, Meetings], Sweeps]
 
 
 class Learner:
     def __init__(
-        self, turns: Turns, root: Turn, rarest: float, sweeps: Callable[[Tree], Sweeps] = Sweeper
+        self,
+        turns: Turns,
+        root: Turn,
+        rarest: float,
+        sweeps: Sweeping = Sweeper,
+        meetings: Meetings = INDEPENDENT,
     ) -> None:
         """It follows lines that have a chance of `rarest` or more."""
-        self._grower, self._sweeps, self._rarest = Grower(turns, root), sweeps, rarest
+        self._grower, self._sweeps, self.rarest = Grower(turns, root), sweeps, rarest
+        self.meetings = meetings
         self.iterations = self._grows_at = 0
-        self._tables = Tables(*np.zeros((2, 1, BANDS), np.float32))
-        self.ranges = [SHARES, SHARES]  # each seat's reach at the root
+        tables = Tables(*np.zeros((2, 1, len(meetings.shares)), np.float32))
+        self._sweeper = sweeps(self.tree, tables, meetings)
+        self.ranges = [meetings.shares] * 2  # each seat's reach at the root
 
     @property
     def tree(self) -> Tree:
@@ -36,7 +47,7 @@ class Learner:
 
     def weights(self) -> Floats:
         """The average play. Where a hand has never come, it gets what the regrets now favour."""
-        regrets, average = self._tables
+        regrets, average = self._sweeper.tables()
         return average + regrets * np.float32(1e-12)
 
     def _grow(self, least: float) -> None:
@@ -45,17 +56,17 @@ class Learner:
         starts = [it / it.sum() for it in self.ranges]
         chances = np.maximum(*[reaches(tree, weights, seat, starts[seat]) for seat in (0, 1)])
         olds = self._grower.grow(chances, least)
-        self._tables = Tables(*[it[olds] * (olds >= 0)[:, None] for it in self._tables])
-        self._sweeper = self._sweeps(self.tree)
+        tables = Tables(*[it[olds] * (olds >= 0)[:, None] for it in self._sweeper.tables()])
+        self._sweeper = self._sweeps(self.tree, tables, self.meetings)
 
     def learn(self, seat: int) -> Floats:
         """Half an iteration. Returns what each of the seat's bands is worth at the root."""
         if not seat and (self.iterations == self._grows_at):
             self._grow(
-                max(self._rarest, _COMMON * (self._rarest / _COMMON) ** (self.iterations / 100))
+                max(self.rarest, _COMMON * (self.rarest / _COMMON) ** (self.iterations / 100))
             )
             self._grows_at += 10 + self.iterations // 10
         self.iterations += not seat
         time = self.iterations
         weight, decay = (time / 100) ** 3, time**1.5 / (time**1.5 + 1)
-        return self._sweeper.learn(self._tables, seat, self.ranges[1 - seat], weight, decay)
+        return self._sweeper.learn(seat, self.ranges[1 - seat], weight, decay)

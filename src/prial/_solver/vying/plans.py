@@ -8,6 +8,7 @@ import numpy as np
 from prial._analysis.arrays import Ints
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.learning import Learner
+from prial._solver.vying.meetings import INDEPENDENT, Meetings
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.trees import Nodes, Tree, among_siblings
 
@@ -24,9 +25,11 @@ class Plan(NamedTuple):
     tree: Tree
     weights: Ints  # all 0 for a band that hardly comes to that turn, which packs well
 
-    def best_replies(self) -> tuple[float, float]:
+    def best_replies(self, meetings: Meetings = INDEPENDENT) -> tuple[float, float]:
         """What each seat can win from the other's play, within the model."""
-        eldest, dealer = (best_worths(*self, 0, seat, SHARES) @ SHARES for seat in (0, 1))
+        eldest, dealer = (
+            best_worths(*self, 0, seat, SHARES, meetings=meetings) @ SHARES for seat in (0, 1)
+        )
         return float(eldest), float(dealer)
 
     def to_bytes(self) -> bytes:
@@ -38,7 +41,7 @@ class Plan(NamedTuple):
 def plan_of(learner: Learner, rounding: Rounding = FINE) -> Plan:
     tree, weights = learner.tree, learner.weights()
     rounded, above = np.zeros(weights.shape, np.uint8), slice(0, 1)
-    reach = np.array(learner.ranges)[None] / SHARES  # for each node, seat and band
+    reach = np.array(learner.ranges)[None] / learner.meetings.shares  # for each node, seat and band
     for layer in tree.layers:
         counts = tree.children[above]
         own = np.arange(layer.stop - layer.start), np.repeat(tree.seat[above], counts)

@@ -1,19 +1,16 @@
 """Solves a chapter of the book."""
 
-from collections.abc import Callable
-
 from prial._solver.vying.chapters import USUAL, Chapter
-from prial._solver.vying.learning import Learner, Sweeps
+from prial._solver.vying.learning import Learner, Sweeping
 from prial._solver.vying.plans import COARSE, FINE, Plan, plan_of
-from prial._solver.vying.sweeps import Sweeper
-from prial._solver.vying.trees import Tree
+from prial._solver.vying.sequences import Sweeper
 
 # The chance of the rarest line, the goal in chips, the most iterations, and what is kept.
 _THOROUGH, _BRIEF = (5e-4, 0.005, 9000, FINE), (2e-3, 0.025, 4000, COARSE)
 _BETWEEN_CHECKS = 250
 
 
-def fastest_sweeps() -> Callable[[Tree], Sweeps]:
+def fastest_sweeps() -> Sweeping:
     try:
         from prial._solver.vying.compiled import CompiledSweeper
     except ImportError:  # without the extra
