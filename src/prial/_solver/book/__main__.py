@@ -47,20 +47,21 @@ def abridged(chapter: Chapter) -> Solution:
     )
 
 
-def _write(name: str, data: bytes, found: float) -> None:
+def _write(name: str, data: bytes, found: str) -> None:
     Path(__file__).with_name(name).write_bytes(data)
-    print(f"{name}: {len(data) / 1000:.0f} KB, exploitability {found:.4f}", flush=True)
+    print(f"{name}: {len(data) / 1000:.0f} KB, {found}", flush=True)
 
 
 def main(names: list[str]) -> None:
     for chapter in CHAPTERS:
         if chapter.name in names or not names:
             solution = abridged(chapter)
-            _write(f"{chapter.name}.strategy", write_solution(solution), solution.exploitability)
+            found = f"exploitability {solution.exploitability:.4f}"
+            _write(f"{chapter.name}.strategy", write_solution(solution), found)
     for vying in chapters():
         if vying.name in names or not names:
-            plan, found = solved(vying)
-            _write(f"{vying.name}.npz", plan.to_bytes(), found)
+            plan, allowed = solved(vying)
+            _write(f"{vying.name}.npz", plan.to_bytes(), f"allows the other seat {allowed:+.4f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Following a real game through a plan, whose stakes and stacks may be a little different."""
+"""Following a real game through a plan, and making another when play leaves it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -9,20 +9,32 @@ from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
 from prial._solver.vying.bands import SHARES, spread
-from prial._solver.vying.chapters import nearest
-from prial._solver.vying.plans import Plan
-from prial._solver.vying.resolving import resolve
+from prial._solver.vying.blindness import both_blind, need_never_look
+from prial._solver.vying.chapters import looked_up
+from prial._solver.vying.meetings import meetings_in
+from prial._solver.vying.plans import Plan, ending_at, leading_to
+from prial._solver.vying.resolving import FAIR, FULL, resolve, solve
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.thumb import by_rule
-from prial._solver.vying.turns import Play, Turn, Turns
+from prial._solver.vying.turns import LONGEST, Play, Turn, Turns
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
 from prial._steps.discarding import Discard
 from prial._steps.vying import Vying
 
-LONGEST = 200  # actions, after which a bot must call a halt
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
-_ALIKE = 1.6  # a bet is like the plan's if, as a share of the kitty, it is within this factor
+_EARLY = 2  # antes paid blind. One who looks later has lost so much that a rough plan will do
+_STRIDE = 100
+_ALWAYS = np.ones(len(SHARES))
+
+
+@lru_cache(maxsize=32)
+def _from_the_look(turns: Turns, root: Turn, seat: int) -> Plan | None:
+    """For the game that starts when cards are first seen, in which either may hold anything."""
+    if root.blind[seat] and need_never_look(turns, root, seat):
+        return None
+    effort = FULL if root.paid[seat] <= turns.ante + _EARLY * turns.step.first_stake else FAIR
+    return looked_up(turns, root, seat) or solve(turns, root, seat, effort)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,54 +53,52 @@ class Course:
 
     @cached_property
     def _planned(self) -> dict[Action, int]:
-        """The real actions that are like the plan's here, and the nodes that they lead to."""
+        """The real actions that the plan has here, and the nodes that they lead to."""
         if not self.plan or self.strayed:
             return {}
-        tree, plays = self.plan.tree, self.turns.plays(self.turn)
-        first = int(tree.first[self.node])
-        nodes = {
-            Play(tree.play[it]): it for it in range(first, first + int(tree.children[self.node]))
-        }
-        if Play.MOST in nodes.keys() & plays.keys():
-            share = self._kitty(nodes[Play.MOST]) / self._kitty(self.node) - 1
-            planned, most = share * sum(self.turn.paid), plays[Play.MOST].amount or 0
-            if most < planned / _ALIKE:
-                del plays[Play.MOST]
-            elif most > planned * _ALIKE:  # a smaller bet keeps to the plan
-                smaller = Action("bet", round(planned))
-                if smaller in self.turns.legal(self.turn) and smaller != plays[Play.LEAST]:
-                    plays[Play.MOST] = smaller
-                else:
-                    del plays[Play.MOST]
+        plays, nodes = self.turns.plays(self.turn), self.plan.choices(self.node)
         return {plays[play]: node for play, node in nodes.items() if play in plays}
-
-    def _kitty(self, node: int) -> int:
-        assert self.plan
-        better, worse = self.plan.tree.nets[node].tolist()
-        return max(1, int(better - worse))
 
     @cached_property
     def ready(self) -> "Course":
         """This, at the seat's own turn, with a plan that has the choices that it really has."""
-        plan, turn = self.plan, self.turn
+        turns, turn, seat, plan = self.turns, self.turn, self.seat, self.plan
         if plan and self._planned and len(self._planned) == plan.tree.children[self.node]:
-            # A plan may do without some size of bet, or look without a thought.
-            spare = {*self.turns.plays(turn).values()} - {*self._planned}
-            if turn.blind[self.seat] or all(it.amount for it in spare):
+            if not all(turn.blind) or not self.node:
                 return self
-        if self.reach.sum() < RARE:
+        if all(turn.blind):
+            plan = self._opening()
+        elif self.reach.sum() < RARE or self._stays_blind:
             return replace(self, plan=None) if plan else self
-        if self.facing is None:
-            plan = resolve(self.turns, turn, self.seat, self.reach, self._allowed())
+        elif self.facing is None:
+            plan = resolve(turns, turn, seat, self.reach, self._allowed())
         else:
-            plan = resolve(self.turns, turn, self.seat, self.reach, None, self.facing)
-        return Course(self.turns, self.seat, turn, self.reach, plan)
+            plan = resolve(turns, turn, seat, self.reach, None, self.facing)
+        return Course(turns, seat, turn, self.reach, plan)
+
+    def _opening(self) -> Plan:
+        """While both are blind. If the seat waits, the plan has the other wait too."""
+        play = both_blind(self.turns, self.turn)
+        then = self.turns.onward(self.turn)[play]
+        if play == Play.LOOK:
+            rest = _from_the_look(self.turns, then, self.seat)
+        elif waited := self.turns.onward(then).get(Play.LEAST):
+            rest = leading_to(ending_at(waited), then, Play.LEAST)
+        else:
+            rest = None
+        return leading_to(rest or ending_at(then), self.turn, play)
+
+    @property
+    def _stays_blind(self) -> bool:
+        is_free = self.plan is None and self.facing is None and self.turn.blind[self.seat]
+        return is_free and need_never_look(self.turns, self.turn, self.seat)
 
     def _allowed(self) -> Floats | None:
         """What each of the other's bands could win from the plan. A blind player has no bands."""
         if not self.plan or self.turn.blind[1 - self.seat]:
             return None
-        worths = best_worths(*self.plan, self.node, 1 - self.seat, self.reach, rare=0.002)
+        meetings = meetings_in(self.turns.step)
+        worths = best_worths(*self.plan, self.node, 1 - self.seat, self.reach, 1e-4, meetings)
         return worths * self.scale
 
     @cached_property
@@ -97,28 +107,51 @@ class Course:
         ready = self.ready
         if not ready.plan:
             return by_rule(self.turns, self.turn, self.reach)
+        if len(ready._planned) == 1:
+            return dict.fromkeys(ready._planned, _ALWAYS)
         weights = ready.plan.weights[[*ready._planned.values()]].astype(float)
-        # A band that the plan never brings here does as the nearest that it does bring.
         if not len(known := np.flatnonzero(weights.any(axis=0))):
             return by_rule(self.turns, self.turn, self.reach)
-        weights = weights[:, known[np.abs(np.arange(len(SHARES))[:, None] - known).argmin(axis=1)]]
+        # A band that the plan never brings here does as the next that it does bring.
+        weights = weights[:, known[known[:-1].searchsorted(np.arange(len(SHARES)))]]
         return dict(zip(ready._planned, weights / weights.sum(axis=0), strict=True))
 
     def after(self, action: Action) -> "Course":
-        at, reach = self, self.reach
-        if self.turn.seat == self.seat:
+        turns, seat, at, reach = self.turns, self.seat, self, self.reach
+        turn = turns.after(self.turn, action)
+        if action.verb == "look" and all(self.turn.blind):
+            return Course(turns, seat, turn, reach, _from_the_look(turns, turn, seat))
+        if self.turn.seat == seat:
             chances = self.chances.get(action)
-            if chances is not None and (reach * chances).any():
+            if chances is not None and reach @ chances:
                 at, reach = self.ready, reach * chances
             else:  # only a person strays, and an odd size is taken to come from any hand that bets
                 bets = sum(it for bet, it in self.chances.items() if bet.amount and action.amount)
                 at, reach = replace(self, strayed=True), reach * (0.98 * bets + 0.02)
                 reach *= self.reach.sum() / reach.sum()
-        turn = self.turns.after(self.turn, action)
+        elif action.verb == "look" and action not in self._planned:
+            return self._after_their_look(turn)
         if (node := at._planned.get(action)) is None:
-            return replace(at, turn=turn, reach=reach, strayed=True)
-        scale = max(1, sum(turn.paid)) / at._kitty(node)
-        return replace(at, turn=turn, reach=reach, node=node, scale=scale)
+            return Course(turns, seat, turn, reach, at.plan, at.node, at.scale, True, at.facing)
+        return at._at(node, turn, reach)
+
+    def _at(self, node: int, turn: Turn, reach: Floats) -> "Course":
+        assert self.plan
+        better, worse = self.plan.tree.nets[node].tolist()
+        scale = sum(turn.paid) / (better - worse) if better > worse else 1
+        return Course(self.turns, self.seat, turn, reach, self.plan, node, scale)
+
+    def _after_their_look(self, turn: Turn) -> "Course":
+        """Which the plan did not expect. Its answer to a look a few rounds later will do."""
+        node, plan = self.node, None
+        if self.plan and not self.strayed:
+            while [*(choices := self.plan.choices(node))] == [Play.LEAST]:
+                node = choices[Play.LEAST]
+            if Play.LOOK in choices:
+                return self._at(choices[Play.LOOK], turn, self.reach)
+        if self.reach.sum() >= RARE:
+            plan = resolve(self.turns, turn, self.seat, self.reach, None)
+        return Course(self.turns, self.seat, turn, self.reach, plan)
 
 
 def turns_of(view: View) -> Turns | None:
@@ -141,11 +174,14 @@ def turns_of(view: View) -> Turns | None:
 _turns = lru_cache(maxsize=16)(Turns)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def course_of(turns: Turns, seat: int, line: tuple[Action, ...]) -> Course:
-    if line:
-        return course_of(turns, seat, line[:-1]).after(line[-1])
-    return Course(turns, seat, turns.first, SHARES, nearest(turns, seat), scale=turns.ante)
+    if not line:
+        plan = None if all(turns.first.blind) else _from_the_look(turns, turns.first, seat)
+        return Course(turns, seat, turns.first, SHARES, plan)
+    for length in range(_STRIDE, len(line), _STRIDE):  # or a long line would overflow the stack
+        course_of(turns, seat, line[:length])
+    return course_of(turns, seat, line[:-1]).after(line[-1])
 
 
 def course_at(view: View, seat: int) -> Course | None:

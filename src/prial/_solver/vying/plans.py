@@ -5,12 +5,13 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from prial._analysis.arrays import Ints
-from prial._solver.vying.bands import SHARES
+from prial._analysis.arrays import Floats, Ints
+from prial._solver.vying.bands import BANDS, SHARES
 from prial._solver.vying.learning import Learner
 from prial._solver.vying.meetings import INDEPENDENT, Meetings
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.trees import Nodes, Tree, among_siblings
+from prial._solver.vying.turns import Play, Turn
 
 
 class Rounding(NamedTuple):
@@ -18,7 +19,8 @@ class Rounding(NamedTuple):
     unreached: float  # a band that comes to a turn less often has no play of its own there
 
 
-FINE, COARSE = Rounding(250, 2e-5), Rounding(40, 2e-3)
+FINE = Rounding(250, 2e-5)
+_PLAYS = [*Play]
 
 
 class Plan(NamedTuple):
@@ -32,6 +34,12 @@ class Plan(NamedTuple):
         )
         return float(eldest), float(dealer)
 
+    def choices(self, node: int) -> dict[Play, int]:
+        """The plays that it has at a node, and where they lead."""
+        first = int(self.tree.first[node])
+        plays = self.tree.play[first : first + int(self.tree.children[node])].tolist()
+        return {_PLAYS[play]: at for at, play in enumerate(plays, first)}
+
     def to_bytes(self) -> bytes:
         nodes = self.tree.nodes._replace(nets=self.tree.nets.astype(np.int16))
         np.savez_compressed(file := io.BytesIO(), weights=self.weights, **nodes._asdict())
@@ -39,17 +47,38 @@ class Plan(NamedTuple):
 
 
 def plan_of(learner: Learner, rounding: Rounding = FINE) -> Plan:
-    tree, weights = learner.tree, learner.weights()
-    rounded, above = np.zeros(weights.shape, np.uint8), slice(0, 1)
-    reach = np.array(learner.ranges)[None] / learner.meetings.shares  # for each node, seat and band
+    ranges = np.array(learner.ranges) / learner.meetings.shares
+    return Plan(learner.tree, rounded(learner.tree, learner.weights(), ranges, rounding))
+
+
+def rounded(tree: Tree, weights: Floats, ranges: Floats, rounding: Rounding) -> Ints:
+    """`ranges` has a row for each seat, of how often each band comes to the root."""
+    kept, above = np.zeros(weights.shape, np.uint8), slice(0, 1)
+    reach = ranges[None]  # for each node, seat and band
     for layer in tree.layers:
         counts = tree.children[above]
         own = np.arange(layer.stop - layer.start), np.repeat(tree.seat[above], counts)
         reach, above = np.repeat(reach, counts, axis=0), layer
         steps = np.rint(among_siblings(weights[layer], counts[counts > 0]) * rounding.steps)
-        rounded[layer] = steps * (reach[own] > rounding.unreached)
+        kept[layer] = steps * (reach[own] > rounding.unreached)
         reach[own] *= steps / rounding.steps
-    return Plan(tree, rounded)
+    return kept
+
+
+def ending_at(turn: Turn) -> Plan:
+    """A plan that takes the game no further."""
+    seat, blind, *nets = turn.facts
+    nodes = Nodes(*(np.array([it]) for it in (0, 0, seat, bool(blind), nets)))
+    return Plan(Tree(nodes), np.zeros((1, BANDS), np.uint8))
+
+
+def leading_to(plan: Plan, turn: Turn, play: Play) -> Plan:
+    """The plan from a turn earlier, at which that play is always made."""
+    first = ending_at(turn)
+    nodes = Nodes(*map(np.concatenate, zip(first.tree.nodes, plan.tree.nodes, strict=True)))
+    weights = np.concatenate([first.weights, plan.weights])
+    nodes.children[0], nodes.play[1], weights[1] = 1, play, 1
+    return Plan(Tree(nodes), weights)
 
 
 def read_plan(file: IO[bytes]) -> Plan:

@@ -25,12 +25,13 @@ class _Side:
     """One seat's tables, by choice, turn and band. Flattened, they end with a row for the root."""
 
     def __init__(self, tree: Tree, tables: Tables, seat: int, shares: Floats) -> None:
-        is_own = (tree.seat[tree.parent] == seat) & (np.arange(len(tree)) > 0)
+        chooses = (tree.seat == seat) & (tree.children > 1)
+        is_own = chooses[tree.parent] & (np.arange(len(tree)) > 0)
         latest, depth = np.arange(len(tree)) * is_own, is_own.astype(np.intp)
         for layer in tree.layers:
             latest[layer] = np.maximum(latest[layer], latest[tree.parent[layer]])
             depth[layer] += depth[tree.parent[layer]]
-        turns = np.flatnonzero((tree.seat == seat) & (tree.children > 0))
+        turns = np.flatnonzero(chooses)
         turns = turns[np.argsort(depth[turns], kind="stable")]
         slots = np.arange(tree.children[turns].max(initial=1))[:, None]
         self.is_real = slots < tree.children[turns]

@@ -5,6 +5,7 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._solver.vying.bands import EDGES
+from prial._solver.vying.blindness import need_never_look
 from prial._solver.vying.turns import Play, Turn, Turns
 
 _BEATS = (EDGES[:-1] + EDGES[1:]) / 2  # how often each band beats a blind hand
@@ -15,7 +16,8 @@ def by_rule(turns: Turns, turn: Turn, reach: Floats) -> dict[Action, Floats]:
     """How often each band takes each action."""
     plays = turns.plays(turn)
     if Play.LOOK in plays:
-        return {plays[Play.LOOK]: np.ones(len(reach))}
+        waits = Play.LEAST in plays and need_never_look(turns, turn, turn.seat)
+        return {plays[Play.LEAST if waits else Play.LOOK]: np.ones(len(reach))}
     held = reach / reach.sum(dtype=float)
     if ending := plays.get(Play.SEE) or plays.get(Play.COVER):
         staying, folds = ending, _weakest(held, _spared(turns, turn))

@@ -70,13 +70,9 @@ class Grower:
     def __init__(self, turns: Turns, root: Turn) -> None:
         self._turns, self._met, self._numbers = turns, [root], {root: 0}
         self._onward: dict[int, list[tuple[int, int]]] = {}  # each play, and the turn that follows
-        self._facts = [self._facts_of(root)]
+        self._facts = [root.facts]
         self._turn_at: Ints = np.zeros(1, np.intp)  # for each node of the latest tree
         self.tree = self._tree(np.zeros(1, np.intp), np.zeros(1, np.intp))
-
-    @staticmethod
-    def _facts_of(turn: Turn) -> tuple[int, ...]:
-        return turn.seat, turn.blind[turn.seat], *turn.nets
 
     def _tree(self, children: Ints, plays: Ints) -> Tree:
         facts = np.array(self._facts)[self._turn_at]
@@ -96,7 +92,7 @@ class Grower:
         if turn not in self._numbers:
             self._numbers[turn] = len(self._met)
             self._met.append(turn)
-            self._facts.append(self._facts_of(turn))
+            self._facts.append(turn.facts)
         return self._numbers[turn]
 
     def grow(self, chances: Floats, least: float) -> Ints:

@@ -5,6 +5,7 @@ again here. A test holds the two together.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from prial._engine.actions import Action
@@ -12,6 +13,7 @@ from prial._engine.legal import LegalActions
 from prial._engine.state import State
 from prial._steps.vying import Vying
 
+LONGEST = 700  # actions, after which a bot must call a halt
 _POTS = 10  # with no limit to speak of, the larger bet is this many kitties
 
 
@@ -35,6 +37,11 @@ class Turn(NamedTuple):
         won, lost = self.paid[1], -self.paid[0]
         return (won, lost) if self.folded is None else (won, won) if self.folded else (lost, lost)
 
+    @property
+    def facts(self) -> tuple[int, ...]:
+        """What a tree keeps of it."""
+        return self.seat, self.blind[self.seat], *self.nets
+
 
 NOBODY = -1
 
@@ -44,6 +51,7 @@ class Turns:
         """The stacks are those before the ante."""
         self.step, self.ante, self.stacks = step, ante, stacks
         self.first = Turn(0, (step.starts_blind,) * 2, (ante, ante), step.first_stake)
+        self.onward = lru_cache(maxsize=8192)(self._onward)
 
     def legal(self, turn: Turn) -> LegalActions:
         state = State()
@@ -64,6 +72,9 @@ class Turns:
                 plays[Play.MOST] = Action("bet", most)
         return plays
 
+    def _onward(self, turn: Turn) -> dict[Play, Turn]:
+        return {play: self.after(turn, action) for play, action in self.plays(turn).items()}
+
     def after(self, turn: Turn, action: Action) -> Turn:
         seat, blind, paid, stake, opened, _ = turn
         if action.verb == "look":
@@ -73,29 +84,3 @@ class Turns:
         if action.amount:
             return Turn(1 - seat, blind, paid, self.step.stake_after(cost, blind[seat]), True)
         return Turn(NOBODY, blind, paid, stake, opened, seat if action.verb == "fold" else None)
-
-
-class Brisk(Turns):
-    """One seat keeps blind play short, since most of a tree is there. The other may do anything.
-
-    From the root, it pays for so many turns before it looks, and for so many before it must raise
-    a blind player in order to stay in.
-    """
-
-    def __init__(self, turns: Turns, root: Turn, seat: int, blind: int, patient: int) -> None:
-        super().__init__(turns.step, turns.ante, turns.stacks)
-        half, price = (
-            self.step.prices(root.stake, it, self.stacks[seat])[0] for it in (True, False)
-        )
-        self._seat, paid = seat, root.paid[seat]
-        self._looks_at, self._raises_at = paid + blind * half, paid + patient * price
-
-    def plays(self, turn: Turn) -> dict[Play, Action]:
-        plays, seat = super().plays(turn), self._seat
-        if turn.seat != seat:
-            return plays
-        if turn.blind[seat] and turn.paid[seat] >= self._looks_at:
-            return {Play.LOOK: plays[Play.LOOK]}
-        if turn.blind[1 - seat] and Play.MOST in plays and turn.paid[seat] >= self._raises_at:
-            del plays[Play.LEAST]
-        return plays

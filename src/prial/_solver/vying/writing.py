@@ -1,13 +1,17 @@
 """Solves a chapter of the book."""
 
+from prial._solver.vying.bands import SHARES
 from prial._solver.vying.chapters import USUAL, Chapter
-from prial._solver.vying.learning import Learner, Sweeping
-from prial._solver.vying.plans import COARSE, FINE, Plan, plan_of
+from prial._solver.vying.learning import Sweeping
+from prial._solver.vying.meetings import meetings_in
+from prial._solver.vying.plans import Plan
+from prial._solver.vying.resolving import Effort, solve
 from prial._solver.vying.sequences import Sweeper
+from prial._solver.vying.sweeps import best_worths
 
-# The chance of the rarest line, the goal in chips, the most iterations, and what is kept.
-_THOROUGH, _BRIEF = (5e-4, 0.005, 9000, FINE), (2e-3, 0.025, 4000, COARSE)
-_BETWEEN_CHECKS = 250
+# Nodes and iterations, for the line that the solution takes and for those that only others do.
+_THOROUGH, _BRIEF = (40_000, 3000), (10_000, 1000)
+_HANDS = 256
 
 
 def fastest_sweeps() -> Sweeping:
@@ -19,18 +23,9 @@ def fastest_sweeps() -> Sweeping:
 
 
 def solved(chapter: Chapter) -> tuple[Plan, float]:
-    """The best plan that was met, and its exploitability within the model."""
-    turns = chapter.turns
-    is_thorough = (
-        chapter.name == USUAL or not turns.step.starts_blind
-    )  # which costs next to nothing
-    rarest, goal, most, rounding = _THOROUGH if is_thorough else _BRIEF
-    learner, best = Learner(turns, turns.first, rarest, fastest_sweeps()), None
-    while learner.iterations < most and not (best and best[1] <= goal):
-        for seat in (0, 1) * _BETWEEN_CHECKS:
-            learner.learn(seat)
-        plan = plan_of(learner, rounding)
-        if (found := sum(plan.best_replies()) / 2) < (best[1] if best else float("inf")):
-            best = plan, found
-    assert best
-    return best
+    """The plan, and what the other seat can win from it within the model."""
+    turns, seat = chapter.turns, chapter.seat
+    nodes, iterations = _THOROUGH if chapter.line in (USUAL, ()) else _BRIEF
+    plan = solve(turns, chapter.root, seat, Effort(nodes, iterations, 1, _HANDS, fastest_sweeps()))
+    meetings = meetings_in(turns.step, _HANDS)
+    return plan, float(best_worths(*plan, 0, 1 - seat, SHARES, meetings=meetings) @ SHARES)

@@ -1,0 +1,53 @@
+"""When to stay blind without solving anything.
+
+While both are blind neither knows a thing, so what follows the first look is a game by itself.
+Looking first costs a share of the kitty. A player who just pays the price loses nothing by waiting.
+"""
+
+from prial._solver.vying.turns import Play, Turn, Turns
+
+_LOOKING_COSTS = 0.14  # of the kitty, as solutions show
+_WAITS_WITH = 10, 100  # the shorter stack, in opening stakes
+
+
+def both_blind(turns: Turns, turn: Turn) -> Play:
+    plays, seat = turns.onward(turn), turn.seat
+    least, most = (it * max(turns.ante, turns.step.first_stake) for it in _WAITS_WITH)
+    if Play.LEAST not in plays or not least <= min(turns.stacks) <= most:
+        return Play.LOOK
+    if turn.paid[seat] == turns.ante:
+        waiting = min(0, -_looking(plays[Play.LEAST]))
+        return Play.LOOK if _looking(turn) >= waiting else Play.LEAST
+    is_shortened = Play.MOST in plays and _is_free(turns, turn, plays[Play.MOST])
+    return Play.MOST if is_shortened else Play.LEAST
+
+
+def _looking(turn: Turn) -> float:
+    """About what the player to act nets by looking first."""
+    return (turn.paid[1 - turn.seat] - turn.paid[turn.seat]) / 2 - _LOOKING_COSTS * sum(turn.paid)
+
+
+def _is_free(turns: Turns, turn: Turn, raised: Turn) -> bool:
+    """Whether a raise to the limit shortens the wait, and still leaves the other paying as much."""
+    seat = turn.seat
+    price = raised.paid[seat] - turn.paid[seat]
+    if raised.stake != turns.step.top_price or 2 * price > sum(turn.paid):
+        return False
+    while Play.LEAST in (plays := turns.onward(raised)):
+        raised = plays[Play.LEAST]
+    paid = plays[Play.COVER].paid
+    return paid[seat] <= paid[1 - seat]
+
+
+def need_never_look(turns: Turns, turn: Turn, seat: int) -> bool:
+    """Whether the kitty is so large that a blind player loses nothing, just by paying the price to
+    the end against one who has looked."""
+    step, stake = turns.step, turn.stake
+    mine, theirs = (turns.stacks[it] - turn.paid[it] for it in (seat, 1 - seat))
+    if step.jumps and stake != step.top_price:
+        stake |= 1  # half of an odd stake is rounded up, so the other would choose one
+    ratio = step.prices(stake, True, mine)[0] / step.prices(stake, False, theirs)[0]
+    risked = min(mine, ratio * theirs)
+    won = sum(turn.paid) + risked
+    # The other stays in with the hands that have the odds, and so takes this on average.
+    return won**2 / (2 * (won + risked / ratio)) <= turn.paid[1 - seat]
