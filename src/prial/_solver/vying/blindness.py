@@ -7,36 +7,23 @@ Looking first costs a share of the kitty. A player who just pays the price loses
 from prial._solver.vying.turns import Play, Turn, Turns
 
 _LOOKING_COSTS = 0.14  # of the kitty, as solutions show
-_WAITS_WITH = 10, 100  # the shorter stack, in opening stakes
+_WAITS_WITH = 10, 100  # opening stakes. With more, the wait could go on too long
 
 
-def both_blind(turns: Turns, turn: Turn) -> Play:
-    plays, seat = turns.onward(turn), turn.seat
+def waits(turns: Turns, turn: Turn) -> bool:
+    """Whether the player to act pays the price in place of looking first."""
+    plays, stack = turns.onward(turn), turns.stacks[turn.seat]
     least, most = (it * max(turns.ante, turns.step.first_stake) for it in _WAITS_WITH)
-    if Play.LEAST not in plays or not least <= min(turns.stacks) <= most:
-        return Play.LOOK
-    if turn.paid[seat] == turns.ante:
-        waiting = min(0, -_looking(plays[Play.LEAST]))
-        return Play.LOOK if _looking(turn) >= waiting else Play.LEAST
-    is_shortened = Play.MOST in plays and _is_free(turns, turn, plays[Play.MOST])
-    return Play.MOST if is_shortened else Play.LEAST
+    # The richer player would pay once more than the other, who covers with nothing at the end.
+    if Play.LEAST not in plays or not least <= stack <= min(most, *turns.stacks):
+        return False
+    has_waited = turn.paid[turn.seat] > turns.ante
+    return has_waited or _looking(turn) < min(0, -_looking(plays[Play.LEAST]))
 
 
 def _looking(turn: Turn) -> float:
     """About what the player to act nets by looking first."""
     return (turn.paid[1 - turn.seat] - turn.paid[turn.seat]) / 2 - _LOOKING_COSTS * sum(turn.paid)
-
-
-def _is_free(turns: Turns, turn: Turn, raised: Turn) -> bool:
-    """Whether a raise to the limit shortens the wait, and still leaves the other paying as much."""
-    seat = turn.seat
-    price = raised.paid[seat] - turn.paid[seat]
-    if raised.stake != turns.step.top_price or 2 * price > sum(turn.paid):
-        return False
-    while Play.LEAST in (plays := turns.onward(raised)):
-        raised = plays[Play.LEAST]
-    paid = plays[Play.COVER].paid
-    return paid[seat] <= paid[1 - seat]
 
 
 def need_never_look(turns: Turns, turn: Turn, seat: int) -> bool:

@@ -9,11 +9,11 @@ from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
 from prial._solver.vying.bands import SHARES, spread
-from prial._solver.vying.blindness import both_blind, need_never_look
+from prial._solver.vying.blindness import need_never_look, waits
 from prial._solver.vying.chapters import looked_up
 from prial._solver.vying.meetings import meetings_in
 from prial._solver.vying.plans import Plan, ending_at, leading_to
-from prial._solver.vying.resolving import FAIR, FULL, resolve, solve
+from prial._solver.vying.resolving import FAIR, FULL, SLIGHT, resolve, solve
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.thumb import by_rule
 from prial._solver.vying.turns import LONGEST, Play, Turn, Turns
@@ -23,7 +23,9 @@ from prial._steps.discarding import Discard
 from prial._steps.vying import Vying
 
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
-_EARLY = 2  # antes paid blind. One who looks later has lost so much that a rough plan will do
+# By the opening stakes that a seat has paid blind. The later the other looks, the more it has
+# cost them, and the rougher a plan will do.
+_EFFORTS = [FULL] * 4 + [FAIR] * 8 + [SLIGHT]
 _STRIDE = 100
 _ALWAYS = np.ones(len(SHARES))
 
@@ -33,7 +35,8 @@ def _from_the_look(turns: Turns, root: Turn, seat: int) -> Plan | None:
     """For the game that starts when cards are first seen, in which either may hold anything."""
     if root.blind[seat] and need_never_look(turns, root, seat):
         return None
-    effort = FULL if root.paid[seat] <= turns.ante + _EARLY * turns.step.first_stake else FAIR
+    waited = (root.paid[seat] - turns.ante) // turns.step.first_stake
+    effort = _EFFORTS[min(waited, len(_EFFORTS) - 1)]
     return looked_up(turns, root, seat) or solve(turns, root, seat, effort)
 
 
@@ -78,7 +81,7 @@ class Course:
 
     def _opening(self) -> Plan:
         """While both are blind. If the seat waits, the plan has the other wait too."""
-        play = both_blind(self.turns, self.turn)
+        play = Play.LEAST if waits(self.turns, self.turn) else Play.LOOK
         then = self.turns.onward(self.turn)[play]
         if play == Play.LOOK:
             rest = _from_the_look(self.turns, then, self.seat)
@@ -142,11 +145,12 @@ class Course:
         return Course(self.turns, self.seat, turn, reach, self.plan, node, scale)
 
     def _after_their_look(self, turn: Turn) -> "Course":
-        """Which the plan did not expect. Its answer to a look a few rounds later will do."""
+        """Which the plan did not expect. Its answer to a look a few rounds earlier will do."""
         node, plan = self.node, None
         if self.plan and not self.strayed:
-            while [*(choices := self.plan.choices(node))] == [Play.LEAST]:
-                node = choices[Play.LEAST]
+            while node and [*self.plan.choices(node)] == [Play.LEAST]:
+                node = int(self.plan.tree.parent[node])
+            choices = self.plan.choices(node)
             if Play.LOOK in choices:
                 return self._at(choices[Play.LOOK], turn, self.reach)
         if self.reach.sum() >= RARE:

@@ -15,7 +15,7 @@ _WAITING, _VYING = 1, 2
 _RAISE, _DOUBLING = 1, 2  # and by anyone's raise, where that goes to the limit and where it doubles
 # With one player blind and the stake at its height, they think again after so many rounds. Nobody
 # gains by stopping in between, since what that wins is convex in the time.
-_PAUSES = frozenset((0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90, 135, 200, 300))
+_PAUSES = frozenset((0, 1, 2, 4, 7, 12, 20, 35, 60, 100, 170))
 _LAST_ROUNDS = 3
 
 
@@ -93,7 +93,12 @@ class Restrainer:
 
     def _is_hurried(self, place: _Place) -> bool:
         turn, _, rounds = place
-        if not rounds or rounds - (not turn.blind[turn.seat]) in _PAUSES:
+        before, since = rounds in _PAUSES, rounds - 1 in _PAUSES
+        if not turn.blind[turn.seat]:
+            pauses = since or not rounds
+        else:  # the other may look just before the seat's choice, or just after it
+            pauses = before or (since and turn.seat != self._seat)
+        if pauses:
             return False
         spare = min(self._turns.stacks[it] - turn.paid[it] for it in (0, 1))
         return spare > _LAST_ROUNDS * self._turns.step.top_price
