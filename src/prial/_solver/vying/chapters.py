@@ -10,7 +10,7 @@ from prial._solver.vying.turns import Play, Turn, Turns
 from prial._steps.vying import Vying
 
 BOOK = "prial._solver.book"
-_CHIPS = 100
+CHIPS = 100
 
 
 class Chapter(NamedTuple):
@@ -40,7 +40,7 @@ class Chapter(NamedTuple):
 def _usual(game: str) -> Turns:
     step = rules_for(game, {}).step_of(Vying)
     assert step
-    return Turns(step, 1, (_CHIPS, _CHIPS))
+    return Turns(step, 1, (CHIPS, CHIPS))
 
 
 USUAL = Play.LEAST, Play.LOOK  # eldest bets blind, and the dealer looks
@@ -62,10 +62,10 @@ def opened(name: str) -> Plan:
 
 
 def looked_up(turns: Turns, root: Turn, seat: int) -> Plan | None:
-    """Only the very game will do, since a few chips change how every long line ends."""
+    """A chapter for just that game."""
     rules = turns.step.rules
     for chapter in chapters():
-        if (chapter.game, chapter.seat, (_CHIPS, _CHIPS)) == (rules.id, seat, turns.stacks):
+        if (chapter.game, chapter.seat, (CHIPS, CHIPS)) == (rules.id, seat, turns.stacks):
             usual = chapter.turns.step.rules.values
             is_usual = all(rules.values[it] == usual[it] for it in usual if it not in rules.afresh)
             if is_usual and chapter.root == root:

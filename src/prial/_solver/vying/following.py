@@ -10,34 +10,21 @@ from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
 from prial._solver.vying.bands import SHARES, spread
 from prial._solver.vying.blindness import need_never_look, waits
-from prial._solver.vying.chapters import looked_up
 from prial._solver.vying.meetings import meetings_in
+from prial._solver.vying.openings import from_the_look
 from prial._solver.vying.plans import Plan, ending_at, leading_to
-from prial._solver.vying.resolving import FAIR, FULL, SLIGHT, resolve, solve
+from prial._solver.vying.resolving import resolve
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.thumb import by_rule
-from prial._solver.vying.turns import LONGEST, Play, Turn, Turns
+from prial._solver.vying.turns import LONGEST, Play, Turn, Turns, turns_for
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
 from prial._steps.discarding import Discard
 from prial._steps.vying import Vying
 
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
-# By the opening stakes that a seat has paid blind. The later the other looks, the more it has
-# cost them, and the rougher a plan will do.
-_EFFORTS = [FULL] * 4 + [FAIR] * 8 + [SLIGHT]
 _STRIDE = 100
 _ALWAYS = np.ones(len(SHARES))
-
-
-@lru_cache(maxsize=32)
-def _from_the_look(turns: Turns, root: Turn, seat: int) -> Plan | None:
-    """For the game that starts when cards are first seen, in which either may hold anything."""
-    if root.blind[seat] and need_never_look(turns, root, seat):
-        return None
-    waited = (root.paid[seat] - turns.ante) // turns.step.first_stake
-    effort = _EFFORTS[min(waited, len(_EFFORTS) - 1)]
-    return looked_up(turns, root, seat) or solve(turns, root, seat, effort)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +71,7 @@ class Course:
         play = Play.LEAST if waits(self.turns, self.turn) else Play.LOOK
         then = self.turns.onward(self.turn)[play]
         if play == Play.LOOK:
-            rest = _from_the_look(self.turns, then, self.seat)
+            rest = from_the_look(self.turns, then, self.seat)
         elif waited := self.turns.onward(then).get(Play.LEAST):
             rest = leading_to(ending_at(waited), then, Play.LEAST)
         else:
@@ -123,7 +110,7 @@ class Course:
         turns, seat, at, reach = self.turns, self.seat, self, self.reach
         turn = turns.after(self.turn, action)
         if action.verb == "look" and all(self.turn.blind):
-            return Course(turns, seat, turn, reach, _from_the_look(turns, turn, seat))
+            return Course(turns, seat, turn, reach, from_the_look(turns, turn, seat))
         if self.turn.seat == seat:
             chances = self.chances.get(action)
             if chances is not None and reach @ chances:
@@ -172,16 +159,13 @@ def turns_of(view: View) -> Turns | None:
     ):
         return None
     eldest, dealer = (view.players[it] for it in known.position.order)
-    return _turns(step, ante.ante, (eldest.stack + eldest.paid, dealer.stack + dealer.paid))
-
-
-_turns = lru_cache(maxsize=16)(Turns)
+    return turns_for(step, ante.ante, (eldest.stack + eldest.paid, dealer.stack + dealer.paid))
 
 
 @lru_cache(maxsize=256)
 def course_of(turns: Turns, seat: int, line: tuple[Action, ...]) -> Course:
     if not line:
-        plan = None if all(turns.first.blind) else _from_the_look(turns, turns.first, seat)
+        plan = None if all(turns.first.blind) else from_the_look(turns, turns.first, seat)
         return Course(turns, seat, turns.first, SHARES, plan)
     for length in range(_STRIDE, len(line), _STRIDE):  # or a long line would overflow the stack
         course_of(turns, seat, line[:length])

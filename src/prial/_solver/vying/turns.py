@@ -84,3 +84,6 @@ class Turns:
         if action.amount:
             return Turn(1 - seat, blind, paid, self.step.stake_after(cost, blind[seat]), True)
         return Turn(NOBODY, blind, paid, stake, opened, seat if action.verb == "fold" else None)
+
+
+turns_for = lru_cache(maxsize=32)(Turns)  # so that what is kept for one can be found again

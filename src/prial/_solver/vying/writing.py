@@ -10,7 +10,7 @@ from prial._solver.vying.sequences import Sweeper
 from prial._solver.vying.sweeps import best_worths
 
 # Nodes and iterations, for the line that the solution takes and for those that only others do.
-_THOROUGH, _BRIEF = (40_000, 3000), (10_000, 1000)
+_THOROUGH, _BRIEF = (15_000, 2500), (10_000, 1000)
 _HANDS = 256
 
 
