@@ -14,8 +14,9 @@ from prial import Action
 from prial._engine.rules import rules_for
 from prial._solver.hands import classes_of
 from prial._solver.selfplay.advising import worths_of
-from prial._solver.selfplay.following import Decision, at_first, scene_of
+from prial._solver.selfplay.following import Decision, at_first
 from prial._solver.selfplay.reading import BETTING
+from prial._solver.selfplay.scenes import scene_of
 from prial._solver.tree.exploring import played
 from prial._solver.vying.bands import SHARES, spread
 from prial._steps.vying import Vying
@@ -36,7 +37,8 @@ class Responder:
         players = len(self.stacks)
         rivals = {it: self.rival(SHARES) for it in range(players) if it != self.seat}
         game = played(self.rules, self.stacks, ())
-        worth = self.worth((), scene_of(self.step, game.table, 0), at_first(players), rivals)
+        scene = scene_of(self.step, game.table, 0)
+        worth = self.worth((), scene, at_first(scene), rivals)
         return float(worth @ self.classes.shares) - self.rules.ante
 
     def rival(self, reach):
@@ -71,7 +73,7 @@ class Responder:
         return np.maximum(worths.max(axis=0), 0)
 
     def after(self, line, scene, met, action, rivals):
-        seat, claims, pot = scene.seat, [*scene.claims], scene.pot + scene.legal.cost(action)
+        seat, claims, pot = scene.seat, [*scene.claims], scene.stakes.pot + scene.legal.cost(action)
         is_last = claims.count(BETTING) == 2 and action.verb in ("fold", "see", "cover")
         is_out = claims[self.seat] != BETTING
         if is_last or (is_out and self.is_rare(rivals)):

@@ -7,6 +7,7 @@ from prial._engine.view import View
 from prial._solver.book import book_mix
 from prial._solver.leaning import leant
 from prial._solver.solution import Mix
+from prial._solver.vying.following import vying_mix
 
 # Of each chip in a bluff. Good players fold less often than the imagined ones do.
 _DOUBT = 0.125
@@ -19,15 +20,12 @@ class Hard(Thinking):
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         step = view.legal_actions.step
         if step != "bet":
-            return super().mix(view)
+            return vying_mix(view, or_by_rule=True) or super().mix(view)
         mix = book_mix(view)
         # Brag's solution beats weak play as it is. In poker betting it would hardly win.
         if mix and max(mix.values()) < 1:
             return leant(mix, self._weigh(view, 0), view.pot)
         return mix
-
-    def _vie(self, view: View) -> Mix | None:
-        return book_mix(view, or_by_rule=True)
 
     def _choose(self, verdict: Verdict) -> Action:
         return max(verdict.worths, key=_allowing_for_doubt).action

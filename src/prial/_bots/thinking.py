@@ -9,15 +9,17 @@ from prial._analysis.weighing import weigh
 from prial._bots.mixing import Mixing
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
+from prial._solver.selfplay.advising import learnt_mix
 from prial._solver.solution import Mix
 from prial._steps.vying import Vying
 
 # Brag has no last round, so with deep stacks a bot must call a halt itself.
-_SEE_AFTER, _FOLD_AFTER = 100, 120
+_SEES_AFTER, _GIVES_UP_AFTER = 16, 120
 
 
 class Thinking(Mixing):
     skill: ClassVar[Skill]
+    doubt: ClassVar[float] = 0  # of its own hand, in Brag's betting
 
     def __repr__(self) -> str:
         return f"<Bot {type(self).__name__.lower()}>"
@@ -25,10 +27,7 @@ class Thinking(Mixing):
     def mix(self, view: View) -> Mix | None:
         if not isinstance(step := knowledge_of(view).step, Vying):
             return None
-        return {halt: 1.0} if (halt := _halt(view, step)) else self._vie(view)
-
-    def _vie(self, view: View) -> Mix | None:
-        raise NotImplementedError
+        return _halting(view, step, learnt_mix(view, self.doubt))
 
     def decide(self, view: View, seed: int) -> Action:
         return self._choose(self._weigh(view, seed))
@@ -44,12 +43,15 @@ class Thinking(Mixing):
         return verdict.worths[0].action
 
 
-def _halt(view: View, step: Vying) -> Action | None:
-    legal, seat = view.legal_actions, view.seat or 0
-    bets = sum(act[:2] == (seat, "bet") for act in knowledge_of(view).position.acts)
-    for verb in ("look", step.seeing) if bets >= _SEE_AFTER else ():
-        if verb in legal.verbs:
-            return Action(verb)
-    prices = legal.amounts("bet")
-    is_deep = prices and view.stacks[seat] > _FOLD_AFTER * prices[0]
-    return Action("fold") if bets >= _FOLD_AFTER and is_deep else None
+def _halting(view: View, step: Vying, mix: Mix) -> Mix:
+    legal, seat, acts = view.legal_actions, view.seat or 0, knowledge_of(view).position.acts
+    verbs = [verb for whose, verb, _ in acts if whose == seat]
+    bets, prices = verbs.count("bet"), legal.amounts("bet")
+    if "look" in legal.verbs:
+        return {Action("look"): 1.0} if bets >= _GIVES_UP_AFTER else mix
+    fold = mix.get(Action("fold"), 0)
+    if step.seeing in legal.verbs and verbs[-_SEES_AFTER:].count("bet") == _SEES_AFTER:
+        mix = {Action("fold"): fold, Action(step.seeing): 1 - fold}
+    elif bets >= _GIVES_UP_AFTER and prices and view.stacks[seat] > _GIVES_UP_AFTER * prices[0]:
+        mix = {Action("fold"): 1.0}
+    return {action: chance for action, chance in mix.items() if chance}

@@ -54,11 +54,11 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
     return solve_at_once(rules, stacks)
 
 
-def book_mix(view: View, or_by_rule: bool = False) -> Mix | None:
+def book_mix(view: View) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
     rules, players = knowledge_of(view).rules, len(view.players)
     if isinstance(knowledge_of(view).step, Vying):
-        return vying_mix(view, or_by_rule) or learnt_mix(view)
+        return vying_mix(view) or learnt_mix(view)
     if match_of(rules):
         solution = _solution_for(rules, (rules.least_stack,) * players)
     elif players == 2 and isinstance(decisive_step(rules), Bet):

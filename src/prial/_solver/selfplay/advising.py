@@ -70,6 +70,8 @@ def weigh_learnt(view: View, own: Action | None) -> Verdict:
 
 def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
     words = ["The solution here was learnt by self-play, and is not exact."]
+    if met.is_booked:
+        words = ["The mix is from the solution for three, and the worths are estimates."]
     ranges = met.deal.ranges[rivals]
     hands = [middling(view, it) for it in ranges if np.abs(it - SHARES).sum() / 2 > _TELLING]
     if len(hands) == 1:

@@ -64,7 +64,7 @@ def costs_of(deal: Deal) -> Floats:
         most, comparing = 2 * price if 2 * price <= most else price, price
         may = (blind or not last_is_blind) if bettors(deal) == 2 else not (blind or last_is_blind)
     else:
-        most, comparing = min(most, largest_bet(deal)), 2 * price
+        most, comparing = min(most, largest_bet(deal.pot, deal.price)), 2 * price
         may = bettors(deal) == 2 and deal.opened
         may &= not last_is_blind or (blind and deal.blind_sees_blind)
     costs[STAY] = min(price, stack)

@@ -68,9 +68,9 @@ def price_to(blind: bool, price: float) -> float:
     return (price + 1) // 2 if blind else price
 
 
-def largest_bet(deal: Deal) -> float:
+def largest_bet(pot: float, price: float) -> float:
     """That it would make, were there no limit."""
-    return 5 * max(deal.pot, 2 * deal.price)
+    return 5 * max(pot, 2 * price)
 
 
 def is_cover(deal: Deal, slot: int) -> bool:
