@@ -54,8 +54,7 @@ class Course:
         """This, at the seat's own turn, with a plan that has the choices that it really has."""
         turns, turn, seat, plan = self.turns, self.turn, self.seat, self.plan
         if plan and self._planned and len(self._planned) == plan.tree.children[self.node]:
-            if not all(turn.blind) or not self.node:
-                return self
+            return self
         if all(turn.blind):
             plan = self._opening()
         elif self.reach.sum() < RARE or self._stays_blind:

@@ -75,7 +75,7 @@ def ending_at(turn: Turn) -> Plan:
 def leading_to(plan: Plan, turn: Turn, play: Play) -> Plan:
     """The plan from a turn earlier, at which that play is always made."""
     first = ending_at(turn)
-    nodes = Nodes(*map(np.concatenate, zip(first.tree.nodes, plan.tree.nodes, strict=True)))
+    nodes = Nodes._make(map(np.concatenate, zip(first.tree.nodes, plan.tree.nodes, strict=True)))
     weights = np.concatenate([first.weights, plan.weights])
     nodes.children[0], nodes.play[1], weights[1] = 1, play, 1
     return Plan(Tree(nodes), weights)

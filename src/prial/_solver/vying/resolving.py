@@ -13,7 +13,7 @@ from prial._analysis.arrays import Floats
 from prial._solver.vying.bands import BANDS, SHARES
 from prial._solver.vying.learning import Sweeping
 from prial._solver.vying.meetings import meetings_in
-from prial._solver.vying.plans import FINE, Plan, Rounding, rounded
+from prial._solver.vying.plans import FINE, Plan, rounded
 from prial._solver.vying.restraining import Restrainer
 from prial._solver.vying.sequences import Sweeper
 from prial._solver.vying.sweeps import Tables
@@ -22,6 +22,7 @@ from prial._solver.vying.turns import Turn, Turns
 _SURELY = 0.03  # the share of every band that plays on regardless, so that mistakes are punished
 # The first guesses are wild, and lose whole stacks. Forgetting them fast saves most iterations.
 _FORGETS, _FORGETS_FOR = 0.2, 100
+_OFTEN = 0.05
 
 
 class Effort(NamedTuple):
@@ -32,15 +33,9 @@ class Effort(NamedTuple):
     merged: int = 2  # how many bands are taken as one
     hands: int = 32  # of each band, from which card removal is reckoned
     sweeps: Sweeping = Sweeper
-    rounding: Rounding = FINE
 
 
 FULL, FAIR, SLIGHT = Effort(3500, 350), Effort(800, 200), Effort(150, 100)
-
-
-def effort_for(reach: Floats) -> Effort:
-    chance = reach.sum()
-    return FULL if chance > 0.9 else FAIR if chance > 0.05 else SLIGHT
 
 
 def resolve(
@@ -53,9 +48,8 @@ def resolve(
 ) -> Plan:
     """A plan for the seat, which comes here with that reach. With nothing `allowed`, the
     other is taken to come with the reach `facing`."""
-    effort = effort_for(reach)
-    if allowed is not None and effort is FULL:
-        effort = FAIR  # one decision may have to catch up with several of these
+    # One decision may have to catch up with several of these, so none is at full effort.
+    effort = FAIR if reach.sum() > _OFTEN else SLIGHT
     return solve(turns, root, seat, effort, reach, allowed, facing)
 
 
@@ -68,8 +62,8 @@ def solve(
     allowed: Floats | None = None,
     facing: Floats = SHARES,
 ) -> Plan:
-    tree, starts = Restrainer(turns, seat).largest(root, effort.nodes), np.arange(BANDS)
-    starts = starts[:: effort.merged]
+    tree = Restrainer(turns, seat).largest(root, effort.nodes)
+    starts = np.arange(0, BANDS, effort.merged)
     meetings = meetings_in(turns.step, effort.hands).merged(starts)
     shares, scale = meetings.shares, (reach / SHARES).max()
     mine, theirs = (
@@ -89,7 +83,7 @@ def solve(
     regrets, average = sweeper.tables()
     ranges = np.ones((2, len(starts)))
     ranges[seat], ranges[1 - seat] = mine / shares, 0  # the other's play is not kept
-    weights = rounded(tree, average + regrets * np.float32(1e-12), ranges, effort.rounding)
+    weights = rounded(tree, average + regrets * np.float32(1e-12), ranges, FINE)
     return Plan(tree, np.repeat(weights, effort.merged, axis=1))
 
 

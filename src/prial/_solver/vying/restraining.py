@@ -1,6 +1,6 @@
 """A small tree for one seat, which gives up choices as a line goes on. The other keeps its own.
 
-So no line is cut short, and what the other can win in the tree is what it can win in the game.
+So no line is cut short, and what the other can win in the tree is near what it can in the game.
 """
 
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from prial._solver.vying.turns import LONGEST, NOBODY, Play, Turn, Turns
 # What the seat's patience loses by a bet of its own: against or as a blind player, and otherwise.
 _WAITING, _VYING = 1, 2
 _RAISE, _DOUBLING = 1, 2  # and by anyone's raise, where that goes to the limit and where it doubles
-# With one player blind and the stake at its height, they think again after so many rounds. Nobody
-# gains by stopping in between, since what that wins is convex in the time.
+# With one player blind and the stake at its height, they think again after so many rounds. The
+# other gains little by stopping in between, since what that wins is convex in the time.
 _PAUSES = frozenset((0, 1, 2, 4, 7, 12, 20, 35, 60, 100, 170))
-_LAST_ROUNDS = 3
+_LAST_ROUNDS, _MOST_PATIENCE = 3, 31
 
 
 class _Place(NamedTuple):
@@ -33,7 +33,8 @@ class Restrainer:
 
     def largest(self, root: Turn, nodes: int) -> Tree:
         """With as much patience as that many nodes allow."""
-        low, high, found = 0, 32, None
+        low, high = 0, _MOST_PATIENCE + 1
+        found: list[tuple[Play, _Place]] = []
         while high - low > 1:
             middle = (low + high) // 2 if found else max(1, high // 3)
             if lines := self._lines(root, middle, nodes):
@@ -41,9 +42,6 @@ class Restrainer:
             else:
                 high = middle
         return self._tree(found or self._lines(root, 0, None))
-
-    def tree(self, root: Turn, patience: int) -> Tree:
-        return self._tree(self._lines(root, patience, None))
 
     def _lines(self, root: Turn, patience: int, most: int | None) -> list[tuple[Play, _Place]]:
         """Every node, a layer at a time, or none if there are too many."""
@@ -93,11 +91,11 @@ class Restrainer:
 
     def _is_hurried(self, place: _Place) -> bool:
         turn, _, rounds = place
-        before, since = rounds in _PAUSES, rounds - 1 in _PAUSES
-        if not turn.blind[turn.seat]:
-            pauses = since or not rounds
-        else:  # the other may look just before the seat's choice, or just after it
-            pauses = before or (since and turn.seat != self._seat)
+        just_after = rounds - 1 in _PAUSES
+        if turn.blind[turn.seat]:  # the other may look just before the seat's choice, or just after
+            pauses = rounds in _PAUSES or (just_after and turn.seat != self._seat)
+        else:
+            pauses = just_after or not rounds
         if pauses:
             return False
         spare = min(self._turns.stacks[it] - turn.paid[it] for it in (0, 1))

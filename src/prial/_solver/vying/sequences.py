@@ -5,6 +5,7 @@ takes a step for each of the seat's turns in a line, and all the tree's ends are
 """
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,17 @@ _BARRED = -1e30  # the worth of a choice that is only there as padding
 def _cells(rows: Ints, bands: int) -> Ints:
     """Those rows' places in a flattened table, since `add.at` is quick only in one dimension."""
     return (rows[:, None] * bands + np.arange(bands)).ravel()
+
+
+class _Step(NamedTuple):
+    """A seat's turns that come after the same number of its choices."""
+
+    above: Ints  # the row of the choice before each
+    cells: Ints  # of those rows
+    means: Floats
+    chances: Floats
+    reach: Floats
+    worths: Floats
 
 
 class _Side:
@@ -52,13 +64,13 @@ class _Side:
         self._means = np.zeros(shape[1:], np.float32)
         self._blind, self._shares = np.flatnonzero(tree.blind[turns]), shares[:, None]
         starts = np.flatnonzero(np.diff(depth[turns], prepend=-1, append=-1)).tolist()
-        self._steps = [
-            (above, _cells(above, len(shares)), self._means[at])
-            + tuple(it[:, at] for it in (self.chances, self._reach, self._worths))
-            for at in (slice(*it) for it in pairwise(starts))
-            for above in [self.row_at[turns[at]]]
-        ]
+        self._steps = [self._step(turns, slice(*it)) for it in pairwise(starts)]
         self._match()
+
+    def _step(self, turns: Ints, at: slice) -> _Step:
+        above, views = self.row_at[turns[at]], (self.chances, self._reach, self._worths)
+        cells = _cells(above, len(self._shares))
+        return _Step(above, cells, self._means[at], *(it[:, at] for it in views))
 
     def _match(self) -> None:
         totals = self.regrets.sum(axis=0)
