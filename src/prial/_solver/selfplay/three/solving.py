@@ -16,8 +16,8 @@ from prial._solver.vying.bands import BANDS, SHARES
 from prial._solver.vying.plans import Plan, Rounding, rounded
 from prial._solver.vying.trees import Grower, Tree
 
-ITERATIONS = 1500
-_SEATS, _COMMON, _RAREST, _NEVER = 3, 0.03, 1e-4, 1e-10
+ITERATIONS = 2200
+_SEATS, _COMMON, _RAREST, _NEVER = 3, 0.08, 1.5e-4, 1e-9
 _ROUNDING = Rounding(60, 2e-4)
 _compiled: Any = njit(fastmath=True, cache=True, error_model="numpy")
 _inlined: Any = njit(fastmath=True, inline="always", error_model="numpy")
@@ -56,7 +56,7 @@ def solved(
     regrets, average = np.zeros((2, 1, BANDS), np.float32)
     sweep = _sweep_of(grower.tree)
     for time in range(1, iterations + 1):
-        if time > grows_at and time < 0.8 * iterations:
+        if time > grows_at and time < 0.6 * iterations:
             _spread_all(sweep, average + np.float32(1e-12) * regrets)
             totals = np.sort(sweep.total[sweep.latest], axis=1)
             least = max(_RAREST, _COMMON * (_RAREST / _COMMON) ** (time / 200))
@@ -67,7 +67,7 @@ def solved(
             progress(time, grower.tree)
         for seat in range(_SEATS):
             _work_back(sweep, seat, regrets, time**1.5 / (time**1.5 + 1), False)
-            _spread(sweep, seat, regrets, average, (time / 100) ** 3)
+            _spread(sweep, seat, regrets, average, (time / 1000) ** 4)
     weights = average + np.float32(1e-12) * regrets
     plan = Plan(grower.tree, rounded(grower.tree, weights, np.ones((_SEATS, BANDS)), _ROUNDING))
     _spread_all(sweep, weights := plan.weights.astype(np.float32))
