@@ -22,7 +22,7 @@ from prial._solver.vying.turns import Turn, Turns
 _SURELY = 0.03  # the share of every band that plays on regardless, so that mistakes are punished
 # The first guesses are wild, and lose whole stacks. Forgetting them fast saves most iterations.
 _FORGETS, _FORGETS_FOR = 0.2, 100
-_OFTEN = 0.05
+_SOMETIMES, _OFTEN = 0.05, 0.2
 
 
 class Effort(NamedTuple):
@@ -48,8 +48,9 @@ def resolve(
 ) -> Plan:
     """A plan for the seat, which comes here with that reach. With nothing `allowed`, the
     other is taken to come with the reach `facing`."""
-    # One decision may have to catch up with several of these, so none is at full effort.
-    effort = FAIR if reach.sum() > _OFTEN else SLIGHT
+    effort = FAIR if reach.sum() > _SOMETIMES else SLIGHT
+    if root.blind[1 - seat] and reach.sum() > _OFTEN:
+        effort = FULL  # it takes a large tree to outwait a blind player
     return solve(turns, root, seat, effort, reach, allowed, facing)
 
 
