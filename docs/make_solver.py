@@ -19,7 +19,8 @@ from prial._analysis.arrays import deal
 from prial._engine.rules import rules_for
 from prial._solver.cfr.sweeps import chances
 from prial._solver.charts import Charter, as_text
-from prial._solver.solving import Goal, TreeSolver
+from prial._solver.goals import Goal
+from prial._solver.solving import TreeSolver
 from prial._solver.tree.nodes import Tree
 from prial._solver.tree.sizing import sized_tree
 

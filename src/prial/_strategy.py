@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import islice
 from numbers import Real
 from pathlib import Path
 from random import Random
@@ -21,9 +22,15 @@ from prial._words import all_of
 if TYPE_CHECKING:
     from prial._solver.solution import Solution
 
+
+class _Default(float):
+    """Tells a default from the same number when it is asked for."""
+
+
 SUFFIX = ".strategy"
-WITHIN, MEMORY = 0.001, 3.0
+WITHIN, MEMORY = _Default(0.001), 3.0
 FALLBACK = "hard"
+_MOST_LISTED = 1000  # actions that have no chance
 
 
 class Strategy:
@@ -58,12 +65,20 @@ class Strategy:
         return self._solution.exploitability
 
     @property
+    def exact(self) -> bool:
+        """False if the game was simplified, and so its figures hold only within that model."""
+        return self._solution.model is None
+
+    @property
     def stopped(self) -> str | None:
         """Why solving ended short of its goal, "interrupt" or "time", or None if it did not."""
         return self._solution.stopped
 
     def probabilities(self, view: View) -> dict[Action, float]:
-        """The chance of each legal action, at a view of the very game that was solved."""
+        """The chance of each legal action, at a view of the very game that was solved.
+
+        Where a simplified strategy has no answer, it gives hard's.
+        """
         from prial._solver.solution import stacks_from_eldest
 
         self._check_view(view)
@@ -72,12 +87,16 @@ class Strategy:
                 f"This strategy is for stacks of {all_of(self.chips)}, eldest's first, not"
                 f" {all_of(stacks)}."
             )
-        if (mix := self._solution.mix(view)) is None:
+        mix = self._solution.mix(view)
+        if not self.exact:
+            unplayed = dict.fromkeys(islice(view.legal_actions, _MOST_LISTED), 0.0)
+            return unplayed | (mix or bot(FALLBACK).probabilities(view))
+        if mix is None:
             raise PrialError("This strategy does not hold the decision that this view faces.")
         return mix
 
     def bot(self, seed: int | None = None) -> MixingBot:
-        """A player of this strategy. Where other stacks take it off its tree, it plays as hard."""
+        """A player of this strategy. Where play leaves its tree, it plays as hard."""
         return _Follower(self, Random(None if seed is None else whole_number("The seed", seed)))
 
     def chart(self, *after: str) -> str:
@@ -122,6 +141,7 @@ class Strategy:
             "chips": [*self.chips],
             "value": self.value,
             "exploitability": self.exploitability,
+            "exact": self.exact,
             "stopped": self.stopped,
             "iterations": solution.iterations,
             "decisions": solution.tree.size.decisions if solution.tree else 1,
@@ -136,6 +156,20 @@ class Strategy:
         each = f"{chips[0]:,} chips each" if len({*chips}) == 1 else f"{all_of(chips)} chips"
         table = each if self._solution.tree else f"{len(chips)} players"
         return ", ".join(filter(None, [rules.name, table, house_rules(rules)]))
+
+    def _simplifications(self) -> list[str]:
+        """In words. There are none if it is exact."""
+        if not (model := self._solution.model):
+            return []
+        dealt, bands = self._solution.rules.plan[1].dealt, len(model.edges) - 1
+        looks = f"a player who has bet {model.looks_after or 0:,} chips blind must look"
+        return [
+            *["each player keeps their best three cards"] * (dealt > 3),
+            f"hands fall into {bands} bands of strength, which share no cards and never tie",
+            "a bet is the least or the most that is allowed, up to about ten kitties",
+            *[looks] * bool(model.looks_after),
+            "rare lines of play end in a showdown",
+        ]
 
     def _options_with(self, given: dict[str, object]) -> dict[str, object]:
         """Its own options as defaults, but for those that it does not depend on."""
@@ -245,10 +279,13 @@ def solve(
 ) -> Strategy:
     """A strategy that a best response beats by no more than `within` chips a game.
 
-    After `seconds`, or on Ctrl-C, it returns the best so far. A game that needs more than
-    `memory` gigabytes is refused. `progress` gets the iterations and the latest exploitability.
+    After `seconds`, or on Ctrl-C, it returns the best so far. `progress` gets the iterations and
+    the latest exploitability. A game that needs more than `memory` gigabytes is refused, but for
+    Brag and Teen Patti, which are simplified. Unless `within` is given, those then stop at 0.005
+    antes, and `seconds` is 600 by default.
     """
-    from prial._solver.solving import Goal, solve_game
+    from prial._solver.goals import Goal
+    from prial._solver.solving import solve_game
 
     rules = rules_for(game, options)
     stacks = set_up(rules, players, chips, None, None).stacks
@@ -258,5 +295,6 @@ def solve(
         _number("within", within, 1e-6, 1e9),
         None if seconds is None else _number("seconds", seconds, 0, 1e9),
         progress,
+        chosen=not isinstance(within, _Default),
     )
     return Strategy(solve_game(rules, stacks, goal, _number("memory", memory, 0.01, 64)))

@@ -8,7 +8,7 @@ from itertools import count, islice, pairwise
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints
+from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._errors import PrialError, quote
 from prial._solver.cfr.sweeps import chances
@@ -46,18 +46,15 @@ class Chart:
 class _Visit:
     decision: Decision
     line: tuple[tuple[int, str], ...]
-    reach: tuple[Floats, Floats]  # each seat's, by class
+    reach: tuple[Floats, Floats]  # each seat's, by piece
 
 
 class Charter:
     def __init__(self, solution: Solution) -> None:
         self.solution, self.classes = solution, solution.classes
         classes, ranking = self.classes, solution.rules.ranking
-        self.columns = solution.columns[np.unique(classes.of_hand, return_index=True)[1]]
-        self.levels: Ints = (
-            classes.levels.max() - classes.levels if classes.outward else classes.levels
-        )
-        firsts = np.unique(self.levels, return_index=True)[1]
+        self.levels, self.columns, self.shares = solution.pieces
+        firsts = np.unique(classes.levels, return_index=True)[1][:: -1 if classes.outward else 1]
         scores = [ranking.score(classes.example(at)) for at in firsts]
         self.names, self.kinds = [*map(ranking.name, scores)], [*map(ranking.kind, scores)]
 
@@ -95,7 +92,9 @@ class Charter:
         for action in line:
             actions, onward = visit.decision.position.actions, self._onward(visit)
             if action not in onward:
-                why = "it ends the game" if action in actions else f"there is {either(actions)}"
+                rare = ", or the line is too rare to be kept" * bool(self.solution.model)
+                ends = f"it ends the game{rare}"
+                why = ends if action in actions else f"there is {either(actions)}"
                 raise PrialError(f"No decision follows {quote(action)} {_when(visit)}: {why}.")
             visit = onward[action]
         return visit
@@ -105,7 +104,7 @@ class Charter:
         while queue:
             yield (visit := heappop(queue)[2])
             for after in self._onward(visit).values():
-                eldest, dealer = (float((it * self.classes.shares).sum()) for it in after.reach)
+                eldest, dealer = (float((it * self.shares).sum()) for it in after.reach)
                 heappush(queue, (-eldest * dealer, next(order), after))
 
     def _chart_of(self, visit: _Visit) -> Chart:
@@ -118,7 +117,7 @@ class Charter:
         self, title: str, actions: tuple[str, ...], mix: Floats, reach: Floats, blind: bool = False
     ) -> Chart:
         def by_level(numbers: Floats) -> Floats:
-            return np.bincount(self.levels, numbers * self.classes.shares).astype(float)
+            return np.bincount(self.levels, numbers * self.shares).astype(float)
 
         dealt, reach = by_level(np.ones(1)), reach + 1e-30
         mixes = np.array([by_level(it * reach) for it in mix]) / by_level(reach)

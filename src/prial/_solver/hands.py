@@ -2,13 +2,16 @@
 
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints, subsets
+from prial._analysis.arrays import Floats, Ints, deal, subsets
 from prial._analysis.values import values
 from prial._cards import WITH_JOKER, Cards
 from prial._rankings.base import Ranking
+
+_SAMPLED = 200_000  # deals
 
 
 def _shapes(hands: Ints) -> Ints:
@@ -91,3 +94,31 @@ class Classes:
 @lru_cache(maxsize=8)
 def classes_of(ranking: Ranking, pack: Cards, outward: bool = False) -> Classes:
     return Classes(ranking, pack, outward)
+
+
+class Pieces(NamedTuple):
+    """All the hands, cut so that those of a piece are equally strong and are played alike."""
+
+    levels: Ints  # from the weakest hand that can be seen
+    columns: Ints
+    shares: Floats
+
+
+def banded(classes: Classes, dealt: int, edges: Floats) -> Pieces:
+    """For bands that start at these shares of all hands. Equal hands may span several.
+
+    Each hand is the best that can be kept from `dealt` cards.
+    """
+    if dealt == classes.size:
+        counts = np.bincount(classes.levels, classes.counts).astype(float)
+    else:
+        known = np.unique(values(classes.ranking, classes.examples))
+        kept = values(
+            classes.ranking, deal(np.random.default_rng(0), classes.pack, _SAMPLED, dealt)
+        )
+        # A hand that is never the best may still be kept, and needs a piece.
+        counts = np.bincount(known.searchsorted(kept), minlength=len(known)) + 1e-3
+    starts = (counts.cumsum() - counts) / counts.sum()
+    cuts = np.union1d(starts, edges)
+    levels, columns = (it.searchsorted(cuts[:-1], "right") - 1 for it in (starts, edges))
+    return Pieces(levels, columns, np.diff(cuts))

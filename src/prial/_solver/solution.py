@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,8 @@ from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
 from prial._solver.cfr.sweeps import Table, chances
 from prial._solver.declaring import going_in_at
-from prial._solver.hands import Classes, classes_of, number_of
-from prial._solver.solvable import match_of
+from prial._solver.hands import Classes, Pieces, banded, classes_of, number_of
+from prial._solver.solvable import match_of, vying_step
 from prial._solver.tree.nodes import Decision, End, Tree
 
 Mix = dict[Action, float]
@@ -34,12 +35,28 @@ def stacks_from_eldest(view: View) -> tuple[int, ...]:
 
 
 def line_of(view: View) -> list[str]:
-    return [str(Action(verb, size or None)) for _, verb, size in knowledge_of(view).position.acts]
+    """The betting so far."""
+    acts = knowledge_of(view).position.acts
+    return [str(Action(verb, size or None)) for _, verb, size in acts if verb != "discard"]
 
 
 def differences(one: Rules, other: Rules) -> list[str]:
     """The options in which two settings of one game differ, but for any about the next game."""
     return [it for it in one.values if it not in one.afresh and one.values[it] != other.values[it]]
+
+
+def _as_mix(actions: tuple[str, ...], weights: Floats) -> Mix | None:
+    if not weights.any():  # which an abridged strategy has where the hand never comes
+        return None
+    shares = weights / weights.sum(dtype=float)
+    return dict(zip(map(Action.parse, actions), shares.tolist(), strict=True))
+
+
+class Model(NamedTuple):
+    """How a game was simplified."""
+
+    edges: Floats  # the share of all hands that is below each band, and then 1
+    looks_after: int | None  # a player who has bet so many chips blind must look
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,21 +66,35 @@ class Solution:
     tree: Tree | None  # None where the only decision is a sealed "in or out"
     outward: bool  # whether a player sees the opponent's hand, and not their own
     weights: Table
-    columns: Ints  # the column of the weights for each hand of the pack
+    columns: Ints  # the column of the weights for each hand of the pack, if it is exact
     value: float
     exploitability: float
     iterations: int
     stopped: str | None = None
+    model: Model | None = None  # unless it is exact
 
     @cached_property
     def classes(self) -> Classes:
         return classes_of(self.rules.ranking, self.rules.pack, self.outward)
 
+    @cached_property
+    def pieces(self) -> Pieces:
+        classes, levels = self.classes, self.classes.levels
+        if self.model:
+            step = vying_step(self.rules)
+            assert step
+            return banded(classes, step.chosen_from, self.model.edges)
+        columns = self.columns[np.unique(classes.of_hand, return_index=True)[1]]
+        return Pieces(levels.max() - levels if self.outward else levels, columns, classes.shares)
+
     def mix(self, view: View) -> Mix | None:
         """The chance of each action. None if play has left the tree, as other stacks allow."""
+        if self.model:
+            return self._banded_mix(view)
         if self.tree is None:
             actions, weights = DECLARATIONS, self._declaring(view)
-        elif decision := self.follow(line_of(view)):
+        elif path := self._path(line_of(view)):
+            decision = path[-1]
             actions = decision.position.actions
             if tuple(map(str, islice(view.legal_actions, len(actions) + 1))) != actions:
                 return None
@@ -71,22 +102,37 @@ class Solution:
             weights = self.weights[decision.position.is_blind][decision.rows, column]
         else:
             return None
-        if not weights.any():  # which an abridged strategy has where the hand never comes
-            return None
-        shares = weights / weights.sum(dtype=float)
-        return dict(zip(map(Action.parse, actions), shares.tolist(), strict=True))
+        return _as_mix(actions, weights)
 
-    def follow(self, line: list[str]) -> Decision | None:
-        """The decision that these actions lead to, if there is one."""
-        if not (self.tree and self.tree.positions):
+    def _banded_mix(self, view: View) -> Mix | None:
+        """A hand that spans several bands is in each as often as that band comes this way."""
+        if not (path := self._path(line := line_of(view))):
             return None
-        decision = self.tree.root
+        position, rows = path[-1].position, path[-1].rows
+        if not all(Action.parse(it) in view.legal_actions for it in position.actions):
+            return None
+        if position.is_blind:
+            return _as_mix(position.actions, self.weights.blind[rows, 0])
+        at = self.classes.of_hand[number_of(self.rules.pack, view.hand)]
+        own = self.pieces.levels == self.classes.levels[at]
+        columns, held = self.pieces.columns[own], self.pieces.shares[own]
+        for before, action in zip(path, line, strict=False):
+            if before.position.seat == position.seat and not before.position.is_blind:
+                taken = before.position.actions.index(action)
+                held = held * chances(self.weights.seen[before.rows, columns])[taken]
+        return _as_mix(position.actions, self.weights.seen[rows, columns] @ held)
+
+    def _path(self, line: list[str]) -> list[Decision]:
+        """The decisions at which these actions are taken, and the next. Empty if there is none."""
+        if not (self.tree and self.tree.positions):
+            return []
+        path = [self.tree.root]
         for action in line:
-            after = self.tree.after(decision, action)
+            after = self.tree.after(path[-1], action)
             if after is None or isinstance(after, End):
-                return None
-            decision = after
-        return decision
+                return []
+            path.append(after)
+        return path
 
     def threshold(self) -> dict[str, object] | None:
         """For a declaration: the weakest hand that is mostly in, and the share that are out."""

@@ -8,9 +8,11 @@ from prial._steps.ante import Ante
 from prial._steps.betting import Bet
 from prial._steps.chaal import Chaal
 from prial._steps.dealing import Blind, Down, Outward
+from prial._steps.discarding import Discard
 from prial._steps.matching import Ghost, Match
 from prial._steps.showdown import Showdown, splits_high_low
 from prial._steps.vie import Vie
+from prial._steps.vying import Vying
 from prial._steps.wagering import Wagering
 from prial._words import all_of
 
@@ -39,6 +41,19 @@ def decisive_step(rules: Rules) -> Match | Wagering | None:
     return None
 
 
+def vying_step(rules: Rules) -> Vying | None:
+    """The betting, if it is Brag's or Teen Patti's, on three cards or the best three of more."""
+    if isinstance(step := decisive_step(rules), Vying):
+        return step
+    if [*map(type, rules.plan)] not in [[Ante, it, Discard, Vie] for it in (Down, Blind)]:
+        return None
+    ante, deal, discard, _ = rules.plan
+    assert isinstance(ante, Ante)
+    if type(rules).play is not Rules.play or ante.by != "all" or 2 not in rules.players:
+        return None
+    return rules.step_of(Vie) if deal.dealt + discard.dealt == rules.ranking.size == 3 else None
+
+
 def match_of(rules: Rules) -> Match | None:
     """The game's one decision, if that is to say in or out."""
     step = decisive_step(rules)
@@ -49,11 +64,16 @@ def is_outward(rules: Rules) -> bool:
     return rules.step_of(Outward) is not None
 
 
-def check_solvable(rules: Rules, players: int) -> None:
-    step = decisive_step(rules)
-    if step is None:
-        games = [game for game in REGISTER if decisive_step(rules_for(game, {}))]
-        raise PrialError(f"The solver cannot solve {rules.name}. It solves {all_of(games)}.")
+def check_solvable(rules: Rules, players: int, or_simplified: bool = False) -> None:
+    def step_of(game: Rules) -> Match | Wagering | None:
+        return decisive_step(game) or (vying_step(game) if or_simplified else None)
+
+    if (step := step_of(rules)) is None:
+        games = [game for game in REGISTER if step_of(rules_for(game, {}))]
+        exactly = " exactly" if vying_step(rules) else ""
+        raise PrialError(
+            f"The solver cannot solve {rules.name}{exactly}. It solves {all_of(games)}."
+        )
     if not isinstance(step, Match):
         if players != 2:
             raise PrialError(f"The solver solves {rules.name} for 2 players, not {players}.")

@@ -1,10 +1,9 @@
 """Runs the solver until it is near enough, out of time, or interrupted."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, inf
-from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,45 +18,22 @@ from prial._solver.cfr.showdowns import Few, exact_showdowns
 from prial._solver.cfr.sweeps import Sweeper, Table, split
 from prial._solver.cfr.tiny import MOST_ROWS, TinyLearner
 from prial._solver.declaring import Declarations
+from prial._solver.goals import Goal, OutOfTime, why_stopped
 from prial._solver.hands import classes_of
+from prial._solver.simplifying import SimplifiedSolver
 from prial._solver.solution import Solution
-from prial._solver.solvable import check_solvable, is_outward, match_of
+from prial._solver.solvable import check_solvable, decisive_step, is_outward, match_of, vying_step
 from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End, Size, Tree
-from prial._solver.tree.sizing import sized_tree
+from prial._solver.tree.sizing import TooBig, sized_tree
 from prial._steps.matching import Match
 from prial._steps.options import Limited
-
-Progress = Callable[[int, float | None], object]
 
 # Most of the work is done on bands of hands, which is cheap: how many, and for how many iterations.
 # No bands at all is every class by itself.
 Stages = Sequence[tuple[int, float]]
 STAGES: Stages = ((64, 200), (280, 300), (0, inf))
-
-
-@dataclass
-class Goal:
-    within: float
-    seconds: float | None = None
-    progress: Progress | None = None
-
-    def __post_init__(self) -> None:
-        self._deadline = inf if self.seconds is None else monotonic() + self.seconds
-
-    def tell(self, iterations: int, exploitability: float | None) -> None:
-        if self.progress:
-            self.progress(iterations, exploitability)
-        if monotonic() > self._deadline:
-            raise _OutOfTime
-
-
-class _OutOfTime(Exception):
-    pass
-
-
-def _why(error: BaseException) -> str:
-    return "time" if isinstance(error, _OutOfTime) else "interrupt"
+WORTH_COMPILING = 300  # decisions. Fewer are solved before Numba has started.
 
 
 def _least_bets(rules: Rules) -> list[int]:
@@ -94,13 +70,13 @@ class TreeSolver:
                     self._measure()
                 if self._is_done():
                     break
-        except (KeyboardInterrupt, _OutOfTime) as error:
+        except (KeyboardInterrupt, OutOfTime) as error:
             if self.best is None and self._unmeasured is None:
                 raise
             # A second interrupt gives up only what has not been measured.
             with suppress(KeyboardInterrupt) if self.best else nullcontext():
                 self._measure()
-            stopped = None if self._is_done() else _why(error)
+            stopped = None if self._is_done() else why_stopped(error)
         assert self.best
         found, value, policy = self.best
         columns = self.classes.of_hand
@@ -126,7 +102,7 @@ class TreeSolver:
         if isinstance(showdowns, Few):
             tiny = size.seen <= MOST_ROWS and not size.blind
             yield (
-                TinyLearner(self.tree, showdowns) if tiny else Learner(self.exact, False),
+                TinyLearner(self.tree, showdowns) if tiny else self._learner(self.exact, False),
                 None,
                 inf,
             )
@@ -135,11 +111,19 @@ class TreeSolver:
         for count, iterations in self.stages:
             bands = self.classes.bands(count) if count else np.arange(len(self.classes))
             rough = count and Sweeper(self.exact.layers, Few(self.classes, bands, np.float32))
-            learner = Learner(rough or self.exact, slips=bool(rough))
+            learner = self._learner(rough or self.exact, slips=bool(rough))
             if last:
                 learner.carry_on_from(last[0], last[1][np.unique(bands, return_index=True)[1]])
             last = learner, bands
             yield learner, bands if rough else None, learner.iterations + iterations
+
+    def _learner(self, sweeper: Sweeper, slips: bool) -> Learner:
+        if self.tree.size.decisions >= WORTH_COMPILING:
+            with suppress(ImportError):  # without the extra
+                from prial._solver.cfr.compiled import CompiledLearner
+
+                return CompiledLearner(sweeper, slips, self.tree, self.classes)
+        return Learner(sweeper, slips)
 
     def _next_check(self, bands: Ints | None) -> int:
         """A check costs a few iterations, so it is put off while the goal is far away."""
@@ -203,22 +187,34 @@ def _solve_declaring(match: Match, stacks: tuple[int, ...], goal: Goal) -> Solut
             if best.exploitability <= goal.within / (1 if step > 8 else 10):
                 break
             goal.tell(step, best.exploitability)
-    except (KeyboardInterrupt, _OutOfTime) as error:
+    except (KeyboardInterrupt, OutOfTime) as error:
         if best is None:
             raise
-        return replace(best, stopped=_why(error) if best.exploitability > goal.within else None)
+        return replace(
+            best, stopped=why_stopped(error) if best.exploitability > goal.within else None
+        )
     assert best
     return best
 
 
 def solve_game(rules: Rules, stacks: tuple[int, ...], goal: Goal, memory: float) -> Solution:
-    check_solvable(rules, len(stacks))
+    """Exactly if that fits in memory, and otherwise simplified, if the game is like Brag."""
+    check_solvable(rules, len(stacks), or_simplified=True)
     if match := match_of(rules):
         return _solve_declaring(match, stacks, goal)
-    tree = sized_tree(rules, stacks, memory)
-    if not tree.positions:
-        return _without_decisions(rules, stacks, tree)
-    return TreeSolver(rules, stacks, tree, goal).solve()
+    refusal = "This game is too big to solve, even simplified. Allow more memory."
+    if decisive_step(rules):
+        try:
+            tree = sized_tree(rules, stacks, memory)
+        except TooBig as error:
+            refusal = str(error)
+        else:
+            if not tree.positions:
+                return _without_decisions(rules, stacks, tree)
+            return TreeSolver(rules, stacks, tree, goal).solve()
+    if vying_step(rules) and (solution := SimplifiedSolver(rules, stacks, goal, memory).solve()):
+        return solution
+    raise PrialError(refusal)
 
 
 def solve_at_once(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:

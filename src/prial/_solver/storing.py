@@ -1,4 +1,4 @@
-"""The strategy file: a ZIP of one JSON header and three arrays of unsigned integers."""
+"""The strategy file: a ZIP of one JSON header and some arrays of unsigned integers."""
 
 import io
 import json
@@ -15,11 +15,11 @@ from prial._engine.rules import Rules, rules_for
 from prial._engine.setup import check_stacks
 from prial._errors import PrialError, quote, whole_number
 from prial._solver.cfr.sweeps import Table
-from prial._solver.solution import DECLARATIONS, Solution
-from prial._solver.solvable import decisive_step, match_of
+from prial._solver.solution import DECLARATIONS, Model, Solution
+from prial._solver.solvable import decisive_step, match_of, vying_step
 from prial._solver.tree.nodes import End, Position, Size, Tree
 
-FORMAT = 1
+EXACT, SIMPLIFIED = 1, 2  # the formats
 LARGEST, LARGEST_HEADER = 2_000_000_000, 50_000_000  # bytes, unpacked
 _HEADER = "strategy.json"
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OverflowError)
@@ -31,8 +31,8 @@ class _Newer(PrialError):
 
 def write_solution(solution: Solution) -> bytes:
     rules, (seen, blind), tree = solution.rules, solution.weights, solution.tree
-    header = {
-        "format": FORMAT,
+    header: dict[str, object] = {
+        "format": SIMPLIFIED if solution.model else EXACT,
         "game": rules.id,
         "rules": rules.revision,
         "options": rules.values,
@@ -47,6 +47,9 @@ def write_solution(solution: Solution) -> bytes:
         "positions": tree and [position._asdict() for position in tree.positions],
     }
     arrays = {"hands": solution.columns.astype(np.uint16), "seen": seen, "blind": blind}
+    if model := solution.model:
+        header |= {"edges": model.edges.tolist(), "looks_after": model.looks_after}
+        del arrays["hands"]
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
         # A bare ZipInfo has a fixed date, so one strategy always makes the same file.
@@ -101,8 +104,9 @@ def _array(archive: ZipFile, name: str, shape: tuple[int, ...], width: int) -> N
 
 
 def _rules(header: dict[str, Any]) -> Rules:
-    if whole_number("Its format", header["format"], 1) > FORMAT:
-        raise _Newer(f"it is in format {quote(header['format'])}, and this Prial reads {FORMAT}")
+    if whole_number("Its format", header["format"], 1) > SIMPLIFIED:
+        given = quote(header["format"])
+        raise _Newer(f"it is in format {given}, and this Prial reads up to {SIMPLIFIED}")
     rules = rules_for(header["game"], header["options"])
     if (revision := whole_number("The revision of its rules", header["rules"], 1)) > rules.revision:
         raise _Newer(f"it is for newer rules of {rules.name}")
@@ -113,16 +117,18 @@ def _solution(archive: ZipFile, header: dict[str, Any]) -> Solution:
     rules, players = _rules(header), len(header["chips"])
     rules.check_players(players)
     tree = None if header["positions"] is None else _tree(header["positions"])
-    declaring = match_of(rules) is not None
-    if declaring != (tree is None) or not decisive_step(rules) or not (declaring or players == 2):
+    declaring, is_exact = match_of(rules) is not None, header["format"] == EXACT
+    step = decisive_step(rules) if is_exact else vying_step(rules)
+    if declaring != (tree is None) or not step or not (declaring or players == 2):
         raise PrialError(f"Its decisions are not those of {rules.name}.")
     size = tree.size if tree else Size(1, len(DECLARATIONS), 0)
     hands = comb(len(rules.pack), rules.ranking.size)
     columns = whole_number("Its number of columns", header["columns"], 1, hands)
     if (width := header["weight_bytes"]) not in (1, 2, 4) or type(width) is not int:
         raise PrialError(f"Its weight_bytes must be 1, 2 or 4, not {quote(width)}.")
-    of_hand = _array(archive, "hands", (hands,), 2)
-    if of_hand.max() >= columns:
+    model = None if is_exact else _model(header, columns)
+    of_hand = _array(archive, "hands", (hands,), 2) if is_exact else np.zeros(0, np.intp)
+    if (of_hand >= columns).any():
         raise PrialError("Its hands.bin names a column that it lacks.")
     figures = float(header["value"]), float(header["exploitability"])
     if not all(map(isfinite, figures)) or header["stopped"] not in (None, "interrupt", "time"):
@@ -131,7 +137,7 @@ def _solution(archive: ZipFile, header: dict[str, Any]) -> Solution:
         rules,
         check_stacks(rules, header["chips"], players, None),
         tree,
-        header["outward"] is True,
+        header["outward"] is True and is_exact,
         Table(
             _array(archive, "seen", (size.seen, columns), width),
             _array(archive, "blind", (size.blind, 1), width),
@@ -140,7 +146,21 @@ def _solution(archive: ZipFile, header: dict[str, Any]) -> Solution:
         *figures,
         whole_number("Its number of iterations", header["iterations"], 0),
         header["stopped"],
+        model,
     )
+
+
+def _model(header: dict[str, Any], columns: int) -> Model:
+    edges, looks_after = np.array([*map(float, header["edges"])]), header["looks_after"]
+    if (
+        len(edges) != columns + 1
+        or (edges[0], edges[-1]) != (0, 1)
+        or not all(edges[1:] > edges[:-1])
+    ):
+        raise PrialError(f"Its edges must be {columns + 1:,} numbers that rise from 0 to 1.")
+    if looks_after is not None:
+        whole_number("Its looks_after", looks_after, 1)
+    return Model(edges, looks_after)
 
 
 def _tree(listed: list[dict[str, Any]]) -> Tree:

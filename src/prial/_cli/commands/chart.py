@@ -9,7 +9,7 @@ from prial._cli.flags import Json, Plot
 from prial._cli.screen import Screen
 from prial._files import write_file
 from prial._pictures import as_picture, check_plot
-from prial._strategy import Strategy
+from prial._strategy import FALLBACK, Strategy
 from prial._words import count
 
 
@@ -49,11 +49,15 @@ def print_strategy(screen: Screen, strategy: Strategy, charts: str) -> None:
             ("Assumes", _GUTS_MODEL),
         ]
     else:
+        within = "" if strategy.exact else ", within the simplified game"
         rows = [
             ("Value", f"{strategy.value:+z.4f} chips a game to eldest"),
-            ("Exploitability", f"{found} chips a game"),
+            ("Exploitability", f"{found} chips a game{within}"),
             ("Tree", count(facts["decisions"], "public decision")),
         ]
+    if simplified := strategy._simplifications():
+        rows.append(("Simplified", "; ".join(simplified)))
+        rows.append(("Otherwise", f"on other sizes and lines, its bot plays as {FALLBACK}"))
     if strategy.stopped:
         why = "ran out of time" if strategy.stopped == "time" else "was interrupted"
         rows.append(("Unfinished", f"it {why} after {count(facts['iterations'], 'iteration')}"))

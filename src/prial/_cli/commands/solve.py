@@ -29,6 +29,7 @@ _QUIET = 10  # seconds between reports, where there is no terminal for a bar
 
 
 def solve(
+    context: typer.Context,
     words: GameWords = None,
     game: GameFlag = None,
     option: Settings = None,
@@ -40,13 +41,18 @@ def solve(
         typer.Option(metavar="N[,N]", help="Each player's chips, or eldest's and the dealer's."),
     ] = "100",
     within: Annotated[
-        float, typer.Option(metavar="CHIPS", help="Stop at this exploitability.")
+        float,
+        typer.Option(
+            metavar="CHIPS",
+            help="Stop at this exploitability. Without it, a simplified game stops at 0.005 antes,"
+            " or after ten minutes.",
+        ),
     ] = WITHIN,
     seconds: Annotated[
         float | None, typer.Option(metavar="N", help="Stop after this long, with the best so far.")
     ] = None,
     memory: Annotated[
-        float, typer.Option(metavar="GB", help="Refuse a game that needs more.")
+        float, typer.Option(metavar="GB", help="Simplify a game that needs more, or refuse it.")
     ] = MEMORY,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help=f"Save it here, as in brag{SUFFIX}.")
@@ -55,11 +61,13 @@ def solve(
     seed: Annotated[int | None, typer.Option(hidden=True)] = None,  # nothing here is random
     json: Json = False,
 ) -> None:
-    """Find the equilibrium of a small game. Ctrl-C keeps the best so far."""
+    """Find an equilibrium, simplifying Brag if it must. Ctrl-C keeps the best so far."""
     name, option = one_game(words, game, option)
     if name is None:
         raise PrialError("Name a game, as in 'prial solve indian-poker -o limit=1'.")
     options, stacks = read_options(name, option), _stacks(chips)
+    if (source := context.get_parameter_source("within")) and source.name == "DEFAULT":
+        within = WITHIN  # which the parser has made into a plain number
     with one_thread():  # the products are small, and on a busy machine more threads only wait
         check_outputs({"--out": out, "--plot": plot})
         if plot:

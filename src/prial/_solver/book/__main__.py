@@ -10,8 +10,9 @@ from prial._analysis.arrays import Floats, Ints
 from prial._solver.book import CHAPTERS, Chapter
 from prial._solver.cfr.measuring import Policy, exploitability, winnings
 from prial._solver.cfr.sweeps import Table, split
+from prial._solver.goals import Goal
 from prial._solver.solution import Solution
-from prial._solver.solving import Goal, TreeSolver
+from prial._solver.solving import TreeSolver
 from prial._solver.storing import write_solution
 from prial._solver.tree.sizing import sized_tree
 from prial._solver.vying.chapters import chapters

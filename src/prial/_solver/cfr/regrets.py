@@ -1,5 +1,7 @@
 """Discounted CFR+, over whole ranges."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from prial._analysis.arrays import Bools, Floats, Ints
@@ -11,6 +13,16 @@ _THOROUGH_EVERY = 8  # iterations
 def discount(iteration: int) -> float:
     """The share of old regrets that is kept."""
     return 1 - 1 / (1 + float(iteration) ** 2.5)
+
+
+class Pace(NamedTuple):
+    """The settings of one iteration."""
+
+    weight: float  # of its play in the average
+    kept: float  # the share of old regrets
+    slip: float  # the chance that is added to each of the opponent's actions
+    faint: float  # lines that the opponent takes less often are left out
+    skims: bool  # whether blind actions that are not being played are left out too
 
 
 class Learner:
@@ -35,14 +47,20 @@ class Learner:
 
     def iterate(self) -> None:
         self.iterations += 1
-        self._weight = float(self.iterations - self._inherited) ** (2 if self._inherited else 3)
-        self._kept = discount(self.iterations)
-        self._slip = 2 * self.slips / (self.iterations + 10) ** 2
-        # Most of the tree lies behind blind actions that are not played, so they are seldom tried.
-        self._skims = self._inherited > 0 and self.iterations % _THOROUGH_EVERY > 0
-        faint, tried = 1e-14 if self.slips else 1e-9, self._played if self._skims else None
+        pace = Pace(
+            float(self.iterations - self._inherited) ** (2 if self._inherited else 3),
+            discount(self.iterations),
+            2 * self.slips / (self.iterations + 10) ** 2,
+            1e-14 if self.slips else 1e-9,
+            # Most of the tree lies behind blind actions that are not played.
+            self._inherited > 0 and self.iterations % _THOROUGH_EVERY > 0,
+        )
         for me in 0, 1:
-            self.sweeper.sweep(me, self._play, self._choose, faint, tried)
+            self._sweep(me, pace)
+
+    def _sweep(self, me: int, pace: Pace) -> None:
+        self._pace, tried = pace, self._played if pace.skims else None
+        self.sweeper.sweep(me, self._play, self._choose, pace.faint, tried)
 
     def _played(self, rows: Ints) -> Bools:
         played = self.regrets.blind[rows, 0] > 0
@@ -51,10 +69,10 @@ class Learner:
     def _play(self, blind: bool, rows: Ints, reach: Floats) -> Floats:
         shared = split(self.regrets[blind].take(rows, axis=0), reach)
         average = self.average[blind].take(rows, axis=0)
-        average += shared * self._weight
+        average += shared * self._pace.weight
         self.average[blind][rows] = average
-        if self._slip:
-            shared += reach * self._slip
+        if self._pace.slip:
+            shared += reach * self._pace.slip
         return shared
 
     def _choose(self, blind: bool, rows: Ints, worths: Floats) -> Floats:
@@ -62,10 +80,10 @@ class Learner:
         regrets += NO_WEIGHT
         worth = np.einsum("adh,adh->dh", regrets, worths)
         worth /= regrets.sum(axis=0)
-        regrets *= self._kept
+        regrets *= self._pace.kept
         regrets += worths
         regrets -= worth
-        if blind and self._skims:
+        if blind and self._pace.skims:
             regrets[~self._played(rows)] = 0
         self.regrets[blind][rows] = np.maximum(regrets, 0, out=regrets)
         return worth

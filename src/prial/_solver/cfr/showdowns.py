@@ -53,6 +53,19 @@ class Few(Showdowns):
         return worth
 
 
+class Independent(Showdowns):
+    """Bands of strength that share no cards. Within one, either hand is as likely to be better."""
+
+    def __init__(self, shares: Floats) -> None:
+        self.shares, better = shares.astype(np.float32), shares.cumsum() - shares / 2
+        self.odds = np.array([better, 0 * better, 1 - better], np.float32)
+
+    def worth(self, reach: Floats, pay: Floats) -> Floats:
+        held, worse = reach * self.shares, pay[:, 2:]
+        below = held.cumsum(axis=1)
+        return worse * below[:, -1:] + (pay[:, :1] - worse) * (below - held / 2)
+
+
 class _Block:
     """Neighbouring classes. No tie crosses from one block to another."""
 

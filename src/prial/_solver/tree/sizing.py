@@ -17,6 +17,10 @@ MOST_WEIGHTS = 500_000_000
 _BYTES_A_WEIGHT, _BYTES_A_ROW, _DECISIONS_A_GB = 22, 600, 25_000
 
 
+class TooBig(PrialError):
+    """It says which options would fit."""
+
+
 def room(rules: Rules, memory: float) -> Size:
     """The largest tree that so many gigabytes will hold."""
     columns = len(classes_of(rules.ranking, rules.pack))
@@ -41,7 +45,7 @@ def sized_tree(rules: Rules, stacks: tuple[int, ...], memory: float) -> Tree:
         lowered = _lower_limits(rules, [min(chips, it) for it in stacks], most)
         changes += [it + f" and chips={chips}" * (chips < top) for it in lowered]
     advice = f"It would fit with {', or with '.join(changes)}." if changes else "Allow more memory."
-    raise PrialError(f"This game is too big to solve: it {why}. {advice}")
+    raise TooBig(f"This game is too big to solve: it {why}. {advice}")
 
 
 def _largest(fits: Callable[[int], bool], low: int, high: int, fineness: int) -> int | None:
