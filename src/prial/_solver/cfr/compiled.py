@@ -266,7 +266,8 @@ def _settle_theirs(seat: _Seat, meeting: Meeting, frame: _Frame, work: Floats, l
     first, any_end = seat.first[frame.position], False
     work[_OTHER, :] = 0
     for action in range(first, seat.first[frame.position + 1]):
-        if seat.target[action] < 0 and live[reach := frame.base + action - first]:
+        reach = frame.base + action - first
+        if seat.target[action] < 0 and live[reach]:
             _add(work[_OTHER], seat.pay[action, 2], work[reach])
             _show(seat, meeting, action, work, reach, frame.worth)
             any_end = True
