@@ -163,12 +163,16 @@ class Strategy:
             return []
         dealt, bands = self._solution.rules.plan[1].dealt, len(model.edges) - 1
         looks = f"a player who has bet {model.looks_after or 0:,} chips blind must look"
+        cut = (
+            "some lines end early in a showdown, none of which a player takes more than"
+            f" {100 * model.likeliest_cut:.2g}% of the time"
+        )
         return [
             *["each player keeps their best three cards"] * (dealt > 3),
             f"hands fall into {bands} bands of strength, which share no cards and never tie",
             "a bet is the least or the most that is allowed, up to about ten kitties",
             *[looks] * bool(model.looks_after),
-            "rare lines of play end in a showdown",
+            *[cut] * (model.likeliest_cut > 0),
         ]
 
     def _options_with(self, given: dict[str, object]) -> dict[str, object]:

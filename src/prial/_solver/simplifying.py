@@ -14,23 +14,22 @@ from prial._solver.cfr.measuring import Policy, winnings
 from prial._solver.cfr.showdowns import Independent
 from prial._solver.cfr.sweeps import Sweeper
 from prial._solver.goals import Goal, OutOfTime, why_stopped
+from prial._solver.settling import SettlingLearner
 from prial._solver.solution import Model, Solution
 from prial._solver.solvable import vying_step
 from prial._solver.transcribing import transcribed
 from prial._solver.vying.bands import EDGES
-from prial._solver.vying.learning import Learner
 from prial._solver.vying.plans import Plan, plan_of
 from prial._solver.vying.turns import Play, Turn, Turns
-from prial._solver.vying.writing import fastest_sweeps
 from prial._steps.ante import Ante
 
 # Unless told otherwise: the goal in antes, and the seconds allowed. A tighter one may never be met.
 WITHIN, SECONDS = 0.005, 600
 # The chance of the rarest line that is followed, and the antes that a player may bet blind.
 # If the tree outgrows its room, the next is tried.
-_MODELS = (5e-4, None), (2e-3, 5), (2e-3, 2)
+_MODELS = (1e-4, None), (4e-4, 5), (4e-4, 2)
 _NODES_A_GB = 150_000  # which leaves room for the spurt that takes a tree past it
-_MOST_BETWEEN_CHECKS = 250
+_MOST_BETWEEN_CHECKS = 150
 
 
 class _Turns(Turns):
@@ -49,6 +48,8 @@ class _Answer(NamedTuple):
     exploitability: float
     plan: Plan
     turns: _Turns
+    likeliest_cut: float
+    is_fine: bool  # whether its tree follows all the lines that it is meant to
 
 
 class SimplifiedSolver:
@@ -65,7 +66,7 @@ class SimplifiedSolver:
             goal = replace(goal, within=WITHIN * self._unit, seconds=seconds)
         self._goal, self._most_nodes, self._iterations = goal, memory * _NODES_A_GB, 0
         self._latest: _Answer | None = None
-        self._unmeasured: tuple[Learner, _Turns] | None = None
+        self._unmeasured: tuple[SettlingLearner, _Turns] | None = None
 
     def solve(self) -> Solution | None:
         """None if even the coarsest tree needs too much memory."""
@@ -84,38 +85,39 @@ class SimplifiedSolver:
             return self._solution(stopped)
 
     def _is_done(self) -> bool:
-        return self._latest is not None and self._latest.exploitability <= self._goal.within
+        latest = self._latest
+        return latest is not None and latest.is_fine and latest.exploitability <= self._goal.within
 
     def _learn(self, rarest: float, blind_antes: int | None) -> bool:
         """Until the goal is met. False if the tree outgrows its room first."""
         turns = _Turns(self._step, self._ante, self._stacks)
         if blind_antes and self._step.starts_blind:
             turns.looks_after = blind_antes * self._unit
-        learner, due = Learner(turns, turns.first, rarest, fastest_sweeps()), 1
+        learner, due = SettlingLearner(turns, rarest), 1
         while not self._is_done():
             self._unmeasured = None  # an interrupt may leave the learner with half a new tree
-            for seat in 0, 1:
-                learner.learn(seat)
+            learner.iterate()
             if len(learner.tree) > self._most_nodes:
                 return False
             self._iterations, self._unmeasured = self._iterations + 1, (learner, turns)
             self._goal.tell(self._iterations, self._latest and self._latest.exploitability)
-            if learner.iterations == due:
+            if learner.iterations >= due and not learner.unsettled:
                 self._measure()
-                due += min(_MOST_BETWEEN_CHECKS, 50 + due // 2)
+                due = learner.iterations + min(_MOST_BETWEEN_CHECKS, 50 + due // 2)
         return True
 
     def _measure(self) -> None:
         """Measures the plan as it would be saved."""
         if self._unmeasured:
             learner, turns = self._unmeasured
-            plan = plan_of(learner)
-            self._latest = _Answer(max(0.0, sum(plan.best_replies()) / 2), plan, turns)
+            plan, cut = plan_of(learner), learner.likeliest_cut()
+            found = max(0.0, sum(plan.best_replies()) / 2)
+            self._latest = _Answer(found, plan, turns, cut, cut <= learner.finest)
             self._unmeasured = None
 
     def _solution(self, stopped: str | None) -> Solution:
         assert self._latest
-        found, plan, turns = self._latest
+        found, plan, turns, cut, _ = self._latest
         tree, weights = transcribed(plan, turns)
         sweeper, policy = Sweeper(Layers(tree), Independent(np.diff(EDGES))), Policy(weights)
         return Solution(
@@ -129,5 +131,5 @@ class SimplifiedSolver:
             found,
             self._iterations,
             stopped,
-            Model(EDGES, turns.looks_after),
+            Model(EDGES, turns.looks_after, min(1.0, cut)),
         )

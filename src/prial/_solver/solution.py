@@ -57,6 +57,7 @@ class Model(NamedTuple):
 
     edges: Floats  # the share of all hands that is below each band, and then 1
     looks_after: int | None  # a player who has bet so many chips blind must look
+    likeliest_cut: float  # the chance that a player takes the likeliest line that is cut short
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,7 +48,7 @@ def write_solution(solution: Solution) -> bytes:
     }
     arrays = {"hands": solution.columns.astype(np.uint16), "seen": seen, "blind": blind}
     if model := solution.model:
-        header |= {"edges": model.edges.tolist(), "looks_after": model.looks_after}
+        header |= model._asdict() | {"edges": model.edges.tolist()}
         del arrays["hands"]
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
@@ -160,7 +160,9 @@ def _model(header: dict[str, Any], columns: int) -> Model:
         raise PrialError(f"Its edges must be {columns + 1:,} numbers that rise from 0 to 1.")
     if looks_after is not None:
         whole_number("Its looks_after", looks_after, 1)
-    return Model(edges, looks_after)
+    if not 0 <= (cut := float(header["likeliest_cut"])) <= 1:
+        raise PrialError(f"Its likeliest_cut must be a chance from 0 to 1, not {quote(cut)}.")
+    return Model(edges, looks_after, cut)
 
 
 def _tree(listed: list[dict[str, Any]]) -> Tree:
