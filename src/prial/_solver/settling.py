@@ -4,13 +4,16 @@ import numpy as np
 
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.learning import Learner
+from prial._solver.vying.plans import Plan, plan_of
 from prial._solver.vying.sweeps import reaches
+from prial._solver.vying.trees import among_siblings
 from prial._solver.vying.turns import NOBODY, Turns
 from prial._solver.vying.writing import fastest_sweeps
 
 _ROUGH_ITERATIONS, _ROUGHER = 1000, 5  # while play is wild, a smaller tree will do
 _SPARE = 0.4  # of the rarest chance, so that the tree need not soon grow again
 _GENTLEST = 1e-4
+_STEPS = 20_000  # of chance
 
 
 class SettlingLearner(Learner):
@@ -37,6 +40,14 @@ class SettlingLearner(Learner):
         """From 1, when the tree has just changed, to 0."""
         since = self.iterations - self._grew_at
         return max(0, 1 - since / (5 + self._grew_at / 20)) if self._grew_at > 20 else 0
+
+    def plan(self) -> Plan:
+        """The book's rounding drops the traces of wild play. What it keeps is given more finely."""
+        tree, kept = plan_of(self)
+        chances = among_siblings(self.weights()[1:], tree.children[tree.children > 0])
+        weights = np.zeros(kept.shape, np.uint16)
+        weights[1:] = np.rint(chances * _STEPS) * (kept[1:] > 0)
+        return Plan(tree, weights)
 
     def likeliest_cut(self) -> float:
         """The greatest chance that a player takes any one line that the tree cuts short."""

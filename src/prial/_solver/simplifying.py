@@ -19,7 +19,7 @@ from prial._solver.solution import Model, Solution
 from prial._solver.solvable import vying_step
 from prial._solver.transcribing import transcribed
 from prial._solver.vying.bands import EDGES
-from prial._solver.vying.plans import Plan, plan_of
+from prial._solver.vying.plans import Plan
 from prial._solver.vying.turns import Play, Turn, Turns
 from prial._steps.ante import Ante
 
@@ -29,7 +29,7 @@ WITHIN, SECONDS = 0.005, 600
 # If the tree outgrows its room, the next is tried.
 _MODELS = (1e-4, None), (4e-4, 5), (4e-4, 2)
 _NODES_A_GB = 150_000  # which leaves room for the spurt that takes a tree past it
-_MOST_BETWEEN_CHECKS = 150
+_BETWEEN_CHECKS = 100, 500  # iterations, near the goal and far from it. A check costs about 50
 
 
 class _Turns(Turns):
@@ -103,14 +103,17 @@ class SimplifiedSolver:
             self._goal.tell(self._iterations, self._latest and self._latest.exploitability)
             if learner.iterations >= due and not learner.unsettled:
                 self._measure()
-                due = learner.iterations + min(_MOST_BETWEEN_CHECKS, 50 + due // 2)
+                is_far = bool(
+                    self._latest and self._latest.exploitability > 1.5 * self._goal.within
+                )
+                due = learner.iterations + min(_BETWEEN_CHECKS[is_far], 50 + due)
         return True
 
     def _measure(self) -> None:
         """Measures the plan as it would be saved."""
         if self._unmeasured:
             learner, turns = self._unmeasured
-            plan, cut = plan_of(learner), learner.likeliest_cut()
+            plan, cut = learner.plan(), learner.likeliest_cut()
             found = max(0.0, sum(plan.best_replies()) / 2)
             self._latest = _Answer(found, plan, turns, cut, cut <= learner.finest)
             self._unmeasured = None
