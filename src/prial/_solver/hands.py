@@ -84,11 +84,16 @@ class Classes:
         return (left @ right.T + (-1) ** self.size * np.eye(len(self))) / self.rivals
 
     def bands(self, count: int) -> Ints:
-        """Puts neighbouring classes in about that many bands, narrower among the best hands."""
+        """Puts neighbouring classes in up to that many bands, narrower among the best hands."""
         above = 1 - (self.shares.cumsum() - self.shares)
         lowest = self.levels.searchsorted(self.levels)  # so that equal hands stay together
         place = 1 - np.maximum(above[lowest], 0) ** 0.5
-        return np.unique((place * count).astype(int), return_inverse=True)[1]
+        # Some stretches hold no class, and compiled loops are quickest with the very count.
+        cuts = (
+            np.unique((place * it).astype(int), return_inverse=True)[1]
+            for it in np.linspace(count, 2 * count, 200)
+        )
+        return max((it for it in cuts if it[-1] < count), key=lambda it: it[-1])
 
 
 @lru_cache(maxsize=8)

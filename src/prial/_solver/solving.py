@@ -11,6 +11,7 @@ import numpy as np
 from prial._analysis.arrays import Ints
 from prial._engine.rules import Rules
 from prial._errors import PrialError
+from prial._processes import ignoring_signals
 from prial._solver.cfr.layers import Layers
 from prial._solver.cfr.measuring import Policy, exploitability, winnings
 from prial._solver.cfr.regrets import Learner
@@ -32,7 +33,7 @@ from prial._steps.options import Limited
 # Most of the work is done on bands of hands, which is cheap: how many, and for how many iterations.
 # No bands at all is every class by itself.
 Stages = Sequence[tuple[int, float]]
-STAGES: Stages = ((64, 200), (280, 300), (0, inf))
+STAGES: Stages = ((64, 400), (0, inf))
 WORTH_COMPILING = 300  # decisions. Fewer are solved before Numba has started.
 
 
@@ -42,7 +43,6 @@ def _least_bets(rules: Rules) -> list[int]:
 
 class _Answer(NamedTuple):
     exploitability: float
-    value: float
     policy: Policy
 
 
@@ -66,8 +66,10 @@ class TreeSolver:
         try:
             for learner, bands, until in self._stages():
                 while learner.iterations < until and not self._is_done():
-                    self._run(learner, bands, min(until, self._next_check(bands)))
-                    self._measure()
+                    due = self._next_check(bands)
+                    self._run(learner, bands, min(until, due))
+                    if due <= until:
+                        self._measure()
                 if self._is_done():
                     break
         except (KeyboardInterrupt, OutOfTime) as error:
@@ -78,7 +80,9 @@ class TreeSolver:
                 self._measure()
             stopped = None if self._is_done() else why_stopped(error)
         assert self.best
-        found, value, policy = self.best
+        found, policy = self.best
+        with ignoring_signals("SIGINT"):  # or all would be lost
+            value = winnings(self.exact, 0, policy, policy)
         columns = self.classes.of_hand
         return Solution(
             self.rules,
@@ -127,10 +131,10 @@ class TreeSolver:
 
     def _next_check(self, bands: Ints | None) -> int:
         """A check costs a few iterations, so it is put off while the goal is far away."""
-        if bands is not None:
-            return self.iterations + 100
         short_by = self.best.exploitability / self.goal.within if self.best else inf
-        return self.iterations + max(20, ceil(self.iterations * min(0.4, (short_by - 1) / 4)))
+        if bands is not None:  # which makes iterations cheap
+            return max(self.iterations + 100, ceil(self.iterations * min(short_by, 20) ** 0.7))
+        return self.iterations + max(20, ceil(self.iterations * min(0.25, (short_by - 1) / 3)))
 
     def _run(self, learner: Learner | TinyLearner, bands: Ints | None, until: float) -> None:
         while learner.iterations < until:
@@ -145,7 +149,7 @@ class TreeSolver:
             policy = Policy(self._rounded(learner.average, learner.regrets), bands)
             found = exploitability(self.exact, policy)
             if self.best is None or found < self.best.exploitability:
-                self.best = _Answer(found, winnings(self.exact, 0, policy, policy), policy)
+                self.best = _Answer(found, policy)
             self._unmeasured = None
 
     def _rounded(self, average: Table, regrets: Table) -> Table:

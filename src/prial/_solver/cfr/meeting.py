@@ -19,7 +19,9 @@ _TOGETHER, _ALIGNED = 4, 32  # rows of a matrix, and columns
 
 
 def compiled(function: F) -> F:
-    return njit(fastmath=True, cache=True, error_model="numpy", _nrt=False)(function)
+    """Inlined, since passing tuples of arrays would cost as much as the work on them."""
+    settings = {"fastmath": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
+    return njit(cache=True, **settings)(function)
 
 
 class Meeting(NamedTuple):

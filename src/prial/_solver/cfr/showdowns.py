@@ -36,10 +36,16 @@ class Few(Showdowns):
     """For few classes, or bands of them, plain matrices are quickest."""
 
     def __init__(self, classes: Classes, bands: Ints, dtype: Any) -> None:
-        members = np.eye(bands.max() + 1)[bands]
-        shares, lead = classes.shares @ members, classes.levels[:, None] - classes.levels
+        """Each band is a run of classes."""
+        starts, levels = np.unique(bands, return_index=True)[1], classes.levels
+        shares = np.add.reduceat(classes.shares, starts)
         deals = classes.meetings() * classes.shares[:, None]
-        outcomes = [members.T @ (deals * it) @ members for it in (lead > 0, lead == 0, lead < 0)]
+        outcomes = [
+            np.add.reduceat(
+                np.add.reduceat(deals * is_so(levels[:, None], levels), starts, 1), starts
+            )
+            for is_so in (np.greater, np.equal, np.less)
+        ]
         self.meets = (np.array(outcomes) / shares[:, None]).transpose(0, 2, 1).astype(dtype, "C")
         self._any = self.meets.sum(axis=0)
         self.shares, self.odds = shares.astype(dtype), self.meets.sum(axis=1)
