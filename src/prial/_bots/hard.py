@@ -5,7 +5,6 @@ from prial._bots.thinking import Thinking
 from prial._engine.actions import Action
 from prial._engine.view import View
 from prial._solver.book import book_mix
-from prial._solver.leaning import leant
 from prial._solver.solution import Mix
 
 # Of each chip in a bluff. Good players fold less often than the imagined ones do.
@@ -18,11 +17,7 @@ class Hard(Thinking):
     def mix(self, view: View) -> Mix | None:
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         step = view.legal_actions.step
-        mix = None if step == "declare" else book_mix(view, or_by_rule=True)
-        # Brag's solution beats weak play as it is. In poker betting it would hardly win.
-        if mix and step == "bet" and max(mix.values()) < 1:
-            return leant(mix, self._weigh(view, 0), view.pot)
-        return mix
+        return None if step == "declare" else book_mix(view, or_by_rule=True)
 
     def _choose(self, verdict: Verdict) -> Action:
         best = max(verdict.worths, key=_allowing_for_doubt).action

@@ -1,50 +1,51 @@
 """Rebuilds the book: `make book`, or `python -m prial._solver.book NAME` for one chapter."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from prial._analysis.arrays import Floats, Ints
+from prial._bots import bot
 from prial._solver.book import CHAPTERS, Chapter
+from prial._solver.cfr.layers import Layers
 from prial._solver.cfr.measuring import Policy, exploitability, winnings
-from prial._solver.cfr.sweeps import Table, split
-from prial._solver.goals import Goal
+from prial._solver.cfr.showdowns import exact_showdowns
+from prial._solver.cfr.sweeps import Sweeper, Table, split
+from prial._solver.response.asking import Subject
+from prial._solver.restricting import habits_of, restricted_response
 from prial._solver.solution import Solution
-from prial._solver.solving import TreeSolver
 from prial._solver.storing import write_solution
 from prial._solver.tree.sizing import sized_tree
 from prial._solver.vying.chapters import chapters
 from prial._solver.vying.writing import solved
 
-_WITHIN = 0.004
-_BANDS, _STEPS = 128, 250  # of hands, and of probability
+# The share of deals in which the opponent is taken to be each. More wins more, and risks more.
+_TRUST = {"easy": 0.11, "medium": 0.04, "caller": 0.05}
+_ITERATIONS, _STEPS = 1000, 2000  # of each seat, and of probability
 
 
 def abridged(chapter: Chapter) -> Solution:
-    """Bands of hands, rounded chances, and nothing for a hand that never comes to a decision."""
+    """Rounded chances, and nothing for a hand that never comes to a decision."""
     rules, stacks = chapter.rules, (chapter.chips,) * 2
     tree = sized_tree(rules, stacks, 3)
-    solver = TreeSolver(rules, stacks, tree, Goal(_WITHIN), ((48, 200), (_BANDS, 500)))
-    solution = solver.solve()
-    assert solver.best
-    full = solver.best.policy
-    kept = Policy(Table(*(np.zeros(it.shape, np.uint8) for it in full.weights)), full.bands)
-    firsts = slice(None) if full.bands is None else np.unique(full.bands, return_index=True)[1]
+    subjects = [Subject(bot(it).probabilities, True, rules, stacks, Random(0)) for it in _TRUST]
+    habits = np.tensordot([*_TRUST.values()], [habits_of(it, tree) for it in subjects], 1)
+    classes = subjects[0].classes
+    sweeper = Sweeper(Layers(tree), exact_showdowns(classes))
+    full = restricted_response(sweeper, habits, _ITERATIONS)
+    kept = Policy(Table.zeros(tree.size, len(classes), np.uint16))
 
     def keep(blind: bool, rows: Ints, reach: Floats) -> Floats:
-        comes = (reach if blind else reach[:, firsts]) > 1e-12
-        kept.weights[blind][rows] = np.rint(split(full.weights[blind][rows], comes * 1.0) * _STEPS)
+        kept.weights.seen[rows] = np.rint(split(full[rows], (reach > 1e-12) * 1.0) * _STEPS)
         return kept.play(blind, rows, reach)
 
     for seat in 0, 1:
-        solver.exact.sweep(seat, keep, full.choose, 1e-16)
-    return replace(
-        solution,
-        weights=kept.weights,
-        value=winnings(solver.exact, 0, kept, kept),
-        exploitability=exploitability(solver.exact, kept),
+        sweeper.sweep(seat, keep, kept.choose, 1e-16)
+    figures = winnings(sweeper, 0, kept, kept), exploitability(sweeper, kept)
+    return Solution(
+        rules, stacks, tree, classes.outward, kept.weights, classes.of_hand, *figures, _ITERATIONS
     )
 
 
