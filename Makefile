@@ -3,6 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+# Numba has no build for some Pythons and machines, and only the solver's speed depends on it.
+TRY_FAST := $(INSTALL) --only-binary numba --only-binary llvmlite --editable ".[fast]" 2> /dev/null \
+	|| echo "The fast extra could not be installed here, so the solver will be slower."
 
 .PHONY: run host play test test-core lint docs book bench clean
 
@@ -34,7 +38,7 @@ lint: $(VENV)/has-lint node_modules
 docs: $(VENV)/has-run
 	$(BIN)/python docs/make_games.py
 
-book: $(VENV)/has-fast
+book: $(VENV)/has-run
 	$(BIN)/python -m prial._solver.book
 
 bench: $(VENV)/has-bench
@@ -61,5 +65,6 @@ $(BIN)/pip:
 
 $(VENV)/has-%: pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV), which is needed only once..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".$(if $(filter run,$*),,[$*])"
+	@$(INSTALL) --editable ".$(if $(filter run,$*),,[$*])"
+	@$(if $(filter run bench,$*),$(TRY_FAST))
 	@touch $@

@@ -2,7 +2,9 @@
 
 import itertools
 import re
+import sys
 from collections import defaultdict
+from math import inf
 
 import numpy as np
 import pytest
@@ -12,8 +14,10 @@ from prial._cards import WITH_JOKER, read_cards
 from prial._engine.rules import find_game, rules_for
 from prial._solver.cfr.showdowns import Many
 from prial._solver.declaring import Declarations
+from prial._solver.goals import Goal
 from prial._solver.hands import classes_of, number_of
 from prial._solver.solvable import match_of
+from prial._solver.solving import TreeSolver
 from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End
 from prial._solver.tree.sizing import room, sized_tree
@@ -48,7 +52,7 @@ def test_known_values(game, settings, value):
     strategy = prial.solve(game, **settings)
     assert strategy.value == pytest.approx(value, abs=0.001)
     assert strategy.exploitability <= 0.001
-    assert strategy.stopped is None
+    assert (strategy.stopped, strategy.exact) == (None, True)
 
 
 def test_a_tight_goal_is_met():
@@ -201,6 +205,42 @@ def test_the_whole_pack_with_blind_play_and_a_joker():
     assert strategy.value == pytest.approx(-tie, abs=2e-5)
 
 
+# The compiled sweep
+
+
+@pytest.mark.extra
+@pytest.mark.parametrize(
+    ("game", "chips", "options"),
+    [
+        ("brag", (5, 6), {"limit": 2, "wild": "joker"}),
+        ("teen-patti", (6, 5), {}),
+        ("indian-poker", (7, 7), {"limit": 2}),
+    ],
+)
+def test_the_compiled_sweep_learns_what_numpys_does(monkeypatch, game, chips, options):
+    rules = rules_for(game, options)
+    tree, learnt = sized_tree(rules, chips, 1), {}
+    monkeypatch.setattr("prial._solver.solving.MOST_ROWS", 0)
+    for least in 0, inf:
+        monkeypatch.setattr("prial._solver.solving.WORTH_COMPILING", least)
+        solver = TreeSolver(rules, chips, tree, Goal(0.001), ((32, 3), (0, 6)))
+        for learner, _, until in solver._stages():
+            while learner.iterations < min(until, 9):
+                learner.iterate()
+        learnt[type(learner).__name__] = learner.regrets
+    for compiled, plain in zip(learnt["CompiledLearner"], learnt["Learner"], strict=True):
+        assert np.abs(compiled - plain).sum() <= 1e-3 * plain.sum()
+    assert learnt["Learner"].seen.sum() > 1
+
+
+def test_without_numba_the_answer_is_the_same(monkeypatch):
+    monkeypatch.setattr("prial._solver.solving.WORTH_COMPILING", 0)
+    monkeypatch.setitem(sys.modules, "prial._solver.cfr.compiled", None)
+    assert prial.solve("brag", chips=5, limit=2, blind=False).value == pytest.approx(
+        -0.198, abs=1e-3
+    )
+
+
 # Refusals
 
 
@@ -213,7 +253,8 @@ def test_the_whole_pack_with_blind_play_and_a_joker():
         ("indian-poker", {"limit": 8}),
     ],
 )
-def test_too_big_a_game_is_refused_with_options_that_fit(game, settings):
+def test_too_big_a_game_is_refused_with_options_that_fit(monkeypatch, game, settings):
+    monkeypatch.setattr("prial._solver.simplifying._NODES_A_GB", 1)  # too big even when simplified
     with pytest.raises(prial.PrialError, match="too big to solve") as refusal:
         prial.solve(game, memory=0.05, **settings)
     for advice in str(refusal.value).split("would fit with ")[1].split(", or with "):
@@ -224,6 +265,7 @@ def test_too_big_a_game_is_refused_with_options_that_fit(game, settings):
 
 def test_a_game_that_lasts_too_long_is_refused(monkeypatch):
     monkeypatch.setattr("prial._solver.tree.exploring.LONGEST_GAME", 40)
+    monkeypatch.setattr("prial._solver.simplifying._NODES_A_GB", 0)
     with pytest.raises(prial.PrialError, match=r"more than 40 actions.*chips=2\d"):
         prial.solve("brag", limit=1, blind=False, chips=10**9)
 
@@ -249,7 +291,7 @@ def test_bad_requests(game, settings, message):
 
 
 def test_every_other_game_is_refused():
-    solved = "three-card-brag, teen-patti, guts and indian-poker"
+    solved = "three-card-brag, five-card-brag, teen-patti, guts and indian-poker"
     for game in {*prial.GAMES} - {*re.split(", | and ", solved)}:
         with pytest.raises(prial.PrialError, match=f"It solves {solved}"):
             prial.solve(game)

@@ -157,7 +157,8 @@ def position(*leads_to):
 @pytest.mark.parametrize(
     ("header", "members", "message"),
     [
-        ({"format": 2}, {}, "format 2.*Upgrade"),
+        ({"format": 3}, {}, "format 3.*Upgrade"),
+        ({"format": 2}, {}, "lacks 'edges'"),
         ({"rules": 9}, {}, "newer rules.*Upgrade"),
         ({"game": "snap"}, {}, "Unknown game"),
         ({"game": "guts", "options": {}}, {}, "not those of Guts"),
