@@ -1,7 +1,7 @@
 """Redraws the charts of docs/solver.md, and prints the figures that it quotes.
 
-Run it with `.venv/bin/python docs/make_solver.py`, or name some of: brag-2, brag-4, blind, guts,
-pack.
+Run it with `.venv/bin/python docs/make_solver.py`, or name some of: brag, brag-2, brag-4,
+blind, guts, pack.
 With `--kept FOLDER` it uses the strategies that `benchmarks/solver.py --keep FOLDER` saved.
 """
 
@@ -46,16 +46,47 @@ def seeing_and_bluffing(chart):
     return f"{shares}; sees from {chart.names[low]} to {chart.names[high]}; {bluffs}"
 
 
-def brag(limit, lines, drawn, kept):
-    name = f"brag-{limit}"
+def solved(name, kept, **settings):
     if kept:
-        strategy = prial.Strategy.load(kept / f"{name}.strategy")
-    else:
-        strategy = prial.solve("three-card-brag", chips=20, limit=limit)
+        return prial.Strategy.load(kept / f"{name}.strategy")
+    return prial.solve("three-card-brag", **settings)
+
+
+def tell(strategy, lines):
     print(f"{strategy}: {strategy.value:+.3f}")
     for chart in Charter(strategy._solution).charts(lines):
         print(f"{as_text(chart)}\n  In all: {seeing_and_bluffing(chart)}\n")
+
+
+def short_brag(limit, lines, drawn, kept):
+    tell(strategy := solved(name := f"brag-{limit}", kept, chips=20, limit=limit), lines)
     save(strategy.plot(*[lines[at] for at in drawn]), name)
+
+
+def default_brag(kept):
+    strategy, answered = solved("brag", kept), "bet 1, look, bet 2"
+    seen = ["bet 1, look", *war(f"{answered}, look", "bet 2", 4)]
+    raised = war(f"{answered}, look, bet 2, bet 2, bet 10", "bet 10", 3)
+    blind = war(answered, "bet 1, bet 2", 7)
+    late = [f"{it}, look" for it in blind[1:4:2]]
+    facing = [f"{it}, bet 1" for it in blind[:3]]
+    others = ["look, bet 1, look", "bet 1, bet 1", "bet 1, look, bet 10, look"]
+    tell(strategy, ["", "bet 1", *seen, *raised, *blind, *late, *facing, *others])
+    save(strategy.plot(*seen[:4], raised[0]), "brag")
+    staying_blind(Charter(strategy._solution).charts(blind))
+
+
+def staying_blind(charts):
+    looks = np.array([it.chances[it.actions.index("look"), 0] for it in charts])
+    still, turns = np.cumprod([1, *(1 - looks)]), np.arange(1, len(looks) + 2)
+    figure = Figure((7, 2.8), layout="constrained")
+    axes = figure.subplots()
+    bars = axes.bar(turns, still, color="#de5921")
+    axes.bar_label(bars, [f"{it:.0%}" if it >= 0.01 else f"{it:.1%}" for it in still], fontsize=9)
+    axes.set(xlabel="Eldest's turn", xticks=turns, yticks=[], ylim=(0, 1.12))
+    axes.set_title("How often eldest bets blind, if the dealer keeps betting 2", fontsize=10)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    save(figure, "brag-blind")
 
 
 def blind():
@@ -125,15 +156,18 @@ def war(opening, bet, turns):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", default=["brag-2", "brag-4", "blind", "guts", "pack"])
+    parser.add_argument(
+        "parts", nargs="*", default=["brag", "brag-2", "brag-4", "blind", "guts", "pack"]
+    )
     parser.add_argument("--kept", type=Path, metavar="FOLDER")
     asked = parser.parse_args()
     opening = ["", "bet 1", "bet 1, look", "bet 1, look, bet 2"]
     parts = {
-        "brag-2": lambda: brag(
+        "brag": lambda: default_brag(asked.kept),
+        "brag-2": lambda: short_brag(
             2, [*opening, *war("bet 1, look, bet 2, look", "bet 2", 6)], (2, 4, 5, 7), asked.kept
         ),
-        "brag-4": lambda: brag(
+        "brag-4": lambda: short_brag(
             4, [*opening, *war("bet 1, look, bet 2, look", "bet 2", 3)], (4, 5, 6), asked.kept
         ),
         "blind": blind,
