@@ -33,7 +33,7 @@ from prial._steps.options import Limited
 # Most of the work is done on bands of hands, which is cheap: how many, and for how many iterations.
 # No bands at all is every class by itself.
 Stages = Sequence[tuple[int, float]]
-STAGES: Stages = ((64, 400), (0, inf))
+STAGES: Stages = ((64, 400), (128, 200), (0, inf))
 WORTH_COMPILING = 300  # decisions. Fewer are solved before Numba has started.
 
 

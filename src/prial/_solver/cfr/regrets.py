@@ -7,7 +7,7 @@ import numpy as np
 from prial._analysis.arrays import Bools, Floats, Ints
 from prial._solver.cfr.sweeps import NO_WEIGHT, Sweeper, Table, split
 
-_THOROUGH_EVERY = 8  # iterations
+_THOROUGH_EVERY = 16  # iterations
 
 
 def discount(iteration: int) -> float:
