@@ -31,7 +31,7 @@ FAMILY = {
     "sees_after": (0, 1, 2, 4),
     "never_sees": (0.9, 0.97, 0.995, 1),
 }
-Style = NamedTuple("Style", [(name, float) for name in FAMILY])  # noqa: UP014
+Style = NamedTuple("Style", [(name, float) for name in FAMILY])
 VALUES = np.sort(prial.rank_many([*combinations(range(52), 3)], "three-card-brag"))
 
 

@@ -15,10 +15,12 @@ from prial._engine.rules import rules_for
 from prial._solver.hands import classes_of
 from prial._solver.selfplay.advising import worths_of
 from prial._solver.selfplay.following import Decision, at_first
+from prial._solver.selfplay.handing import course_from, is_for_two
 from prial._solver.selfplay.reading import BETTING
 from prial._solver.selfplay.scenes import scene_of
 from prial._solver.tree.exploring import played
 from prial._solver.vying.bands import SHARES, spread
+from prial._solver.vying.turns import NOBODY
 from prial._steps.vying import Vying
 
 
@@ -52,6 +54,8 @@ class Responder:
         """What each class of the responder's hands wins from here on."""
         self.turns += 1
         seat, legal, met = scene.seat, scene.legal, Decision(beliefs, scene)
+        if is_for_two(met) and scene.claims[self.seat] and not self.is_rare(rivals):
+            return self.for_two(met, rivals)
         if seat != self.seat:
             reach = rivals[seat][0]
             return sum(
@@ -71,6 +75,32 @@ class Responder:
         if scene.blind[seat]:
             return worths[(worths @ self.classes.shares).argmax()]
         return np.maximum(worths.max(axis=0), 0)
+
+    def for_two(self, met, rivals):
+        """From where `hard` hands over to the solver for two."""
+        (rival,), (folded,) = (
+            [it for it in rivals if bool(met.deal.claims[it]) == is_in] for is_in in (True, False)
+        )
+        course = course_from(met, self.step, int(rival != met.deal.seat), ())
+        # It may have come here with other hands than it takes itself to have.
+        truth = rivals[rival][0] / course.reach
+        worth = self.heads_up(course, truth, rivals[folded][0].sum(), False)
+        return (worth + course.turn.paid[1 - course.seat] * rivals[rival][1][2]) * rivals[folded][
+            1
+        ][2]
+
+    def heads_up(self, course, truth, share, acted_last):
+        turn, reach = course.turn, course.reach * truth
+        self.turns += 1
+        if turn.seat == NOBODY or share * reach.sum() < self.rarest / 10:
+            better, worse = turn.nets if course.seat else (-turn.nets[1], -turn.nets[0])
+            outcomes = self.rival(reach)[1]
+            return worse * outcomes[2] + (better - worse) * outcomes[1 - acted_last]
+        if turn.seat == course.seat:
+            taken = [it for it, chances in course.chances.items() if chances @ course.reach]
+            return sum(self.heads_up(course.after(it), truth, share, False) for it in taken)
+        actions = course.turns.plays(turn).values()
+        return np.max([self.heads_up(course.after(it), truth, share, True) for it in actions], 0)
 
     def after(self, line, scene, met, action, rivals):
         seat, claims, pot = scene.seat, [*scene.claims], scene.stakes.pot + scene.legal.cost(action)

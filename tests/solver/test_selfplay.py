@@ -15,6 +15,7 @@ from prial._engine.rules import rules_for
 from prial._solver.selfplay import dealing
 from prial._solver.selfplay.descent import Descent, new_network
 from prial._solver.selfplay.following import decision_at
+from prial._solver.selfplay.handing import handed_over
 from prial._solver.selfplay.networks import layers_of
 from prial._solver.selfplay.reading import BETTING, believe, is_last, takings
 from prial._solver.selfplay.three.turns import Turns
@@ -187,7 +188,7 @@ def test_the_solver_for_three_comes_to_an_equilibrium():
     from prial._solver.selfplay.three.solving import solved
 
     turns = Turns(rules_for("brag", {}), (4, 4, 4))
-    gaps = [solved(turns, iterations, lambda *_: None)[1] for iterations in (3, 400)]
+    gaps = [solved(turns, iterations)[1] for iterations in (3, 400)]
     assert gaps[0] > 0.1
     assert 0 <= gaps[1] < 0.01
 
@@ -215,8 +216,8 @@ for _ in range(40):
 features, answers, weight = rollouts.lessons()
 errors = networks.judged(features) - answers
 print(weight @ (errors**2).sum(axis=1) / (weight @ (answers**2).sum(axis=1)))
-trained = Trainer(0, deals=2).train(1, lambda *_: None)
-print([it.shape for each in trained for it in each] == [it.shape for each in networks for it in each])
+trained = Trainer(0, deals=2).train(1)
+print([np.shape(it) for it in sum(trained, [])] == [np.shape(it) for it in sum(networks, [])])
 """
 
 
@@ -227,3 +228,19 @@ def test_the_judge_that_is_shipped_foresees_what_training_finds():
     unexplained, is_alike = said.split()
     assert float(unexplained) < 0.4
     assert is_alike == "True"
+
+
+def test_the_solver_for_two_takes_over_once_the_last_two_have_looked():
+    pack = dealt("2c5d9h", "3c6d9s", "KsKd4h")
+    game = play(prial.new_game("brag", players=3, packs=[pack]), "look", "bet 1", "look", "fold")
+    assert handed_over(turn(game), True) is None
+    play(game, "look", "bet 2", "bet 7")
+    view = turn(game)
+    mine, theirs = handed_over(view, True), handed_over(view, False)
+    assert (mine.seat, theirs.seat, sum(mine.turn.paid)) == (0, 1, view.pot)
+    assert mine.turns.legal(mine.turn) == view.legal_actions
+    assert theirs.reach[0] / SHARES[0] < theirs.reach[-1] / SHARES[-1] / 2
+    advice = prial.advise(view, own="fold")
+    assert dict(advice.solution) == HARD.probabilities(view)
+    assert advice.own.worth == 0
+    assert "learnt" not in advice.assumption

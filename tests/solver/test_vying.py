@@ -122,7 +122,8 @@ def test_every_hand_has_its_place_among_the_bands():
 
 def test_the_book_is_whole_and_small():
     sizes = {it.name: len(it.read_bytes()) for it in files(BOOK).iterdir() if it.name[0] != "_"}
-    assert {it for it in sizes if it.endswith(".npz")} == {f"{it.name}.npz" for it in chapters()}
+    names = [it.name for it in chapters()] + ["brag-for-three", "self-play"]
+    assert {it for it in sizes if it.endswith(".npz")} == {f"{it}.npz" for it in names}
     assert sum(sizes.values()) < 5_000_000
 
 

@@ -30,10 +30,7 @@ class Thinking(Mixing):
         return _halting(view, step, learnt_mix(view, self.doubt))
 
     def decide(self, view: View, seed: int) -> Action:
-        return self._choose(self._weigh(view, seed))
-
-    def _weigh(self, view: View, seed: int) -> Verdict:
-        return weigh(Spot(view, np.random.default_rng(seed), self.skill))
+        return self._choose(weigh(Spot(view, np.random.default_rng(seed), self.skill)))
 
     def whims(self, view: View) -> int:
         """Hands differ enough to vary its play."""

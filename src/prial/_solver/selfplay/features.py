@@ -61,7 +61,8 @@ def gathered(chances: Floats, places: Floats) -> Floats:
     """The chances of bands, as those of the marks nearest to them."""
     marks = places.astype(np.int8)
     above = (places - marks) * chances
-    return np.bincount(marks, chances - above, SPAN) + np.bincount(marks + 1, above, SPAN)
+    by_mark = np.bincount(marks, chances - above, SPAN) + np.bincount(marks + 1, above, SPAN)
+    return by_mark.astype(np.float32)
 
 
 def unit_of(pot: float, price: float) -> float:

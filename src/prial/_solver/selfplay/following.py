@@ -17,7 +17,7 @@ from prial._solver.selfplay.three import chapter
 from prial._steps.chaal import ANSWERS
 from prial._steps.vying import Vying
 
-_LONGEST = 400  # actions, after which more say nothing
+LONGEST = 400  # actions, after which more say nothing
 _SLIGHT = 0.01  # a choice to which the network gives a smaller chance is never made
 _UNBOOKED = 1e-4  # the chance that a sound player does what the chapter never does
 
@@ -78,22 +78,26 @@ _decision, _after = lru_cache(maxsize=2048)(Decision), lru_cache(maxsize=2048)(D
 _after_a_sideshow = lru_cache(maxsize=256)(Beliefs.after_a_sideshow)
 
 
-def decision_at(view: View) -> Decision:
-    """That of a view whose seat is to vie."""
+def decisions_in(view: View) -> tuple[list[Decision], list[Action]]:
+    """Each so far and what came of it, and lastly that of the view, whose seat is to vie."""
     known = knowledge_of(view)
     step, at = known.step_as(Vying, "The solver"), known.at_the_deal()
-    beliefs, last_two = None, (0, 0)
+    beliefs, decisions, actions = None, [], []
     for event in at.before_each(known.this_deal):
         seat, verb = event.seat or 0, event.what
-        if at.current is not step or len(at.acts) > _LONGEST:
+        if at.current is not step or len(at.acts) > LONGEST:
             continue
         if event.kind == "act":
             scene = scene_of(step, at, seat, verb in ANSWERS.verbs)
-            met = _decision(beliefs or at_first(scene), scene)
-            beliefs = _after(met, Action(verb, event.amount or None))
-            last_two = last_two[1], scene.seat
+            decisions.append(_decision(beliefs or at_first(scene), scene))
+            actions.append(Action(verb, event.amount or None))
+            beliefs = _after(decisions[-1], actions[-1])
         elif event.kind == "status" and beliefs:  # only a sideshow's loser is told to leave
-            loser = at.order.index(seat)
-            beliefs = _after_a_sideshow(beliefs, sum(last_two) - loser, loser)
+            loser, both = at.order.index(seat), sum(it.deal.seat for it in decisions[-2:])
+            beliefs = _after_a_sideshow(beliefs, both - loser, loser)
     scene = scene_of(step, at, view.seat or 0, view.legal_actions == ANSWERS)
-    return _decision(beliefs or at_first(scene), scene)
+    return [*decisions, _decision(beliefs or at_first(scene), scene)], actions
+
+
+def decision_at(view: View) -> Decision:
+    return decisions_in(view)[0][-1]

@@ -12,7 +12,7 @@ from prial._solver.selfplay.features import SPAN
 from prial._solver.selfplay.reading import BARRED, SLOTS
 from prial._solver.vying.chapters import BOOK
 
-FILE = "self-play.npz"
+NAME = "self-play"
 Network = list[Floats]  # a matrix for each layer, whose last row is its bias
 
 
@@ -61,4 +61,4 @@ def from_bytes(data: bytes) -> Networks:
 
 @cache
 def learnt() -> Networks:
-    return from_bytes((files(BOOK) / FILE).read_bytes())
+    return from_bytes((files(BOOK) / f"{NAME}.npz").read_bytes())

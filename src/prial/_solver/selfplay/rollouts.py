@@ -5,16 +5,20 @@ if it is rare, and a return is kept for every band. Choices that end the betting
 since their worth can be added exactly.
 """
 
-from inspect import getmembers, isfunction
-from typing import Any, NamedTuple
-
 import numpy as np
-from numba import njit
-from numba.extending import register_jitable
 
-from prial._analysis.arrays import Bools, Floats, Ints
-from prial._solver.selfplay import dealing, features, reading
-from prial._solver.selfplay.dealing import blank_deals, costs_of, play, start
+from prial._analysis.arrays import Floats
+from prial._solver.selfplay.batches import (
+    NONE,
+    Decisions,
+    Lessons,
+    blank_choices,
+    blank_decisions,
+    blank_tables,
+    compiled,
+)
+from prial._solver.selfplay.dealing import costs_of, play
+from prial._solver.selfplay.exploring import deal_again, drawn_from
 from prial._solver.selfplay.features import (
     FEATURES,
     SPAN,
@@ -33,7 +37,6 @@ from prial._solver.selfplay.reading import (
     COMPARE,
     LEAVE,
     SLOTS,
-    bettors,
     is_fold,
     is_last,
     learn_from,
@@ -42,99 +45,17 @@ from prial._solver.selfplay.reading import (
 )
 from prial._solver.vying.bands import BANDS, SHARES
 
-for _module in reading, features, dealing:
-    for _, _function in getmembers(_module, isfunction):
-        if _function.__module__ == _module.__name__:
-            register_jitable(fastmath=True, error_model="numpy")(_function)
-
-compiled: Any = njit(fastmath=True, error_model="numpy", cache=True)
-_SEATS = 10
-_PLAYERS = np.repeat([2, 3, 4, 5, 6, 7, 8, 9, 10], [8, 66, 52, 24, 28, 7, 5, 3, 7])
 _TRUST = 0.8  # in a sampled return, over the judge's own figure for it
-# Some seats are drawn to a few choices, so that long and odd wars are met. These are its leanings
-# while blind and once seen.
-_WHIMS = np.array(
-    [
-        [[0, 1, 0, 0, 0], [0, 1, 0, 0, 0]],
-        [[0, 4, 0, 1, 0], [0, 1, 0, 1, 0]],
-        [[0, 0, 0, 1, 0], [0, 0, 0, 1, 0]],
-        [[1, 4, 0, 0, 0], [0, 1, 0, 0, 0]],
-        [[1, 4, 0, 1, 0], [0, 0, 0, 1, 0]],
-        [[1, 3, 1, 0, 0], [0, 1, 1, 0, 1]],
-        [[1, 0, 0, 0, 0], [0, 1, 0, 0, 0]],
-        [[1, 0, 0, 0, 0], [0, 0, 0, 1, 0]],
-    ]
-)
-_NONE = -1
-
-
-class Decisions(NamedTuple):
-    """A row for each deal."""
-
-    features: Floats
-    costs: Floats
-    blind: Bools
-    places: Floats
-    held: Floats  # the seat's own range, by mark
-    mix: Floats  # by choice and band
-    foreseen: Ints  # for each choice, its row among those put to the judge
-    worths: Floats  # by choice and mark, in the deal's unit
-
-
-class Choices(NamedTuple):
-    """A row for each that was drawn."""
-
-    features: Floats
-    places: Floats
-    shown: Floats  # this and the next are as `worth_of` gives them
-    grain: Floats
-    weight: Floats  # which is less where the others then made rare choices
-    trust: Floats
-    returns: Floats  # by band
-    judged: Floats  # what the judge expected
-    carried: Floats  # how much of what comes next counts towards the return
-    following: Ints  # the seat's next choice
-    blind: Bools  # whether it is still so after this one
-
-
-class Tables(NamedTuple):
-    """A row for each deal."""
-
-    deals: Any  # with one more, for scratch
-    whims: Ints
-    waiting: Ints  # each seat's latest choice, until its return is known
-    closing: Bools  # whether it goes on only until they are
-
-
-class Lessons(NamedTuple):
-    features: Floats
-    answers: Floats
-    weight: Floats
-
-
-def _floats(*shape: int) -> Floats:
-    return np.zeros(shape, np.float32)
 
 
 class Rollouts:
     def __init__(self, deals: int, steps: int, seed: int) -> None:
-        self._rng, self._drawn, rows = np.random.default_rng(seed), 0, deals * steps
-        self._tables = Tables(
-            blank_deals(deals + 1, _SEATS), *np.full((2, deals, _SEATS), _NONE), _floats(deals) > 0
-        )
-        self._decisions = Decisions(
-            *(_floats(deals, FEATURES), np.zeros((deals, SLOTS)), np.zeros(deals, bool)),
-            *(_floats(deals, BANDS), _floats(deals, SPAN), _floats(deals, SLOTS, BANDS)),
-            *(np.zeros((deals, SLOTS), np.intp), _floats(deals, SLOTS, SPAN)),
-        )
-        self._choices = Choices(
-            *(_floats(rows, FEATURES), _floats(rows, BANDS), *_floats(2, rows, SPAN)),
-            *(*_floats(2, rows), *_floats(3, rows, BANDS), np.zeros(rows, np.intp)),
-            np.zeros(rows, bool),
-        )
-        self._foreseen = _floats(deals * SLOTS, FEATURES)
+        self._rng, self._drawn = np.random.default_rng(seed), 0
+        self._tables, self._decisions = blank_tables(deals), blank_decisions(deals)
+        self._choices = blank_choices(deals * steps)
+        self._foreseen = np.zeros((deals * SLOTS, FEATURES), np.float32)
         for row in range(deals):
-            _deal_again(self._tables, row, self._rng)
+            deal_again(self._tables, row, self._rng)
 
     def meet(self) -> Decisions:
         """The next in each deal."""
@@ -152,36 +73,10 @@ class Rollouts:
     def lessons(self) -> Lessons:
         """For the judge, from the choices drawn since the last call."""
         waiting, choices, count = self._tables.waiting, self._choices, self._drawn
-        choices.weight[waiting[waiting != _NONE]] = 0
-        waiting[:], self._drawn = _NONE, 0
+        choices.weight[waiting[waiting != NONE]] = 0
+        waiting[:], self._drawn = NONE, 0
         answers = _work_back(choices, count)
         return Lessons(choices.features[:count].copy(), answers, choices.weight[:count].copy())
-
-
-@compiled
-def _deal_again(tables, row, rng):  # type: ignore[no-untyped-def]
-    """Half of the deals have the default stakes, which are the most played."""
-    deal, kind = tables.deals[row], rng.random()
-    tables.waiting[row], tables.closing[row] = _NONE, False
-    deal.players = _PLAYERS[rng.integers(0, len(_PLAYERS))]
-    deal.doubling, deal.blind_sees_blind = rng.random() < 0.25, False
-    ante, least, blind, deal.top_price = 1, 1, True, 256 if deal.doubling else 10
-    deal.stacks[:] = 20 if kind < 0.25 and deal.players == 3 else 100
-    if kind > 0.5:
-        ante, least = (1, 1, 1, 1, 2, 5, 0)[rng.integers(0, 7)], max(1, rng.integers(-4, 4))
-        blind, deal.blind_sees_blind = rng.random() < 0.8, rng.random() < 0.15 and not deal.doubling
-        if deal.doubling:
-            ante = max(ante, 1)
-            deal.top_price = ante << min(8, rng.integers(2, 16))
-        elif rng.random() < 0.6:
-            deal.top_price = least * rng.integers(1, 21) if rng.random() < 0.85 else BETTING
-        usual = np.exp(rng.normal(4.3, 0.6))
-        for seat in range(deal.players):
-            deal.stacks[seat] = ante + int(usual * np.exp(rng.normal(0, 0.6)))
-    start(deal, ante, least, blind)
-    share = 0.8 if rng.random() < 0.03 else 0.3 / deal.players
-    for seat in range(deal.players):
-        tables.whims[row, seat] = rng.integers(0, len(_WHIMS)) if rng.random() < share else _NONE
 
 
 @compiled
@@ -200,7 +95,7 @@ def _foresee(deals, decisions, chances, foreseen):  # type: ignore[no-untyped-de
     count = 0
     for row in range(len(deals) - 1):
         deal, places, mix = deals[row], decisions.places[row], decisions.mix[row]
-        mix[:], decisions.foreseen[row] = for_bands(chances[row], places), _NONE
+        mix[:], decisions.foreseen[row] = for_bands(chances[row], places), NONE
         for slot, cost in enumerate(decisions.costs[row]):
             if cost != BARRED and not (is_last(deal, slot) or is_fold(deal, slot)):
                 foreseen[count], decisions.foreseen[row, slot] = decisions.features[row], count
@@ -214,26 +109,26 @@ def _play(tables, decisions, choices, at, judge, rng):  # type: ignore[no-untype
     """Returns how many choices have now been drawn."""
     for row in range(len(tables.whims)):
         deal, waiting, mix = tables.deals[row], tables.waiting[row], decisions.mix[row]
-        earlier, waiting[deal.seat] = waiting[deal.seat], _NONE
+        earlier, waiting[deal.seat] = waiting[deal.seat], NONE
         onward = _weigh(tables, decisions, choices, row, judge[1])
         worths = for_bands(decisions.worths[row], decisions.places[row])
         decisions.worths[row] /= unit_of(deal.pot, deal.price)
-        for slot in range(SLOTS if earlier != _NONE else 0):
+        for slot in range(SLOTS if earlier != NONE else 0):
             for band in range(BANDS):
                 worth = mix[slot, band] * worths[slot, band]
                 choices.returns[earlier, band] += choices.carried[earlier, band] * worth
         if not _goes_on(tables, choices, row, onward.sum(), rng):
-            _deal_again(tables, row, rng)
+            deal_again(tables, row, rng)
             continue
-        slot, drawn = _drawn(tables, choices, row, onward, rng)
+        slot, drawn = drawn_from(tables, choices, row, onward, rng)
         cost, foreseen = decisions.costs[row, slot], decisions.foreseen[row, slot]
-        if foreseen != _NONE and not tables.closing[row]:
+        if foreseen != NONE and not tables.closing[row]:
             choices.features[at], choices.places[at] = judge[0][foreseen], decisions.places[row]
             choices.shown[at], choices.grain[at] = worth_of(deal, slot, cost)
-            choices.weight[at], choices.trust[at], choices.following[at] = 1, _TRUST, _NONE
+            choices.weight[at], choices.trust[at], choices.following[at] = 1, _TRUST, NONE
             choices.returns[at], choices.judged[at], choices.carried[at] = -cost, worths[slot], 1
             choices.blind[at] = deal.blind[deal.seat] and slot != LEAVE
-            if earlier != _NONE:
+            if earlier != NONE:
                 choices.following[earlier] = at
                 choices.carried[earlier] *= np.minimum(mix[slot] / drawn, 1)
             waiting[deal.seat], at = at, at + 1
@@ -261,7 +156,7 @@ def _weigh(tables, decisions, choices, row, judged):  # type: ignore[no-untyped-
             worths[slot] = _for_marks(takings(ended, seat), decisions.places[row]) - cost
             continue
         onward[slot] = chance
-        if decisions.foreseen[row, slot] != _NONE:
+        if decisions.foreseen[row, slot] != NONE:
             shown, grain = worth_of(deal, slot, cost)
             worths[slot] = shown + grain * judged[decisions.foreseen[row, slot]]
     return onward
@@ -271,7 +166,7 @@ def _weigh(tables, decisions, choices, row, judged):  # type: ignore[no-untyped-
 def _pay_out(deal, waiting, choices, chance):  # type: ignore[no-untyped-def]
     for seat in range(deal.players):
         at = waiting[seat]
-        if at != _NONE:
+        if at != NONE:
             taken = takings(deal, seat)
             for band in range(BANDS):
                 choices.returns[at, band] += choices.carried[at, band] * taken[band] * chance
@@ -281,10 +176,10 @@ def _pay_out(deal, waiting, choices, chance):  # type: ignore[no-untyped-def]
 def _goes_on(tables, choices, row, chance, rng):  # type: ignore[no-untyped-def]
     """Deals are broken off, but less often than they would end, so that late turns are met too."""
     deal, waiting, is_awaited = tables.deals[row], tables.waiting[row], False
-    keenness = 0.6 if tables.whims[row, deal.seat] == _NONE else 0.15
+    keenness = 0.6 if tables.whims[row, deal.seat] == NONE else 0.15
     tables.closing[row] |= rng.random() > 0.99 * chance**keenness
     for seat in range(deal.players):
-        if waiting[seat] != _NONE:
+        if waiting[seat] != NONE:
             carried = choices.carried[waiting[seat]]
             carried *= np.float32(chance)
             is_awaited |= deal.claims[seat] == BETTING and chance > 0.002
@@ -292,25 +187,6 @@ def _goes_on(tables, choices, row, chance, rng):  # type: ignore[no-untyped-def]
         return True
     _pay_out(deal, waiting, choices, 1.0)
     return False
-
-
-@compiled
-def _drawn(tables, choices, row, onward, rng):  # type: ignore[no-untyped-def]
-    """A choice that plays on, and the chance of drawing it."""
-    deal, usual = tables.deals[row], onward / onward.sum()
-    whim, is_open = tables.whims[row, deal.seat], onward > 0
-    fancied = is_open / is_open.sum()
-    if whim != _NONE:
-        fancied += 12 * is_open * _WHIMS[whim, 1 - deal.blind[deal.seat]]
-    share = 0.0 if tables.closing[row] else 0.4 / bettors(deal) if whim == _NONE else 0.75
-    chances = (1 - share) * usual + share * fancied / fancied.sum()
-    slot = np.searchsorted(chances.cumsum(), rng.random() * chances.sum() * 0.999999, "right")
-    for at in tables.waiting[row, : deal.players]:
-        if at != _NONE:
-            choices.weight[at] *= usual[slot] / chances[slot]
-            if slot != LEAVE or not deal.blind[deal.seat]:  # once a turn
-                choices.trust[at] *= 1 - share * 0.8
-    return slot, chances[slot]
 
 
 @compiled
@@ -322,10 +198,10 @@ def _holder_wins(deal, waiting, choices, rng):  # type: ignore[no-untyped-def]
     wins = rng.random() < drawn
     winner, loser = (holder, asker) if wins else (asker, holder)
     chance, drawn = (chance, drawn) if wins else (1 - chance, 1 - drawn)
-    waiting[loser] = _NONE
+    waiting[loser] = NONE
     for seat in range(deal.players):
         at = waiting[seat]
-        if at != _NONE:
+        if at != NONE:
             if seat == winner:
                 choices.carried[at] *= deal.below[loser] / drawn
             else:
@@ -350,7 +226,7 @@ def _work_back(choices, count):  # type: ignore[no-untyped-def]
     answers = np.zeros((count, SPAN), np.float32)
     for at in range(count - 1, -1, -1):
         later, returns = choices.following[at], choices.returns[at]
-        if later != _NONE:
+        if later != NONE:
             heed = choices.weight[later] * choices.trust[later]
             for band in range(BANDS):
                 surprise = choices.returns[later, band] - choices.judged[later, band]

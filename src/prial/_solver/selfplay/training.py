@@ -1,18 +1,18 @@
 """Trains the networks. The judge learns what choices came to, and the player leans to the best."""
 
-from collections.abc import Callable
 from copy import deepcopy
 
 import numpy as np
 
 from prial._analysis.arrays import Floats, resample
+from prial._solver.selfplay.batches import Decisions
 from prial._solver.selfplay.descent import Descent, new_network
 from prial._solver.selfplay.features import FEATURES, SPAN
 from prial._solver.selfplay.networks import Network, Networks, layers_of, log_chances
 from prial._solver.selfplay.reading import BARRED, SLOTS
-from prial._solver.selfplay.rollouts import Decisions, Rollouts
+from prial._solver.selfplay.rollouts import Rollouts
 
-ROUNDS = 1400
+_ROUNDS = 1400
 _DEALS, _TURNS, _LESSONS = 1024, 40, 30  # in a round, and the batches for the judge
 _PLAYER, _JUDGE = (128,) * 3, (160,) * 3
 _PLAYER_RATE, _JUDGE_RATE, _LAST_PACE = 7e-4, 2.5e-3, 0.02
@@ -37,7 +37,7 @@ class Trainer:
         )
         self._deals = deals
 
-    def train(self, rounds: int, progress: Callable[[int, Networks], object]) -> Networks:
+    def train(self, rounds: int = _ROUNDS) -> Networks:
         """Returns the mean of the networks of the last rounds."""
         average = deepcopy(self._networks)
         for done in range(rounds):
@@ -49,7 +49,6 @@ class Trainer:
             _draw_towards(self._former, self._networks.player, 1 / memory)
             for kept, network in zip(average, self._networks, strict=True):
                 _draw_towards(kept, network, 1 / (1 + 0.04 * done))
-            progress(done + 1, average)
         return average
 
     def _study(self, rate: float) -> None:

@@ -8,10 +8,10 @@ from prial._analysis.arrays import Floats
 from prial._analysis.spot import Verdict
 from prial._engine.actions import Action
 from prial._engine.view import View
-from prial._solver.holding import middling
+from prial._solver.holding import middling, own_bands
 from prial._solver.verdicts import verdict_of
 from prial._solver.vying.bands import SHARES
-from prial._solver.vying.following import Course, bands_of, course_at, vying_mix
+from prial._solver.vying.following import Course, mix_on
 from prial._solver.vying.sweeps import at_the_end, best_worths
 from prial._solver.vying.turns import NOBODY
 
@@ -27,20 +27,15 @@ def _worths(theirs: Course) -> Floats:
     return at_the_end(np.array([turn.nets]), theirs.reach[None], seat)[0]
 
 
-def weigh_solved(view: View, own: Action | None) -> Verdict | None:
-    """None unless the model fits the game."""
-    seat, mix = view.seat or 0, vying_mix(view)
-    mine, theirs = course_at(view, seat), course_at(view, 1 - seat)
-    if not (mine and theirs and mix):
-        return None
-    bands, reach, paid = bands_of(view), theirs.reach, theirs.turn.paid[1 - theirs.seat]
+def weigh_solved(view: View, mine: Course, theirs: Course, own: Action | None) -> Verdict:
+    bands, reach, paid = own_bands(view), theirs.reach, theirs.turn.paid[1 - theirs.seat]
     best = float(bands @ (reach.cumsum() - reach / 2) / reach.sum())
     actions = [*theirs.turns.plays(theirs.turn).values(), Action("fold"), *filter(None, [own])]
     worths = {}
     for action in dict.fromkeys(actions):
         after = replace(theirs.after(action), facing=mine.after(action).reach)
         worths[action] = paid + float(bands @ _worths(after) / reach.sum())
-    return verdict_of(view, worths, mix, best, _assumption(view, theirs), 0.01)
+    return verdict_of(view, worths, mix_on(mine, view), best, _assumption(view, theirs), 0.01)
 
 
 def _assumption(view: View, theirs: Course) -> str:

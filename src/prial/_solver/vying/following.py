@@ -8,7 +8,8 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
-from prial._solver.vying.bands import SHARES, spread
+from prial._solver.holding import own_bands
+from prial._solver.vying.bands import SHARES
 from prial._solver.vying.blindness import need_never_look, waits
 from prial._solver.vying.meetings import meetings_in
 from prial._solver.vying.openings import from_the_look
@@ -180,20 +181,8 @@ def course_at(view: View, seat: int) -> Course | None:
     return course_of(turns, int(seat == view.dealer), tuple(line))
 
 
-def bands_of(view: View) -> Floats:
-    """The viewer's hand, as its share in each band."""
-    if not view.hand:
-        return SHARES
-    known = knowledge_of(view)
-    dealt = known.step_as(Vying, "The solver").chosen_from
-    return spread(known.rules.ranking, known.rules.pack, dealt, [view.hand])[0]
-
-
-def vying_mix(view: View, or_by_rule: bool = False) -> dict[Action, float] | None:
-    """How the solution plays this hand, if the model fits the game. Rare lines have only a rule."""
-    course = course_at(view, view.seat or 0)
-    if not course or not (course.ready.plan or or_by_rule):
-        return None
-    bands = bands_of(view) * (course.reach / SHARES + 1e-9)  # those that came this way
+def mix_on(course: Course, view: View) -> dict[Action, float]:
+    """How the viewer's hand is played, having come by that course."""
+    bands = own_bands(view) * (course.reach / SHARES + 1e-9)  # those that came this way
     mix = {action: float(it @ bands / bands.sum()) for action, it in course.chances.items()}
     return {action: chance for action, chance in mix.items() if chance > 1e-6}

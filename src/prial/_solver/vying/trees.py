@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from prial._analysis.arrays import Bools, Floats, Ints
-from prial._solver.vying.turns import NOBODY, Play, Turn, Turns
+from prial._engine.actions import Action
+from prial._solver.vying.turns import NOBODY, Play
 
 # A new line is taken to be nearly as likely as its parent, since growing late undoes much learning.
 # But raises multiply the lines, so they must earn their place.
@@ -22,7 +23,7 @@ class Nodes(NamedTuple):
     play: Ints  # that led to it
     seat: Ints  # to act
     blind: Bools  # whether that seat is
-    nets: Ints  # two columns, as in a Turn
+    nets: Ints  # the rest of a turn's facts
 
 
 class Tree:
@@ -64,10 +65,27 @@ def among_siblings(weights: Floats, counts: Ints) -> Floats:
     return (weights + np.repeat(none, counts, axis=0)) / np.repeat(totals, counts, axis=0)
 
 
-class Grower:
+class _Turn(Protocol):
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def facts(self) -> tuple[int, ...]: ...
+
+
+T = TypeVar("T", bound=_Turn)
+
+
+class _Turns(Protocol[T]):
+    def plays(self, turn: T) -> dict[Play, Action]: ...
+
+    def after(self, turn: T, action: Action) -> T: ...
+
+
+class Grower(Generic[T]):
     """Numbers the turns that it meets, since a great many lines of play share each."""
 
-    def __init__(self, turns: Turns, root: Turn) -> None:
+    def __init__(self, turns: _Turns[T], root: T) -> None:
         self._turns, self._met, self._numbers = turns, [root], {root: 0}
         self._onward: dict[int, list[tuple[int, int]]] = {}  # each play, and the turn that follows
         self._facts = [root.facts]
@@ -88,7 +106,7 @@ class Grower:
             ]
         return self._onward[number]
 
-    def _number(self, turn: Turn) -> int:
+    def _number(self, turn: T) -> int:
         if turn not in self._numbers:
             self._numbers[turn] = len(self._met)
             self._met.append(turn)

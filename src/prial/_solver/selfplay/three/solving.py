@@ -4,19 +4,18 @@ Each array has a row for each node, which is for the play that leads to it, and 
 band. Lines too rare to follow end in a showdown.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 
-from prial._analysis.arrays import Floats, Ints
+from prial._analysis.arrays import Bools, Floats, Ints
 from prial._solver.selfplay.three.turns import Turns
 from prial._solver.vying.bands import BANDS, SHARES
 from prial._solver.vying.plans import Plan, Rounding, rounded
 from prial._solver.vying.trees import Grower, Tree
 
-ITERATIONS = 2200
+_ITERATIONS = 2200
 _SEATS, _COMMON, _RAREST, _NEVER = 3, 0.08, 1.5e-4, 1e-9
 _ROUNDING = Rounding(60, 2e-4)
 _compiled: Any = njit(fastmath=True, cache=True, error_model="numpy")
@@ -27,7 +26,7 @@ class Sweep(NamedTuple):
     first: Ints
     children: Ints
     seats: Ints
-    blind: Any
+    blind: Bools
     ends: Floats  # stacks and claims, as in a Turn's facts
     latest: Ints  # for each seat, the row of its last play
     reach: Floats  # of the seat that made the play
@@ -48,9 +47,7 @@ def _sweep_of(tree: Tree) -> Sweep:
     return Sweep(*nodes_, latest, reach, below, total, worths)
 
 
-def solved(
-    turns: Turns, iterations: int, progress: Callable[[int, Tree], object]
-) -> tuple[Plan, float]:
+def solved(turns: Turns, iterations: int = _ITERATIONS) -> tuple[Plan, float]:
     """And the mean of what each seat could gain by itself, within the model."""
     grower, grows_at = Grower(turns, turns.first), 0
     regrets, average = np.zeros((2, 1, BANDS), np.float32)
@@ -64,7 +61,6 @@ def solved(
             regrets, average = (it[olds] * (olds >= 0)[:, None] for it in (regrets, average))
             _spread_all(sweep := _sweep_of(grower.tree), regrets)
             grows_at += 10 + time // 8
-            progress(time, grower.tree)
         for seat in range(_SEATS):
             _work_back(sweep, seat, regrets, time**1.5 / (time**1.5 + 1), False)
             _spread(sweep, seat, regrets, average, (time / 1000) ** 4)
@@ -72,6 +68,7 @@ def solved(
     plan = Plan(grower.tree, rounded(grower.tree, weights, np.ones((_SEATS, BANDS)), _ROUNDING))
     _spread_all(sweep, weights := plan.weights.astype(np.float32))
     best = [_work_back(sweep, seat, weights, 0.0, True) @ SHARES for seat in range(_SEATS)]
+    plan.tree.nets[:] = 0  # play has no use for them
     first = turns.first.scene
     return plan, float(sum(best) - sum(first.stacks) - first.stakes.pot) / _SEATS
 
@@ -138,7 +135,7 @@ def _show(ends, node, seat, latest, below, totals, worths):  # type: ignore[no-u
 
 @_compiled
 def _work_back(sweep, seat, regrets, decay, is_reply):  # type: ignore[no-untyped-def]
-    """The stack that each band ends with. It learns from that, unless it is to make the best reply."""
+    """The stack that each band ends with. It learns from that, or else makes the best reply."""
     firsts, children, seats, blind, ends, latest, _, below, totals, worths = sweep
     chances, gains = np.zeros((5, BANDS), np.float32), np.zeros((4, BANDS), np.float32)
     left, right = (seat + 1) % _SEATS, (seat + 2) % _SEATS
@@ -157,18 +154,24 @@ def _work_back(sweep, seat, regrets, decay, is_reply):  # type: ignore[no-untype
                 for band in range(BANDS if is_met[child] else 0):
                     worths[node, band] += worths[child, band]
             continue
-        for at in range(count):
-            mean = np.float32(0)
-            for band in range(BANDS if blind[node] else 0):
-                mean += worths[first + at, band] * SHARES[band]
-            for band in range(BANDS):  # a blind player chooses for all bands at once
-                gains[at, band] = mean if blind[node] else worths[first + at, band]
+        _gains(worths, first, count, blind[node], gains)
         if is_reply:
             for band in range(BANDS):
                 worths[node, band] = worths[first + gains[:count, band].argmax(), band]
         else:
             _regret(regrets, node, first, count, chances, gains, worths, np.float32(decay))
     return worths[0].copy()
+
+
+@_inlined
+def _gains(worths, first, count, is_blind, gains):  # type: ignore[no-untyped-def]
+    """A blind player chooses for all bands at once."""
+    for at in range(count):
+        mean = np.float32(0)
+        for band in range(BANDS if is_blind else 0):
+            mean += worths[first + at, band] * SHARES[band]
+        for band in range(BANDS):
+            gains[at, band] = mean if is_blind else worths[first + at, band]
 
 
 @_inlined

@@ -1,0 +1,33 @@
+"""Which solution speaks for a decision in Brag's betting: the solver for two, or else self-play."""
+
+from prial._analysis.spot import Verdict
+from prial._engine.actions import Action
+from prial._engine.view import View
+from prial._solver.selfplay.advising import learnt_mix, weigh_learnt
+from prial._solver.selfplay.handing import handed_over
+from prial._solver.solution import Mix
+from prial._solver.vying.advising import weigh_solved
+from prial._solver.vying.following import Course, course_at, mix_on
+
+
+def _course(view: View, is_own: bool) -> Course | None:
+    seat = view.seat or 0
+    return course_at(view, seat if is_own else 1 - seat) or handed_over(view, is_own)
+
+
+def mix_for_two(view: View) -> Mix | None:
+    """On a rare line it has only a rule of thumb."""
+    return mix_on(course, view) if (course := _course(view, True)) else None
+
+
+def solved_mix(view: View) -> Mix:
+    """That from which the coach advises."""
+    course = _course(view, True)
+    return mix_on(course, view) if course and course.ready.plan else learnt_mix(view)
+
+
+def weigh_vying(view: View, own: Action | None) -> Verdict:
+    mine = _course(view, True)
+    if mine and mine.ready.plan and (theirs := _course(view, False)):
+        return weigh_solved(view, mine, theirs, own)
+    return weigh_learnt(view, own)
