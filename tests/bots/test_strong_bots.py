@@ -68,7 +68,7 @@ def test_two_fine_hands_and_deep_stacks_still_end(level, game_id, options):
 def test_it_gives_up_on_a_blind_player_with_endless_chips():
     pack = dealt("AsAhAd", "2c4d7h")
     game = prial.new_game("brag", players=2, chips=10**9, packs=[pack])
-    play(game, "look", *["bet 10", "bet 5"] * 120)
+    play(game, "look", *["bet 10", "bet 5"] * 350)
     assert str(choice(game)) == "fold"
 
 

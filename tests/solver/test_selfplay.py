@@ -157,7 +157,7 @@ def test_the_winner_of_a_sideshow_is_taken_to_be_stronger():
     asked = turn(play(game, *["look", "bet 2"] * 3, "look", "sideshow"))
     after = turn(play(game, "accept"))
     met = decision_at(asked)
-    accepting = met.after(Action("accept")).ranges[2] @ (SHARES.cumsum() - SHARES / 2)
+    accepting = met.after(Action("accept")).sound[2] @ (SHARES.cumsum() - SHARES / 2)
     assert strength(after, 2) > accepting + 0.005
 
 

@@ -84,6 +84,6 @@ def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
         )
     else:
         words.append(f"The other{'s' * (len(rivals) > 1)} may hold anything.")
-    if (met.beliefs.heedless[rivals].sum(axis=1) > 0.25).any():
-        words.append("Someone has played as the solution seldom does, so may hold anything.")
+    if met.beliefs.stubborn(met.deal.seat)[rivals].max() > 0.25:
+        words.append("It departs from the solution here, since someone seems never to fold.")
     return " ".join(words)

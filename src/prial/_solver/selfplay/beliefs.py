@@ -1,58 +1,53 @@
-"""What each seat may hold. A few players pay no heed to their cards, and allowing for them wins
-from those who never fold."""
+"""What each seat may hold. A few players never fold, and their bets say nothing."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from prial._analysis.arrays import Floats
-from prial._solver.selfplay.reading import BARRED, COMPARE, LEAVE, MOST, SLOTS, STAY, Deal, bettors
 from prial._solver.vying.bands import SHARES
 
-_HABITS = 4  # to call, to raise, to bet the least for ever, and to stray at random
-_SHARE = 0.0005  # of players, for each. More would let a good player gain by feigning one
-_LAPSE = 0.03
-
-
-def by_habit(deal: Deal, costs: Floats) -> Floats:
-    """A row for each choice, of the chance that a seen player of each habit makes it."""
-    is_open = costs != BARRED
-    calls = COMPARE if is_open[COMPARE] and bettors(deal) == 2 else STAY
-    usual = (
-        [COMPARE, LEAVE, LEAVE] if deal.asked else [calls, MOST if is_open[MOST] else STAY, STAY]
-    )
-    evenly = (is_open / is_open.sum())[:, None]
-    return np.hstack([_LAPSE * evenly + (1 - _LAPSE) * np.eye(SLOTS)[:, usual], evenly])
+# The odds that one player is such, and that all of a seat's rivals are. One good player can feign
+# the first, so it is kept small.
+_ALONE, _ALIKE = 0.0005, 0.01
+_LAPSE, _SUREST = 0.01, 1e9
 
 
 @dataclass(frozen=True, eq=False)
 class Beliefs:
     """Each array has a row for each seat."""
 
-    sound: Floats  # the chance that it plays as the solution does, and holds each band
-    heedless: Floats  # that it has each habit instead
-    dealt: Floats  # the bands that it holds if so, which only a sideshow narrows
+    sound: Floats  # the chance of each band, if it plays as the solution does
+    evidence: Floats  # how much likelier its play is from one who never folds
     node: int | None  # in the chapter for three, while play keeps to it
 
     @staticmethod
     def at_first(players: int, node: int | None) -> "Beliefs":
-        dealt, heedless = np.tile(SHARES.astype(float), (players, 1)), np.ones((players, _HABITS))
-        return Beliefs(dealt * (1 - _HABITS * _SHARE), heedless * _SHARE, dealt, node)
+        return Beliefs(np.tile(SHARES.astype(float), (players, 1)), np.ones(players), node)
 
-    @property
-    def ranges(self) -> Floats:
-        return self.sound + self.heedless.sum(axis=1, keepdims=True) * self.dealt
+    def stubborn(self, seat: int) -> Floats:
+        """To that seat, the chance that each player never folds."""
+        is_rival = np.arange(len(self.evidence)) != seat
+        odds = _ALONE * self.evidence * is_rival
+        alike = _ALIKE * (self.evidence / (1 + odds))[is_rival].prod() * (is_rival.sum() > 1)
+        chances: Floats = is_rival * (alike + odds / (1 + odds)) / (1 + alike)
+        return chances
 
-    def given(self, seat: int, by_band: Floats, by_habit: Floats | float) -> "Beliefs":
-        """That a seat did something with these chances."""
-        sound, heedless = self.sound.copy(), self.heedless.copy()
-        sound[seat] *= by_band
-        heedless[seat] *= by_habit
-        totals = sound.sum(axis=1, keepdims=True) + heedless.sum(axis=1, keepdims=True)
-        return replace(self, sound=sound / totals, heedless=heedless / totals)
+    def ranges(self, seat: int) -> Floats:
+        """As that seat reads them."""
+        return self.sound + self.stubborn(seat)[:, None] * (SHARES - self.sound)
+
+    def given(self, seat: int, chances: Floats, folding: Floats | None = None) -> "Beliefs":
+        """That a seat did something with these chances, when it might have folded with those."""
+        sound, evidence = self.sound.copy(), self.evidence.copy()
+        if folding is not None:
+            evidence[seat] = min(evidence[seat] / max(1 - folding @ sound[seat], _LAPSE), _SUREST)
+        sound[seat] *= chances / (chances @ sound[seat])
+        return replace(self, sound=sound, evidence=evidence)
+
+    def after_a_fold(self, seat: int) -> "Beliefs":
+        return replace(self, evidence=self.evidence * (np.arange(len(self.evidence)) != seat))
 
     def after_a_sideshow(self, winner: int, loser: int) -> "Beliefs":
-        beaten, dealt = self.ranges[loser], self.dealt.copy()
-        wins = beaten.cumsum() - beaten / 2
-        dealt[winner] *= wins / (chance := float(dealt[winner] @ wins))
-        return replace(self.given(winner, wins, chance), dealt=dealt)
+        beaten = self.sound[loser]
+        return self.given(winner, beaten.cumsum() - beaten / 2 + 1e-9)

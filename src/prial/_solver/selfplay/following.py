@@ -8,10 +8,10 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
-from prial._solver.selfplay.beliefs import Beliefs, by_habit
+from prial._solver.selfplay.beliefs import Beliefs
 from prial._solver.selfplay.features import describe, for_bands, places_of
 from prial._solver.selfplay.networks import learnt
-from prial._solver.selfplay.reading import BARRED, DOUBLE, MOST, SLOTS, STAY
+from prial._solver.selfplay.reading import BARRED, DOUBLE, LEAVE, MOST, SLOTS, STAY
 from prial._solver.selfplay.scenes import SLOT_OF, Scene, scene_of
 from prial._solver.selfplay.three import chapter
 from prial._steps.chaal import ANSWERS
@@ -26,7 +26,8 @@ class Decision:
     """One turn, as the networks see it."""
 
     def __init__(self, beliefs: Beliefs, scene: Scene) -> None:
-        self.beliefs, self.legal, self.deal = beliefs, scene.legal, scene.deal(beliefs.ranges)
+        self.beliefs, self.legal = beliefs, scene.legal
+        self.deal = scene.deal(beliefs.ranges(scene.seat))
         self.actions, self.costs = scene.actions, np.full(SLOTS, BARRED)
         self.costs[[*self.actions]] = [*map(scene.legal.cost, self.actions.values())]
         self.places = places_of(self.deal)
@@ -62,10 +63,12 @@ class Decision:
     def after(self, action: Action) -> Beliefs:
         nodes = {self.actions[slot]: node for slot, node in self._booked.items()}
         beliefs, seat = replace(self.beliefs, node=nodes.get(action)), self.deal.seat
-        if self.deal.blind[seat] or action.verb == "fold":
+        if action.verb == "fold":
+            return beliefs.after_a_fold(seat)
+        if self.deal.blind[seat]:
             return beliefs
-        like = self.likeness(action)
-        return beliefs.given(seat, like @ self.chances, like @ by_habit(self.deal, self.costs))
+        folding = None if self.deal.asked else self.chances[LEAVE]
+        return beliefs.given(seat, self.likeness(action) @ self.chances, folding)
 
 
 @lru_cache(maxsize=64)
