@@ -24,7 +24,7 @@ from prial._solver.vying.resolving import FAIR, solve
 from prial._solver.vying.restraining import Restrainer
 from prial._solver.vying.sequences import Sweeper
 from prial._solver.vying.sweeps import best_worths
-from prial._solver.vying.turns import NOBODY, Play, Turns
+from prial._solver.vying.turns import LONGEST, NOBODY, Play, Turns
 from prial._steps.vying import Vying
 
 GAMES = "three-card-brag", "five-card-brag", "teen-patti"
@@ -214,6 +214,12 @@ def test_a_kitty_that_is_large_enough_is_played_blind_to_the_end():
         verbs += [action.verb] * (not course.turn.seat)
         course = course.after(action)
     assert verbs == ["bet"] * 3
+
+
+def test_the_longest_line_can_be_followed_from_nothing():
+    course = course_of(brag(400, 400, limit=1, blind=False), 0, bets(*[1] * LONGEST))
+    assert course.turn.paid == (351, 351)
+    assert sum(course.chances.values()) == pytest.approx(1)
 
 
 def test_a_look_between_pauses_is_answered_from_the_plan():

@@ -161,7 +161,7 @@ def turns_of(view: View) -> Turns | None:
     return turns_for(step, ante.ante, (eldest.stack + eldest.paid, dealer.stack + dealer.paid))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def course_of(turns: Turns, seat: int, line: tuple[Action, ...]) -> Course:
     if not line:
         plan = None if all(turns.first.blind) else from_the_look(turns, turns.first, seat)
