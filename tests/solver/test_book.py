@@ -36,7 +36,7 @@ def test_a_chapter_is_as_sound_as_it_says():
     ("settings", "known"),
     [
         ({"chips": 20}, True),
-        ({"chips": [15, 900], "dealer": 0, "shuffle": "always"}, True),
+        ({"chips": [900, 15], "dealer": 0, "shuffle": "always"}, True),
         ({"wild": "deuces", "limit": 7}, True),
         ({"players": 3}, False),
     ],

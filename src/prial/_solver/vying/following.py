@@ -23,6 +23,7 @@ from prial._steps.discarding import Discard
 from prial._steps.vying import Vying
 
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
+_LONG = 200  # actions, after which a bot calls a halt if the chips could last as long again
 _STRIDE = 100
 _ALWAYS = np.ones(len(SHARES))
 
@@ -174,7 +175,10 @@ def course_of(turns: Turns, seat: int, line: tuple[Action, ...]) -> Course:
 def course_at(view: View, seat: int) -> Course | None:
     """How either seat has come to a view's decision, if the model fits the game."""
     turns, acts = turns_of(view), knowledge_of(view).position.acts
-    if not turns or len(acts) > LONGEST:
+    if not turns:
+        return None
+    is_endless = min(view.stacks) > _LONG * turns.step.first_stake
+    if len(acts) > (_LONG if is_endless else LONGEST):
         return None
     line = [Action(verb, size or None) for _, verb, size in acts if verb in turns.step.verbs]
     return course_of(turns, int(seat == view.dealer), tuple(line))

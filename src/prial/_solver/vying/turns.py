@@ -13,7 +13,7 @@ from prial._engine.legal import LegalActions
 from prial._engine.state import State
 from prial._steps.vying import Vying
 
-LONGEST = 700  # actions, after which a bot must call a halt
+LONGEST = 700  # actions that a plan can follow
 _POTS = 10  # with no limit to speak of, the larger bet is this many kitties
 
 
