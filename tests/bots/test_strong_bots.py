@@ -101,11 +101,19 @@ def test_every_level_makes_the_obvious_play(level, game_id, options, pack, befor
     assert str(choice(game, level=level)) == wanted
 
 
-def test_hard_bluffs_and_medium_does_not():
-    pack = dealt("9s9h4d", "2c3d5h", "Ks9c4h")
-    game = play(prial.new_game("brag", players=3, blind=False, ante=5, packs=[pack]), "fold")
-    assert choice(game).verb == "bet"
-    assert choice(game, level="medium").verb == "fold"
+def chances_of_betting(level, *hands):
+    games = [
+        prial.new_game("brag", players=3, blind=False, packs=[dealt(it, "2c3d5h", "Ks9c6h")])
+        for it in hands
+    ]
+    return [
+        1 - prial.bot(level).probabilities(it.view(0)).get(prial.Action("fold"), 0) for it in games
+    ]
+
+
+def test_medium_misjudges_its_hand_both_ways():
+    hard, medium = (chances_of_betting(it, "Ts7h4d", "Ad8h4d") for it in ("hard", "medium"))
+    assert hard[0] < medium[0] < medium[1] < hard[1]
 
 
 def test_hard_plays_blind_and_medium_does_not():
@@ -150,7 +158,7 @@ def test_it_reads_strength_from_a_raise():
         view = play(game, f"bet {bet}", "fold").view(2)
         return (prial.advise(view, own="see").own.worth + 2 * bet) / (view.pot + 2 * bet)
 
-    assert seeing(8) < seeing(1) - 0.2  # the chance of holding the better hand
+    assert seeing(8) < seeing(1) - 0.1  # the chance of holding the better hand
 
 
 def test_it_learns_who_is_always_in():

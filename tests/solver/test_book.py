@@ -8,11 +8,12 @@ import pytest
 import prial
 from prial import Action
 from prial._engine.rules import rules_for
-from prial._solver.book import CHAPTERS, _opened, book_mix
+from prial._solver.book import CHAPTERS, _opened
 from prial._solver.cfr.layers import Layers
 from prial._solver.cfr.measuring import Policy, exploitability, winnings
 from prial._solver.cfr.showdowns import exact_showdowns
 from prial._solver.cfr.sweeps import Sweeper, Table
+from prial._solver.consulting import mix_for_two
 from prial._solver.response.asking import Subject
 from prial._solver.restricting import habits_of, restricted_response
 from prial._solver.tree.sizing import sized_tree
@@ -45,10 +46,10 @@ def test_a_chapter_is_as_sound_as_it_says():
         ({"players": 3}, False),
     ],
 )
-def test_the_book_knows_only_its_games(settings, known):
+def test_the_solver_for_two_knows_only_its_games(settings, known):
     game = prial.new_game("brag", **{"players": 2, "limit": 2} | settings)
     view = game.view(game.to_act[0])
-    assert (book_mix(view) is not None) == known
+    assert (mix_for_two(view) is not None) == known
     if known:
         assert prial.bot("hard").probabilities(view)[Action("bet", 1)] > 0.9
 
@@ -56,7 +57,7 @@ def test_the_book_knows_only_its_games(settings, known):
 def test_the_book_makes_hard_less_exploitable(monkeypatch):
     settings = {"chips": 9, "limit": 1, "max_raises": 1, "ranks": 6, "suits": 2}
     after = prial.exploitability("hard", "indian-poker", **settings)
-    monkeypatch.setattr("prial._bots.hard.book_mix", lambda view, or_by_rule: None)
+    monkeypatch.setattr("prial._bots.hard.book_mix", lambda view: None)
     assert after.value < prial.exploitability("hard", "indian-poker", **settings).value / 2
 
 
@@ -97,4 +98,4 @@ def test_the_coach_gives_the_solution(prial_command):
     guts = prial.new_game("guts", players=2, all_out="redeal", packs=["Jc Jd 7h 6s"])
     solutions = [prial.advise(guts.view(seat)).solution[0][0] for seat in (0, 1)]
     assert solutions == [Action("in"), Action("out")]
-    assert prial.advise(prial.new_game("brag", players=3).view(0)).solution == ()
+    assert prial.advise(prial.new_game("indian-poker", players=3).view(0)).solution == ()

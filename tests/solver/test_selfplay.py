@@ -142,7 +142,7 @@ def test_folding_a_prial_is_a_mistake():
 
 
 def strength(view, seat):
-    return decision_at(view).deal.ranges[seat] @ (SHARES.cumsum() - SHARES / 2)
+    return decision_at(view).beliefs.sound[seat] @ (SHARES.cumsum() - SHARES / 2)
 
 
 def test_a_seen_bet_says_something_and_a_blind_one_nothing():

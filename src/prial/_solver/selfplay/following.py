@@ -7,6 +7,7 @@ import numpy as np
 
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
+from prial._engine.knowledge import Knowledge
 from prial._engine.view import View, knowledge_of
 from prial._solver.selfplay.beliefs import Beliefs
 from prial._solver.selfplay.features import describe, for_bands, places_of
@@ -83,7 +84,11 @@ _after_a_sideshow = lru_cache(maxsize=256)(Beliefs.after_a_sideshow)
 
 def decisions_in(view: View) -> tuple[list[Decision], list[Action]]:
     """Each so far and what came of it, and lastly that of the view, whose seat is to vie."""
-    known = knowledge_of(view)
+    return _decisions(knowledge_of(view), view.seat or 0, view.legal_actions == ANSWERS)
+
+
+@lru_cache(maxsize=2)
+def _decisions(known: Knowledge, own: int, asked: bool) -> tuple[list[Decision], list[Action]]:
     step, at = known.step_as(Vying, "The solver"), known.at_the_deal()
     beliefs, decisions, actions = None, [], []
     for event in at.before_each(known.this_deal):
@@ -98,7 +103,7 @@ def decisions_in(view: View) -> tuple[list[Decision], list[Action]]:
         elif event.kind == "status" and beliefs:  # only a sideshow's loser is told to leave
             loser, both = at.order.index(seat), sum(it.deal.seat for it in decisions[-2:])
             beliefs = _after_a_sideshow(beliefs, both - loser, loser)
-    scene = scene_of(step, at, view.seat or 0, view.legal_actions == ANSWERS)
+    scene = scene_of(step, at, own, asked)
     return [*decisions, _decision(beliefs or at_first(scene), scene)], actions
 
 
