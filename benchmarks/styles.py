@@ -15,7 +15,7 @@ import numpy as np
 
 import prial
 
-STAGES = (400, 120), (60, 500), (8, 2000)  # how many styles, and the deals that each has played
+STAGES = (300, 60), (60, 250), (8, 1000)  # how many styles, and the deals that each has played
 FAMILY = {
     "blind_turns": (0, 0, 0, 1, 1, 2, 3, 5, 8, 15, 99),
     "blind_size": (1, 1, 1, 2, 10),  # as a multiple of the price
@@ -87,12 +87,19 @@ class Table:
         return self.answers[deal]
 
 
+def assured(won):
+    """A standard error below the mean, or the wildest styles would all get through by luck."""
+    return np.mean(won) - np.std(won) / len(won) ** 0.5
+
+
 def search(table, rng, scale, fresh):
     styles = [Style(*map(rng.choice, FAMILY.values())) for _ in range(STAGES[0][0])]
     first = rng.getrandbits(30)
     for count, deals in STAGES:
         seeds = range(first, first + round(deals * scale))
-        styles = sorted(styles[:count], key=lambda it: -sum(table.won(it, at) for at in seeds))
+        styles = sorted(
+            styles[:count], key=lambda it: -assured([table.won(it, at) for at in seeds])
+        )
     return styles[0], [table.won(styles[0], first - at - 1) for at in range(fresh)]
 
 
@@ -101,7 +108,7 @@ def main():
     parser.add_argument("--bot", default="hard")
     parser.add_argument("--players", nargs="+", type=int, default=[3, 4, 6], metavar="N")
     parser.add_argument("--scale", type=float, default=1, help="multiply the deals of the search")
-    parser.add_argument("--fresh", type=int, default=6000, help="deals on which the best is scored")
+    parser.add_argument("--fresh", type=int, default=5000, help="deals on which the best is scored")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     for players in given.players:
