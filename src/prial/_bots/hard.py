@@ -5,7 +5,6 @@ from prial._bots.thinking import Thinking
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
 from prial._solver.book import book_mix
-from prial._solver.consulting import mix_for_two
 from prial._solver.solution import Mix
 from prial._steps.vying import Vying
 
@@ -19,7 +18,7 @@ class Hard(Thinking):
     def mix(self, view: View) -> Mix | None:
         """How it plays a solved game. In Guts its own reading is close to the solution already."""
         if isinstance(knowledge_of(view).step, Vying):
-            return mix_for_two(view) or super().mix(view)
+            return super().mix(view)
         return None if view.legal_actions.step == "declare" else book_mix(view)
 
     def _choose(self, verdict: Verdict) -> Action:

@@ -9,7 +9,7 @@ from prial._solver.solution import Mix
 
 class Medium(Thinking):
     skill = Skill(effort=0.12, reading=0.5, blocking=False)
-    doubt = 0.9  # it errs both ways, which costs it chips but gives no one trick a hold
+    doubt = 0.5  # it errs both ways, which costs it chips but gives no one trick a hold
 
     def mix(self, view: View) -> Mix | None:
         return {Action("look"): 1.0} if "look" in view.legal_actions.verbs else super().mix(view)

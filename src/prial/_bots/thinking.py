@@ -9,6 +9,7 @@ from prial._analysis.weighing import weigh
 from prial._bots.mixing import Mixing
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
+from prial._solver.consulting import mix_for_two
 from prial._solver.selfplay.advising import learnt_mix
 from prial._solver.solution import Mix
 from prial._steps.vying import Vying
@@ -27,7 +28,7 @@ class Thinking(Mixing):
     def mix(self, view: View) -> Mix | None:
         if not isinstance(step := knowledge_of(view).step, Vying):
             return None
-        return _halting(view, step, learnt_mix(view, self.doubt))
+        return mix_for_two(view, self.doubt) or _halting(view, step, learnt_mix(view, self.doubt))
 
     def decide(self, view: View, seed: int) -> Action:
         return self._choose(weigh(Spot(view, np.random.default_rng(seed), self.skill)))

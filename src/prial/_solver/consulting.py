@@ -15,9 +15,9 @@ def _course(view: View, is_own: bool) -> Course | None:
     return course_at(view, seat if is_own else 1 - seat) or handed_over(view, is_own)
 
 
-def mix_for_two(view: View) -> Mix | None:
+def mix_for_two(view: View, doubt: float = 0) -> Mix | None:
     """On a rare line it has only a rule of thumb."""
-    return mix_on(course, view) if (course := _course(view, True)) else None
+    return mix_on(course, view, doubt) if (course := _course(view, True)) else None
 
 
 def solved_mix(view: View) -> Mix:

@@ -12,6 +12,7 @@ from prial._solver.vying.bands import EDGES, SHARES, hand_at, spread
 from prial._steps.vying import Vying
 
 _SAMPLED = 5000
+_LOG_ODDS = -np.log(2 / (EDGES[1:] + EDGES[:-1]) - 1)  # of each band beating another
 
 
 @lru_cache(maxsize=8)
@@ -38,6 +39,20 @@ def own_bands(view: View) -> Floats:
     low = min(ordered.searchsorted(found[0], "left"), _SAMPLED - 1)
     high = max(ordered.searchsorted(found[0], "right"), low + 1)
     return np.diff(np.clip(EDGES * _SAMPLED, low, high)) / (high - low)
+
+
+def as_played(view: View, reach: Floats, doubt: float = 0) -> Floats:
+    """The viewer's bands, of which some are likelier than others to have come this way.
+
+    With `doubt`, the odds that its hand beats another are misjudged by about e to that power.
+    """
+    bands = own_bands(view)
+    if doubt:
+        taken = np.exp(-0.5 * ((_LOG_ODDS[:, None] - _LOG_ODDS) / doubt) ** 2)
+        taken *= np.gradient(_LOG_ODDS)
+        bands = bands @ (taken / taken.sum(axis=1, keepdims=True))
+    bands = bands * (reach / SHARES + 1e-9)
+    return bands / bands.sum()
 
 
 def middling(view: View, chances: Floats) -> str:

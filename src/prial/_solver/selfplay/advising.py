@@ -8,23 +8,17 @@ from prial._analysis.arrays import Floats
 from prial._analysis.spot import Verdict
 from prial._engine.actions import Action
 from prial._engine.view import View
-from prial._solver.holding import middling, own_bands
+from prial._solver.holding import as_played, middling
 from prial._solver.selfplay.features import SPAN, foresee, worth_of
 from prial._solver.selfplay.following import Decision, decision_at
 from prial._solver.selfplay.networks import learnt
 from prial._solver.selfplay.reading import is_last, takings
 from prial._solver.verdicts import verdict_of
-from prial._solver.vying.bands import EDGES, SHARES
+from prial._solver.vying.bands import SHARES
 from prial._words import all_of
 
 _ERROR = 0.05  # of the kitty, in a worth
 _TELLING = 0.15  # how far a range must be from any hand at all to be worth a word
-
-
-def _as_played(view: View, met: Decision) -> Floats:
-    """Hands that tie may span several bands, of which some are likelier to have come this way."""
-    bands = own_bands(view) * (met.deal.ranges[met.deal.seat] / SHARES + 1e-9)
-    return bands / bands.sum()
 
 
 def _mix(met: Decision, bands: Floats) -> dict[Action, float]:
@@ -33,15 +27,8 @@ def _mix(met: Decision, bands: Floats) -> dict[Action, float]:
 
 
 def learnt_mix(view: View, doubt: float = 0) -> dict[Action, float]:
-    """With `doubt`, the odds that its hand beats another are misjudged by about e to that power."""
     met = decision_at(view)
-    bands = _as_played(view, met)
-    if doubt:
-        middles = (EDGES[1:] + EDGES[:-1]) / 2
-        odds = np.log(middles / (1 - middles))
-        taken = np.exp(-0.5 * ((odds[:, None] - odds) / doubt) ** 2) * np.gradient(odds)
-        bands = bands @ (taken / taken.sum(axis=1, keepdims=True))
-    return _mix(met, bands)
+    return _mix(met, as_played(view, met.deal.ranges[met.deal.seat], doubt))
 
 
 def worths_of(met: Decision, action: Action) -> Floats:
@@ -59,7 +46,7 @@ def worths_of(met: Decision, action: Action) -> Floats:
 
 def weigh_learnt(view: View, own: Action | None) -> Verdict:
     met = decision_at(view)
-    deal, bands = met.deal, _as_played(view, met)
+    deal, bands = met.deal, as_played(view, met.deal.ranges[met.deal.seat])
     actions = [*met.actions.values(), *[Action("fold")] * (not deal.asked), *filter(None, [own])]
     worths = {action: float(worths_of(met, action) @ bands) for action in actions}
     rivals = [it % deal.players for it in range(deal.seat + 1, deal.seat + deal.players)]
@@ -75,13 +62,9 @@ def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
     ranges = met.deal.ranges[rivals]
     hands = [middling(view, it) for it in ranges if np.abs(it - SHARES).sum() / 2 > _TELLING]
     if len(hands) == 1:
-        whose = "One rival's play says something. " * (len(rivals) > 1)
-        words.append(f"{whose}Half the hands that would have played so are {hands[0]} or better.")
+        words.append(f"Going by the betting, a typical hand for one rival is {hands[0]}.")
     elif hands:
-        words.append(
-            "From your left, those whose play says something hold, as likely as not, at least"
-            f" {all_of(hands)}."
-        )
+        words.append(f"Going by the betting, typical hands from your left are {all_of(hands)}.")
     else:
         words.append(f"The other{'s' * (len(rivals) > 1)} may hold anything.")
     if met.beliefs.stubborn(met.deal.seat)[rivals].max() > 0.25:

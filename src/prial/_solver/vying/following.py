@@ -8,7 +8,7 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
-from prial._solver.holding import own_bands
+from prial._solver.holding import as_played
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.blindness import need_never_look, waits
 from prial._solver.vying.meetings import meetings_in
@@ -185,8 +185,8 @@ def course_at(view: View, seat: int) -> Course | None:
     return course_of(turns, int(seat == view.dealer), tuple(line))
 
 
-def mix_on(course: Course, view: View) -> dict[Action, float]:
+def mix_on(course: Course, view: View, doubt: float = 0) -> dict[Action, float]:
     """How the viewer's hand is played, having come by that course."""
-    bands = own_bands(view) * (course.reach / SHARES + 1e-9)  # those that came this way
-    mix = {action: float(it @ bands / bands.sum()) for action, it in course.chances.items()}
+    bands = as_played(view, course.reach, doubt)
+    mix = {action: float(it @ bands) for action, it in course.chances.items()}
     return {action: chance for action, chance in mix.items() if chance > 1e-6}
