@@ -13,11 +13,12 @@ import prial
 from prial import Action, PrialError, Strategy
 from prial._engine.rules import rules_for
 from prial._solver.cfr.layers import Layers
-from prial._solver.cfr.measuring import Policy, exploitability
+from prial._solver.cfr.measuring import Policy, best_reply, exploitability
 from prial._solver.cfr.showdowns import Independent
-from prial._solver.cfr.sweeps import Sweeper
+from prial._solver.cfr.sweeps import Sweeper, Table
 from prial._solver.settling import SettlingLearner
 from prial._solver.solvable import vying_step
+from prial._solver.tree.nodes import End, Position, Tree
 from prial._solver.vying.turns import Turns
 
 STORED = ROOT / "tests" / "stored" / "brag-2.strategy"
@@ -47,6 +48,13 @@ def test_it_is_as_sound_as_it_says(brag):
     assert exploitability(sweeper, Policy(solution.weights)) == pytest.approx(
         brag.exploitability, abs=1e-4
     )
+
+
+def test_a_line_that_stops_at_a_look_is_paid_out():
+    look = Position(0, (True, True), ("look",), (End(4, -2, -2),))
+    sweeper = Sweeper(Layers(Tree([look])), Independent(np.full(4, 0.25)))
+    policy = Policy(Table(np.ones((0, 4)), np.ones((1, 1))))
+    assert [best_reply(sweeper, policy, seat) for seat in (0, 1)] == pytest.approx([1, -1])
 
 
 def test_its_value_is_near_the_exact_games(monkeypatch):

@@ -41,9 +41,12 @@ class Layers:
                 position = decision.position
                 key = position.seat, position.blind, len(position.actions)
                 alike[key].append((node, self.nodes, decision.rows.start))
-                for target in tree.following(decision):
+                for at, target in enumerate(tree.following(decision)):
                     if isinstance(target, End):
-                        ends[position.blind].append((self.nodes, *target))
+                        blind = position.blind
+                        if at == 0:  # a blind player's look, at which a simplified line may stop
+                            blind = blind[0] and position.seat == 1, blind[1] and position.seat == 0
+                        ends[blind].append((self.nodes, *target))
                     else:
                         deeper.append((self.nodes, target))
                     self.nodes += 1
