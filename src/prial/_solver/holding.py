@@ -8,7 +8,7 @@ from prial._analysis.arrays import Floats, Ints, beside, deal
 from prial._analysis.values import values
 from prial._cards import WITH_JOKER, Cards
 from prial._engine.view import View, knowledge_of
-from prial._solver.vying.bands import EDGES, SHARES, hand_at, spread
+from prial._solver.vying.bands import EDGES, SHARES, hand_at, spread, spread_among
 from prial._steps.vying import Vying
 
 _SAMPLED = 5000
@@ -32,13 +32,8 @@ def own_bands(view: View) -> Floats:
         return SHARES
     if not known.shared:
         return spread(ranking, known.rules.pack, step.chosen_from, [view.hand])[0]
-    ordered, found = (
-        _beside(step, known.shared)[1],
-        values(ranking, np.array([view.hand + known.shared])),
-    )
-    low = min(ordered.searchsorted(found[0], "left"), _SAMPLED - 1)
-    high = max(ordered.searchsorted(found[0], "right"), low + 1)
-    return np.diff(np.clip(EDGES * _SAMPLED, low, high)) / (high - low)
+    found = values(ranking, np.array([view.hand + known.shared]))
+    return spread_among(_beside(step, known.shared)[1], found)[0]
 
 
 def as_played(view: View, reach: Floats, doubt: float = 0) -> Floats:

@@ -40,7 +40,11 @@ def spread(ranking: Ranking, pack: Cards, dealt: int, hands: Sequence[Cards] | I
 
     Each player has kept the best of `dealt` cards.
     """
-    ordered, found = in_order(ranking, pack, dealt)[1], values(ranking, np.array(hands))
+    return spread_among(in_order(ranking, pack, dealt)[1], values(ranking, np.array(hands)))
+
+
+def spread_among(ordered: Ints, found: Ints) -> Floats:
+    """The same for hands' values, given those of all hands from the weakest."""
     low = np.minimum(ordered.searchsorted(found, "left"), len(ordered) - 1)[:, None]
     high = np.maximum(ordered.searchsorted(found, "right")[:, None], low + 1)
     return np.diff(np.clip(EDGES * len(ordered), low, high), axis=1) / (high - low)
