@@ -12,6 +12,7 @@ WITH_HANDS = frozenset({"set", "swap"})
 VERBS = frozenset(
     {"look", "fold", "see", "cover", "show", "sideshow", "accept", "refuse", "check", "call"}
     | {"in", "out", "pass", "take", "draw", "stand", "discard", "knock", "give"}
+    | {"roll", "high", "low", "both", "change"}
     | WITH_AMOUNT
     | WITH_HANDS
 )
