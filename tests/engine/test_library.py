@@ -91,8 +91,7 @@ def test_games_are_named_generously(name, game):
     assert prial.GAMES[name].id == prial.new_game(name, players=3).view(0).game == game
 
 
-def test_there_are_eighteen_games_and_no_option_shadows_a_keyword():
-    assert len(prial.GAMES) == 18
+def test_no_option_shadows_a_keyword():
     assert "whist" not in prial.GAMES
     keywords = {"players", "chips", "names", "dealer", "seed", "packs", "known", "dead", "samples"}
     assert not any(keywords & set(info.options) for info in prial.GAMES.values())

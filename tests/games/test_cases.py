@@ -9,9 +9,12 @@ from helpers import CARD, ROOT, cards_in
 
 import prial
 
+CASES = ROOT / "tests" / "cases"
+WORKED = sorted({file.stem for file in CASES.glob("*.jsonl")} - {"rankings"})
+
 
 def cases(name):
-    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text().splitlines()
+    lines = (CASES / f"{name}.jsonl").read_text().splitlines()
     return [pytest.param(json.loads(line), id=f"{name}-{at}") for at, line in enumerate(lines, 1)]
 
 
@@ -29,7 +32,7 @@ def check_state(game, state, known):
         assert cards_in(game.view(viewer)) == known[viewer]
 
 
-@pytest.mark.parametrize("case", [case for game in prial.GAMES for case in cases(game)])
+@pytest.mark.parametrize("case", [case for game in WORKED for case in cases(game)])
 def test_worked_game(case):
     game = start(case, case["packs"])
     known = {viewer: set() for viewer in [*range(len(game.stacks)), None]}

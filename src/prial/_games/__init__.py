@@ -5,7 +5,8 @@ from pkgutil import iter_modules
 
 for _module in (
     *("three_card_brag", "five_card_brag", "teen_patti"),
-    *("seven_card_brag", "nine_card_brag", "crash", "bastard", "bragg"),
+    *("seven_card_brag", "nine_card_brag", "crash", "nine_card_crash", "six_card_brag"),
+    *("bastard", "bragg"),
     *("guts", "buddhas_folly", "three_five_seven"),
     *("indian_poker", "draw_poker", "red_and_black", "zebra_poker", "knock_poker"),
     *("put_and_take", "beat_your_neighbour"),

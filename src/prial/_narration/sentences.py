@@ -230,8 +230,10 @@ class Sentences:
     def _outcome(self, event: Event) -> str:
         """The phrase for a mark, a status or an announcement."""
         if event.kind == "mark":
-            assert self._rules.score
-            return f"{'mark' if event.amount > 0 else 'lose'} a {self._rules.score.one}."
+            score, size = self._rules.score, abs(event.amount)
+            assert score
+            marks = f"a {score.one}" if size == 1 else f"{size:,} {score.many}"
+            return f"{'mark' if event.amount > 0 else 'lose'} {marks}."
         if event.kind == "status":
             return self._phrase(event, f"are {spaced(event.what)}") + "."
         return self._phrase(event, capital(spaced(event.what)) + ".").format(

@@ -1,6 +1,6 @@
 """Setting a long hand into three-card Brag hands."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from prial._cards import PIPS, Cards, high_first
@@ -143,37 +143,78 @@ class Points(SetHands):
     target = Option(7, "The points that win the pot.", label="Points to win")
     ordered = Option(True, "Hands must be set best first.", label="Best hand first")
     pair_or_better = Option(False, "A high-card hand cannot score.")
+    bonus = Option(
+        0, "Extra points for marking every hand of a deal.", label="Bonus for a crash", minimum=0
+    )
+    finish_deal = Option(
+        False, "Every deal is played out, and only a sole leader wins.", label="Finish the deal"
+    )
 
-    words: ClassVar[Words] = {("announce", "no-point"): "No point is marked."}
+    words: ClassVar[Words] = {
+        ("announce", "no-point"): "No point is marked.",
+        ("announce", "crash"): "have marked every hand: a crash.",
+        ("announce", "level"): "The lead is shared, so nobody has won yet.",
+    }
 
     @property
     def score(self) -> Score:
         return Score("point", "points", 0, self.target)
 
+    def winner(self, scores: Sequence[int]) -> int | None:
+        """A sole leader who has reached the target."""
+        top = max(scores)
+        return scores.index(top) if top >= self.target and scores.count(top) == 1 else None
+
     async def play(self, table: Table) -> None:
-        settings, ranking = await self.set_hands(table), self.rules.ranking
+        settings, markers = await self.set_hands(table), set[int | None]()
         for number in range(self.hands):
             hands = {seat: setting[number] for seat, setting in settings.items()}
-            for seat, hand in hands.items():
-                table.show(seat, EVERYONE, hand, f"{ORDINALS[number]}-hand")
-            best, *tied = table.best(hands, ranking, EVERYONE)
-            if tied or (self.pair_or_better and ranking.score(hands[best])[0] == HIGH_CARD):
-                table.announce("no-point")
-                continue
-            table.mark(best, 1)
-            if table.scores[best] == self.target:
-                table.award([best], table.pot)
-                return
+            markers.add(self._contest(table, hands, f"{ORDINALS[number]}-hand"))
+            if not self.finish_deal and self.winner(table.scores) is not None:
+                break
+        else:
+            crasher, *others = markers
+            if self.bonus and crasher is not None and not others:
+                table.announce("crash", crasher)
+                table.mark(crasher, self.bonus)
+        if (winner := self.winner(table.scores)) is not None:
+            table.award([winner], table.pot)
+        elif max(table.scores) >= self.target:
+            table.announce("level")
+
+    def _contest(self, table: Table, hands: dict[int, Cards], which: str) -> int | None:
+        """Shows a hand each. Returns the seat that marks the point, if any does."""
+        ranking = self.rules.ranking
+        for seat, hand in hands.items():
+            table.show(seat, EVERYONE, hand, which)
+        best, *tied = table.best(hands, ranking, EVERYONE)
+        if tied or (self.pair_or_better and ranking.score(hands[best])[0] == HIGH_CARD):
+            table.announce("no-point")
+            return None
+        table.mark(best, 1)
+        return best
 
     def bounds(self, so_far: Bounds, field: Field) -> Bounds:
-        return super().bounds(so_far, field).plus(score=self.target)
+        most = self.target + max(0, self.bonus - 1)
+        if self.finish_deal:  # two who stay level may go on past the target
+            most = max(most, self.max_deals * (self.hands + self.bonus))
+        return super().bounds(so_far, field).plus(score=most)
 
     def explain(self) -> Iterator[Section]:
         yield from super().explain()
         needs = ", if it is a pair or better†" * self.pair_or_better
+        later = "then all second hands" + ", and so on" * (self.hands > 2)
         yield (
             "Scoring",
-            "All first hands are shown, then all second hands, and so on. Each time the best hand"
-            f" marks a point{needs}. A tie marks nothing.† The first to"
-            f" {count(self.target, 'point')} takes the pot at once. {self.explain_limit()}",
+            f"All first hands are shown, {later}. Each time the best hand marks a point{needs}. A"
+            " tie marks nothing.†",
         )
+        if self.bonus:
+            extra = count(self.bonus, "extra point")
+            yield "", f"Marking every hand of a deal is a crash, and then earns {extra}.†"
+        target = count(self.target, "point")
+        if self.finish_deal:
+            yield "", f"Every deal is played out. Then a sole leader with {target} or more wins.†"
+        else:
+            yield "", f"The first to {target} takes the pot at once."
+        yield "", self.explain_limit()
