@@ -40,6 +40,11 @@ SCHEDULE = {
     "knock-poker": (315, (250, 140, 0, 80, 40), (140, 60, 0, 50, 25)),
     "indian-poker": (316, (1400, 1800, 500, 1600, 400), (600, 400, 150, 200, 200)),
     "beat-your-neighbour": (317, (2500, 1500, 400, 250, 250), (900, 240, 100, 200, 200)),
+    "four-card-brag": (318, (3900, 800, 200, 300, 150), (700, 210, 110, 360, 60)),
+    "nine-card-crash": (319, (300, 100, 300, 40, 40), (150, 40, 150, 20, 20)),
+    "six-card-brag": (320, (600, 100, 600, 40, 40), (300, 40, 300, 20, 20)),
+    "in-between": (321, (1000, 40, 0, 200, 200), (500, 20, 0, 100, 100)),
+    "chase-the-ace": (322, (1000, 300, 0, 100, 100), (400, 100, 0, 50, 50)),
 }
 COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2, "random": 3}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.

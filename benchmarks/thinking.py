@@ -23,6 +23,7 @@ HOUSE_RULES = {
     "seven-card-brag": [{"wild": "ak47"}],
     "nine-card-brag": [{"wild": "deuces", "two_of_three": True}],
     "crash": [{"wild": "ak47", "ordered": False, "fours": False}],
+    "nine-card-crash": [{"ordered": False, "finish_deal": True}],
     "bastard": [{"wild": "deuces", "lives": 2}],
     "bragg": [{"two_wilds": True, "ace": 1}],
     "guts": [{"hand_size": 3, "ghost": True}],

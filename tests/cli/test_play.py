@@ -74,7 +74,7 @@ def test_a_winner_may_pass_the_largest_starting_stack(prial_command):
 
 def test_the_menu_takes_a_number_a_name_and_options(prial_command):
     crash, guts = ([*prial.GAMES].index(it) + 1 for it in ("crash", "guts"))
-    typing = ["999", "gutz", f"? {crash}", f"{guts} ghost = yes"]
+    typing = ["99", "gutz", f"? {crash}", f"{guts} ghost = yes"]
     result = prial_command("play", "--seed", 1, typing=typing)
     numbered = f"numbered 1 to {len(prial.GAMES)}"
     for words in numbered, "Did you mean guts?", "Scoring", "Game 1: Guts", "ghost=true":

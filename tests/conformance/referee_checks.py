@@ -17,15 +17,15 @@ from prial._engine.game import referee_of
 from prial._engine.legal import choice_for
 from prial._engine.view import knowledge_of
 from prial._steps.chaal import Chaal
+from prial._steps.changing import Changing
 from prial._steps.in_alone import InAlone
 from prial._steps.setting import SetHands
 
 
 def hidden_cards_decide(game):
     """Whether a card that a seat has not seen can rightly decide something in the open."""
-    return any(
-        isinstance(it, SetHands | InAlone | Chaal) for it in referee_of(game).setup.rules.plan
-    )
+    plan = referee_of(game).setup.rules.plan
+    return any(isinstance(it, SetHands | InAlone | Chaal | Changing) for it in plan)
 
 
 def check_nothing_is_made_or_lost(game):

@@ -294,7 +294,7 @@ def test_bad_requests(game, settings, message):
 
 
 def test_every_other_game_is_refused():
-    solved = "three-card-brag, five-card-brag, teen-patti, guts and indian-poker"
+    solved = "three-card-brag, four-card-brag, five-card-brag, teen-patti, guts and indian-poker"
     for game in {*prial.GAMES} - {*re.split(", | and ", solved)}:
         with pytest.raises(prial.PrialError, match=f"It solves {solved}"):
             prial.solve(game)

@@ -136,10 +136,16 @@ def test_bands_meet_and_tie_as_real_hands_do():
 
 
 @pytest.mark.parametrize(
-    ("game_id", "within"), [("three-card-brag", 0.02), ("five-card-brag", 0.01), (GAMES[2], 0.04)]
+    ("game_id", "within"),
+    [
+        ("three-card-brag", 0.02),
+        ("four-card-brag", 0.01),
+        ("five-card-brag", 0.01),
+        (GAMES[2], 0.04),
+    ],
 )
 def test_the_books_main_lines_are_nearly_unbeatable_in_the_model(game_id, within):
-    line = () if game_id == "five-card-brag" else USUAL
+    line = USUAL if rules_for(game_id, {}).step_of(Vying).starts_blind else ()
     both = [Chapter(game_id, line, seat) for seat in (0, 1)]
     wins = [allowed(it.turns, opened(it.name), it.seat) @ SHARES for it in both]
     assert 0 < np.mean(wins) < within

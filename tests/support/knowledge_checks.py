@@ -76,7 +76,7 @@ def pieces_from(view, pack, verbs):
         "dealer": [seat == view.dealer for seat in seats],
         "to_act": [seat in view.to_act for seat in seats],
         "status": [[it.status == status for status in STATUSES] for it in players],
-        "contest": [name == view.contest for name in knowledge_of(view).rules.rankings],
+        "contest": [name == view.contest for name in knowledge_of(view).rules.rankings or ["hand"]],
         **{it: [getattr(player, it) for player in players] for it in NUMBERS},
         "covered": [sum(pot.chips for pot in view.pots if pot.seat == seat) for seat in seats],
         "pot": [view.pot],
@@ -117,11 +117,11 @@ def check_observation(environment, agent, verbs):
     wanted = pieces_from(view, pack, verbs)
     rows, columns = got["latest"].shape
     wanted["latest"] = (wanted["latest"] + [[0] * columns] * rows)[:rows]
-    public = environment.view(None)
+    piles = [pile for name, pile in environment.view(None).piles.items() if name != "spent"]
     showing = {card for player in view.players for card in player.face_up}
-    showing |= {card for pile in public.piles.values() for card in pile}
+    showing |= {card for pile in piles for card in pile}
     wanted["face_up"] = [card in showing for card in pack]
-    tops = [pile[-1] for pile in public.piles.values() if pile]
+    tops = [pile[-1] for pile in piles if pile]
     wanted["pile_tops"] = [card in tops for card in pack]
     if view.sealed or not environment._episode.begun:
         named = sum(view.sealed.groups, ()) if view.sealed else ()

@@ -1,4 +1,4 @@
-"""A race to a target of points, in which each point is anybody's."""
+"""A race to a target of points, or down from some lives, in which each is anybody's."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,15 +18,25 @@ def race_chance(scores: Sequence[int], seat: int, target: int) -> float:
     return _chance(needs.pop(seat), tuple(sorted(needs)))
 
 
+def survival_chance(lives: Sequence[int], seat: int) -> float:
+    """The chance that a seat is the last with a life."""
+    far = max(0, max(lives) - 20)
+    left = [max(0, it - far) for it in lives]
+    mine, others = left.pop(seat), tuple(sorted(filter(None, left)))
+    return _chance(mine, others, last=True) if mine and others else float(mine > 0)
+
+
 @lru_cache(maxsize=4096)
-def _chance(mine: int, others: tuple[int, ...]) -> float:
+def _chance(mine: int, others: tuple[int, ...], last: bool = False) -> float:
+    """Of being the first to mark so many, or else the last."""
     # Points that fall to all alike come as if to each from a Poisson clock of their own.
-    times = np.linspace(0, 12 + 3 * min(mine, *others), 800)[1:]
+    times = np.linspace(0, 12 + 3 * (max if last else min)(mine, *others), 800)[1:]
     counts = np.arange(1, max(mine, *others))[:, None]
     exactly = np.exp(-times) * np.vstack([np.ones_like(times), np.cumprod(times / counts, axis=0)])
     short = np.cumsum(exactly, axis=0)
     finishing = -np.diff(short[mine - 1], prepend=1)
-    waiting = np.concatenate([[1], np.prod([short[need - 1] for need in others], axis=0)])
+    behind = 1 - short if last else short
+    waiting = np.concatenate([[not last], np.prod([behind[need - 1] for need in others], axis=0)])
     return float((finishing * (waiting[1:] + waiting[:-1]) / 2).sum())
 
 

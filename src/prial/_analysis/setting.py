@@ -1,6 +1,7 @@
-"""Setting seven, nine or thirteen cards. Every split is tried."""
+"""Setting six to thirteen cards. Every split is tried."""
 
 from itertools import permutations, product
+from math import prod
 
 import numpy as np
 
@@ -123,14 +124,23 @@ def _race_values(spot: Spot, step: Points, unscored: float) -> Floats | None:
 
     It is None while nobody can reach the target in this deal, when points are the aim.
     """
-    scores, target, hands = [it.score for it in spot.view.players], step.target, step.hands
-    if max(scores) + hands < target:
+    before, target, hands = [it.score for it in spot.view.players], step.target, step.hands
+    if max(before) + hands + step.bonus < target:
         return None
     rivals = spot.rivals()
 
+    def afterwards(scores: list[int]) -> float:
+        scores = [
+            now + step.bonus * (now - then == hands)
+            for now, then in zip(scores, before, strict=True)
+        ]
+        if (winner := step.winner(scores)) is not None:
+            return float(winner == spot.seat)
+        return race_chance(scores, spot.seat, max(target, max(scores) + 1))
+
     def chance(scores: list[int], pattern: tuple[int, ...]) -> float:
-        if not pattern or max(scores) >= target:
-            return race_chance(scores, spot.seat, target)
+        if not pattern or (max(scores) >= target and not step.finish_deal):
+            return afterwards(scores)
         marks = [spot.seat] if pattern[0] else rivals
         after = [[score + (at == seat) for at, score in enumerate(scores)] for seat in marks]
         marked = sum(chance(it, pattern[1:]) for it in after) / len(marks)
@@ -140,13 +150,28 @@ def _race_values(spot: Spot, step: Points, unscored: float) -> Floats | None:
             else (1 - unscored) * marked + unscored * chance(scores, pattern[1:])
         )
 
-    return np.array([chance(scores, it) for it in product((0, 1), repeat=hands)], np.float32)
+    return np.array([chance(before, it) for it in product((0, 1), repeat=hands)], np.float32)
 
 
-def _worth_reordering(splits: list[Ints], merits: Floats, race: Floats | None) -> list[Ints]:
-    """The splits that mark most in their best order. In a race, hands count as they matter."""
-    if race is not None:
-        by_hand = race.reshape((2,) * len(splits))
+def _point_values(spot: Spot, step: Points) -> Floats | None:
+    """The points for each pattern of hands won and not won, or None if they simply add up."""
+    if not step.bonus:
+        return None
+    points = np.array([*map(sum, product((0, 1), repeat=step.hands))], np.float32)
+    if not spot.skill.blocking:
+        points[-1] += step.bonus
+        return points
+    # A hand's point is also denied to a rival, and a bonus is not. Nor is a rival's crash welcome.
+    rivals = len(spot.rivals())
+    points[-1] += step.bonus * rivals / (rivals + 1)
+    points[0] -= step.bonus / (rivals + 1) / rivals ** (step.hands - 1)
+    return points
+
+
+def _worth_reordering(splits: list[Ints], merits: Floats, aims: Floats | None) -> list[Ints]:
+    """The splits that mark most in their best order. With aims, hands count as they matter."""
+    if aims is not None:
+        by_hand = aims.reshape((2,) * len(splits))
         merits = merits * np.array([[np.diff(by_hand, axis=at).mean()] for at in range(4)])
     # Any two hands, played either way round as the first two, or as the last two.
     pairs = merits[::2, :, None] + merits[1::2, None]
@@ -177,12 +202,13 @@ def weigh_points(spot: Spot, step: Points) -> Verdict:
         * spot.skill.blocking
     )
     race = _race_values(spot, step, 0.05)
+    aims = _point_values(spot, step) if race is None else race
 
     def merit(split: list[Ints]) -> Floats:
         chances = [merits[at].take(hand) for at, hand in enumerate(split)]
-        if race is None:
+        if aims is None:
             return sum(chances[1:], chances[0])
-        partial: list[Floats] = list(race)
+        partial: list[Floats] = list(aims)
         for chance in reversed(chances):
             partial = [
                 lost + chance * (won - lost)
@@ -192,14 +218,16 @@ def weigh_points(spot: Spot, step: Points) -> Verdict:
 
     columns, shown = [it.astype(np.intp) for it in layouts.splits], []
     if not step.ordered and hands == 4:  # there are too many to try in every order
-        columns = _worth_reordering(columns, merits, race)
+        columns = _worth_reordering(columns, merits, aims)
     for order in [range(hands)] if layouts.choice.ordered else permutations(range(hands)):
         split = [columns[at] for at in order]
         shown += _best_few(layouts, merit(split), split)
     worths = []
     for hands_set in shown + ([layouts.hands_of(spot.own)] if spot.own else []):
         chances = [float(wins[at][hand]) for at, hand in enumerate(hands_set)]
-        aim = "" if race is None else f", for {sum(chances):.2f} points"
+        crash = prod(chances)
+        aim = "" if race is None else f", for {sum(chances) + step.bonus * crash:.2f} points"
+        aim += f", with a crash about {percent(crash)} of the time" * bool(step.bonus)
         worth = certain(float(merit([*hands_set[:, None]])[0]))
         worths.append(_worth(spot, layouts.action(hands_set), worth, chances, aim))
     unit, tolerance = ("points", 0.03) if race is None else ("game", 0.005)

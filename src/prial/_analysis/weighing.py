@@ -5,6 +5,8 @@ from typing import Any
 
 from prial._analysis import (
     betting,
+    between,
+    changing,
     declaring,
     discarding,
     drawing,
@@ -17,6 +19,8 @@ from prial._analysis import (
 from prial._analysis.spot import DOOR, Spot, Verdict
 from prial._engine.step import Step
 from prial._steps.betting import Bet
+from prial._steps.between import Between
+from prial._steps.changing import Changing
 from prial._steps.declaring import InOrOut
 from prial._steps.discarding import Discard, Give
 from prial._steps.drawing import Draw
@@ -42,6 +46,8 @@ _BY_STEP: dict[type[Step], Callable[[Spot, Any], Verdict]] = {
     Sweep: setting.weigh_sweep,
     Points: setting.weigh_points,
     DrawToThirtyOne: thirty_one.weigh_thirty_one,
+    Between: between.weigh_between,
+    Changing: changing.weigh_change,
 }
 
 

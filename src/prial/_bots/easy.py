@@ -1,7 +1,9 @@
 """A sensible beginner: it plays its own cards honestly, and hardly reads anyone else's."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import combinations
+from math import ceil
 from random import Random
 from typing import TypeVar
 
@@ -16,6 +18,8 @@ from prial._engine.step import Step
 from prial._engine.view import Player, View, knowledge_of
 from prial._rankings.base import Score
 from prial._steps.betting import Bet
+from prial._steps.between import Between, gap
+from prial._steps.changing import Changing
 from prial._steps.declaring import Declaring
 from prial._steps.discarding import Parting
 from prial._steps.drawing import Draw
@@ -29,7 +33,10 @@ from prial._steps.swapping import Swapping
 from prial._steps.vying import Vying
 
 S = TypeVar("S", bound=Step)
-KNOWN = Bet, Vying, Declaring, SetHands, Parting, Draw, Swapping, Offer, PickUp, DrawToThirtyOne
+KNOWN = (
+    *(Bet, Vying, Declaring, SetHands, Parting, Draw, Swapping, Offer, PickUp, DrawToThirtyOne),
+    *(Between, Changing),
+)
 
 
 class Easy(Mixing):
@@ -164,6 +171,30 @@ class Easy(Mixing):
         behind = any(ranking.score(hand) > mine for hand in rivals)
         safe = sum(ranking.score([*view.hand, card]) > mine for card in pool) / len(pool)
         return Action("draw" if behind or safe > 0.6 else "stand")
+
+    def _ace(self, view: View) -> Action:
+        return Action(self._rng.choice(view.legal_actions.verbs))
+
+    def _between(self, view: View) -> Action:
+        """The wider the gap, the more it bets. It counts no cards."""
+        step, amounts = _step(view, Between), view.legal_actions.amounts("bet")
+        call = step.call(knowledge_of(view).position.acts, view.seat or 0)
+        keenness = (len(gap(known(view.piles[step.pile]), call)) - 5) / 7
+        return Action("bet", ceil(keenness * amounts[-1])) if keenness > 0 else Action("pass")
+
+    def _change(self, view: View) -> Action:
+        """It changes if a fresh card would be the lowest less often."""
+        rivals = _rivals(view)
+        seen = [_score(view, known(hand)) for hand in rivals if None not in hand]
+        scores = sorted(_score(view, [card]) for card in knowledge_of(view).unseen)
+
+        def risk(score: Score) -> float:
+            no_lower = 1 - bisect_left(scores, score) / len(scores)
+            return all(score <= it for it in seen) * no_lower ** (len(rivals) - len(seen))
+
+        mine = _score(view, view.hand)
+        changes = mine < scores[-1] and risk(mine) > sum(map(risk, scores)) / len(scores)
+        return Action("change" if changes else "stand")
 
 
 def strongest_first(setting: Setting) -> Action:

@@ -14,6 +14,8 @@ from prial._engine.rules import Rules
 from prial._engine.step import Step
 from prial._engine.view import View, knowledge_of
 from prial._steps.betting import Bet
+from prial._steps.between import Between
+from prial._steps.changing import Changing
 from prial._steps.declaring import Declaring
 from prial._steps.knocking import Knocking
 from prial._steps.setting import SetHands
@@ -37,7 +39,7 @@ class Style(Easy):
 class AtRandom(Style):
     """Picks a verb at random, and then its details."""
 
-    name, steps = "random", (Bet, Vying, Declaring, SetHands, Knocking)
+    name, steps = "random", (Bet, Vying, Declaring, SetHands, Knocking, Between, Changing)
 
     def decide(self, view: View, seed: int) -> Action:
         rng = Random(seed)
@@ -50,7 +52,7 @@ class AtRandom(Style):
 class Caller(Style):
     """Pays the least that reaches a showdown."""
 
-    name, steps = "caller", (Bet, Vying, Declaring)
+    name, steps = "caller", (Bet, Vying, Declaring, Between)
 
     def _bet(self, view: View) -> Action:
         return _first_open(view, "check", "call")
@@ -61,6 +63,9 @@ class Caller(Style):
     def _sideshow(self, view: View) -> Action:
         return Action("accept")
 
+    def _between(self, view: View) -> Action:
+        return _first_open(view, "bet")
+
     def _declare(self, view: View) -> Action:
         return Action("in")
 
@@ -68,7 +73,7 @@ class Caller(Style):
 class Maniac(Style):
     """Always bets the limit, and never folds."""
 
-    name, steps = "maniac", (Bet, Vying)  # with no bets to make, it is only a caller
+    name, steps = "maniac", (Bet, Vying, Between)  # with no bets to make, it is only a caller
 
     def _bet(self, view: View) -> Action:
         return _first_open(view, "bet", "raise", "call", most=True)
@@ -78,6 +83,9 @@ class Maniac(Style):
 
     def _sideshow(self, view: View) -> Action:
         return Action("refuse")
+
+    def _between(self, view: View) -> Action:
+        return _first_open(view, "bet", most=True)
 
     def _declare(self, view: View) -> Action:
         return Action("in")

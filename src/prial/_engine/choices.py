@@ -275,7 +275,7 @@ class Setting(Choice):
         return f"set ({spelt(self.hands)} hands{order}, from {write_cards(self.cards, ' ')})"
 
 
-def choice_from_dict(data: Mapping[str, Any], ranking: Ranking) -> Choice:
+def choice_from_dict(data: Mapping[str, Any], ranking: Ranking | None) -> Choice:
     verb, cards = data["verb"], read_cards(data.get("cards", ()))
     match data["shape"]:
         case "plain":
@@ -286,6 +286,6 @@ def choice_from_dict(data: Mapping[str, Any], ranking: Ranking) -> Choice:
             return Pick(verb, cards, tuple(data["sizes"]), data["face_up"])
         case "swap":
             return Swap(cards, read_cards(data["table"]), tuple(data["sizes"]))
-        case "set":
+        case "set" if ranking:
             return Setting(cards, ranking, data["ordered"])
     raise KeyError(data["shape"])

@@ -23,6 +23,7 @@ FACE_DOWN: Face = (0, NOBODY)
 TO_HOLDER: Face = (-1, NOBODY)
 FACE_UP: Face = (0, EVERYONE)
 
+SPENT = "spent"  # the pile to which others are cleared
 SHARED = "shared"  # the pile whose cards count in every hand
 
 # An entry in the log is the fields of an Event, as far as they are needed, with any cards unmasked

@@ -1,10 +1,10 @@
 """Where the cards lie, worked out from one viewer's events and nothing else."""
 
 from prial._cards import Card
-from prial._engine.events import SHARED, Event, Masked
+from prial._engine.events import SHARED, SPENT, Event, Masked
 
 Place = list[Card | None]
-MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show", "reshuffle"})
+MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show", "clear", "reshuffle"})
 
 
 class Layout:
@@ -30,6 +30,11 @@ class Layout:
 
     def follow(self, event: Event) -> None:
         kind = event.kind
+        if kind == "clear":
+            self.face_up.difference_update(pile := self.piles[event.what])
+            self.piles.setdefault(SPENT, []).extend(pile)
+            pile.clear()
+            return
         if kind == "reshuffle":
             pile = self.piles[event.what]
             self.face_up.difference_update(pile[: event.amount])

@@ -10,7 +10,7 @@ from typing import Any
 
 from prial._cards import Card, Cards, high_first
 from prial._engine.actions import Action
-from prial._engine.events import EVERYONE, NOBODY, SHARED, Entry, Face
+from prial._engine.events import EVERYONE, NOBODY, SHARED, SPENT, Entry, Face
 from prial._engine.legal import LegalActions
 from prial._engine.shuffling import Shuffler, Stock
 from prial._engine.state import Standing, State
@@ -68,11 +68,13 @@ class Table(State):
         self.hands[seat] += cards
         self.log.append(("draw", seat, "", 0, (cards,), seen_by))
 
-    def lay(self, pile: str, count: int, seen_by: int = NOBODY) -> Cards:
-        """Deals from the stock to a pile."""
+    def lay(
+        self, pile: str, count: int, seen_by: int = NOBODY, seats: tuple[int, ...] = ()
+    ) -> Cards:
+        """Deals from the stock to a pile, which may be for some seats alone to play on."""
         cards = self.stock.take(count)
         self.piles[pile] = self.piles.get(pile, ()) + cards
-        self.log.append(("lay", None, pile, 0, (cards,), seen_by))
+        self.log.append(("lay", None, pile, 0, (cards,), seen_by, seats))
         return cards
 
     def put(self, seat: int, pile: str, cards: Cards, seen_by: int = NOBODY) -> None:
@@ -98,6 +100,12 @@ class Table(State):
         self.piles[pile] = tuple([card for card in self.piles[pile] if card not in cards])
         self.hands[seat] += cards
         self.log.append(("take", seat, pile, 0, (cards,), seen_by))
+
+    def clear(self, pile: str) -> None:
+        """Turns a pile face down, on to the spent cards."""
+        self.piles[SPENT] = self.piles.get(SPENT, ()) + self.piles[pile]
+        self.piles[pile] = ()
+        self.log.append(("clear", None, pile))
 
     def reshuffle(self, pile: str, leaving: int = 0) -> None:
         """Makes a new stock of a pile, all but its top cards."""

@@ -228,7 +228,8 @@ def _view_from_dict(data: Mapping[str, Any]) -> View:
         to_act=tuple(data["to_act"]),
         sealed=None if data["sealed"] is None else Action.parse(data["sealed"]),
         legal_actions=LegalActions(
-            legal["step"], [choice_from_dict(it, rules.ranking) for it in legal["choices"]]
+            legal["step"],
+            [choice_from_dict(it, rules.rankings.get("hand")) for it in legal["choices"]],
         ),
         events=events,
     )

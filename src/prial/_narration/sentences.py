@@ -9,7 +9,7 @@ from prial._engine.layout import Layout
 from prial._engine.position import Position
 from prial._narration.phrases import hand_name, says, spaced
 from prial._steps.showdown import SIDE_POT
-from prial._words import all_of, capital, cards, count, spelt
+from prial._words import ORDINALS, all_of, capital, cards, count, spelt
 
 # Words, and cards for a screen to draw in its own way.
 Line = list[str | Masked]
@@ -136,10 +136,20 @@ class Sentences:
     def _lay(self, event: Event) -> Line:
         if None in event.cards:
             return [f"The {spaced(event.what)} is dealt {_some(event.cards)}."]
+        if event.seats:  # these come one at a time
+            before = tuple(self._layout.piles[event.what][:-1])
+            which = f"{capital(ORDINALS[len(before)])} card for {self.name(event.seats[0])}: "
+            return (
+                [which, event.cards, ", after ", before, "."]
+                if before
+                else [which, event.cards, "."]
+            )
         return [self._phrase(event, "Turned up: "), event.cards, "."]
 
     def _put(self, event: Event) -> Line:
         return []
+
+    _clear = _put
 
     def _take(self, event: Event) -> Line:
         if event.seen_by is not None:  # from a neighbour, who has been told of it already

@@ -1,6 +1,7 @@
 """Which games the solver's model is true of. It goes by their steps, and refuses any doubt."""
 
 from functools import lru_cache
+from itertools import product
 
 from prial._engine.rules import REGISTER, Rules, rules_for
 from prial._errors import PrialError
@@ -11,6 +12,7 @@ from prial._steps.dealing import Blind, Down, Outward
 from prial._steps.discarding import Discard
 from prial._steps.matching import Ghost, Match
 from prial._steps.showdown import Showdown, splits_high_low
+from prial._steps.tiebreak import DiscardBreaksTies
 from prial._steps.vie import Vie
 from prial._steps.vying import Vying
 from prial._steps.wagering import Wagering
@@ -45,7 +47,9 @@ def vying_step(rules: Rules) -> Vying | None:
     """The betting, if it is Brag's or Teen Patti's, on three cards or the best three of more."""
     if isinstance(step := decisive_step(rules), Vying):
         return step
-    if [*map(type, rules.plan)] not in [[Ante, it, Discard, Vie] for it in (Down, Blind)]:
+    # No two hands tie in the banded model, so it does not matter how a tie is broken.
+    shapes = product((Down, Blind), (Vie, DiscardBreaksTies))
+    if [*map(type, rules.plan)] not in [[Ante, deal, Discard, vie] for deal, vie in shapes]:
         return None
     ante, deal, discard, _ = rules.plan
     assert isinstance(ante, Ante)

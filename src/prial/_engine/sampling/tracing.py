@@ -48,6 +48,7 @@ class Trace:
         self._places: dict[int | str, list[int]] = {}
         self._last_at: dict[Card, int] = {}
         self._loose: list[list[int]] = []
+        self._thrown: dict[int | None, list[int]] = {}  # what each seat last put down
         self._top = 0
         self._pools: list[list[int]] = [[]]  # what went into each shuffle, and has not come out
         self._shuffle_of = [0] * size
@@ -125,6 +126,7 @@ class Trace:
         else:
             going = self._find(cards, shuffled(among, self._rng))
         self._places.setdefault(event.what, []).extend([slot for slot in hand if slot in going])
+        self._thrown[event.seat] = going
         hand[:] = [slot for slot in hand if slot not in going]
 
     def _take(self, at: int, event: Event) -> None:
@@ -168,6 +170,10 @@ class Trace:
 
     def _compare(self, at: int, event: Event) -> None:
         if None not in event.cards:
+            for seat, cards in zip(event.seats, event.groups, strict=True):
+                if seat in self._thrown:  # discards may be first seen here
+                    new = tuple([card for card in cards if card not in self._last_at])
+                    self._find(new, self._thrown[seat])
             return
         shared = self._places.get(SHARED, ())
         hands = {seat: (*self._places[seat], *shared) for seat in event.seats}

@@ -47,7 +47,7 @@ USUAL = Play.LEAST, Play.LOOK  # eldest bets blind, and the dealer looks
 
 
 def chapters() -> list[Chapter]:
-    found = [Chapter("five-card-brag", (), seat) for seat in (0, 1)]
+    found = [Chapter(f"{it}-card-brag", (), seat) for it in ("four", "five") for seat in (0, 1)]
     for game in "three-card-brag", "teen-patti":
         found += [Chapter(game, line, seat) for line in (USUAL, (Play.LOOK,)) for seat in (0, 1)]
         found.append(Chapter(game, (Play.MOST, Play.LOOK), 1))

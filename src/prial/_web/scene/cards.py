@@ -14,7 +14,7 @@ from prial._web.data import Json
 
 def changes_cards(position: Position, event: Event) -> bool:
     """Whether the event, which the position has just followed, may change how cards are drawn."""
-    if event.groups or event.kind in ("new-deal", "reshuffle"):
+    if event.groups or event.kind in ("new-deal", "clear", "reshuffle"):
         return True
     return position.current.wilds is not None
 

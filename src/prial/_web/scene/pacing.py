@@ -17,6 +17,7 @@ _PAUSES = {
     "put": 550,
     "take": 550,
     "show": 1000,
+    "clear": 0,
     "compare": 1600,
     "reshuffle": 900,
 }
