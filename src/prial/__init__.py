@@ -6,7 +6,7 @@ underscore are private, and may change in any release.
 
 from prial._bots import Bot, bot
 from prial._cards import Card
-from prial._catalogue import GAMES, Description, GameInfo
+from prial._catalogue import GAMES, Description, GameInfo, define
 from prial._coach.advice import Advice, Suggestion, advise
 from prial._engine.actions import Action
 from prial._engine.events import Event
@@ -52,6 +52,7 @@ __all__ = [
     "View",
     "advise",
     "bot",
+    "define",
     "dumps",
     "exploitability",
     "loads",

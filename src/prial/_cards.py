@@ -13,6 +13,7 @@ RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("jack", "queen", "king", "ace"),
 )
+SUIT_NAMES = "clubs", "diamonds", "hearts", "spades"
 _TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk")
 
 
@@ -120,6 +121,10 @@ def of_ranks(ranks: str) -> frozenset[Card]:
 
 def rank_name(pips: int) -> str:
     return RANK_NAMES[pips - 2]  # a low ace, 1, wraps round to the ace
+
+
+def card_name(card: Card) -> str:
+    return "joker" if card == JOKER else f"{rank_name(PIPS[card])} of {SUIT_NAMES[card & 3]}"
 
 
 def rank_plural(pips: int) -> str:

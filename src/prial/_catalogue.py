@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from types import MappingProxyType
 from typing import Any
 
-import prial._games  # noqa: F401  (fills the register)
-from prial._engine.options import Option
-from prial._engine.rules import REGISTER, Rules, find_game, rules_for
+from prial._engine.options import Option, is_open
+from prial._engine.rules import Reference, Rules, all_games, find_game, rules_for
 from prial._errors import PrialError
 from prial._rankings.base import Ranking, Rung
+from prial._recipes.building import house_game
 from prial._words import capital, either, span
 
 DAGGER = "† marks what the source leaves open: it follows pagat.com, or is our own ruling."
@@ -66,10 +66,16 @@ class GameInfo:
         self.best_players = game.best_players or game.players
         self.revision = game.revision
         self.options: Mapping[str, Option[Any]] = MappingProxyType(game.options)
+        self._reference, self._recipe = game.reference(), game.recipe
+
+    @property
+    def recipe(self) -> dict[str, Any] | None:
+        """Its recipe in plain form, or None for a game that is written in code."""
+        return None if self._recipe is None else dict(self._recipe)
 
     def describe(self, /, **options: object) -> Description:
         """The rules, ranking and actions, with these options in force."""
-        rules = rules_for(self.id, options)
+        rules = rules_for(self._reference, options)
         best = f", and best for {span(self.best_players)}†" * (self.best_players != self.players)
         players = "Players", f"For {span(self.players)} players{best}. {SEATING}"
         sections = (players, *rules.explain())
@@ -84,16 +90,30 @@ class GameInfo:
         return str(self.describe())
 
     def __eq__(self, other: object) -> bool:
-        return self.id == other.id if isinstance(other, GameInfo) else NotImplemented
+        if not isinstance(other, GameInfo):
+            return NotImplemented
+        return self._reference == other._reference
 
     def __hash__(self) -> int:
-        return hash(self.id)
+        return hash(self._reference)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return GameInfo, (REGISTER[self.id],)
+        return info_of, (self._reference,)
 
     def __repr__(self) -> str:
         return f"<GameInfo {self.id}>"
+
+
+def info_of(reference: Reference) -> GameInfo:
+    return GameInfo(find_game(reference))
+
+
+def define(recipe: str | bytes | Mapping[str, Any]) -> GameInfo:
+    """The game that a recipe describes, given as TOML text or as a mapping.
+
+    Nothing is registered: pass what it returns wherever a game's id would go.
+    """
+    return GameInfo(house_game(recipe))
 
 
 class UnknownGame(PrialError, KeyError):
@@ -111,10 +131,10 @@ class Games(Mapping[str, GameInfo]):
             raise UnknownGame(str(error)) from None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(REGISTER)
+        return iter(all_games())
 
     def __len__(self) -> int:
-        return len(REGISTER)
+        return len(all_games())
 
     def __repr__(self) -> str:
         return f"<Games {', '.join(self)}>"
@@ -130,7 +150,7 @@ def written(value: object) -> str:
 
 def option_values(option: Option[Any]) -> str:
     if option.choices:
-        return either(option.choices)
+        return either([*option.choices, *["any cards"] * is_open(option)])
     return "true or false" if option.type is bool else f"{option.minimum} to {option.maximum:,}"
 
 
@@ -149,6 +169,7 @@ def game_data(info: GameInfo) -> dict[str, Any]:
             "help": option.help,
             "choices": option.choices,
             "choice_labels": {str(value): words for value, words in option.choice_labels.items()},
+            "open": is_open(option),
             "minimum": option.minimum,
             "maximum": option.maximum,
         }
@@ -165,11 +186,12 @@ def game_data(info: GameInfo) -> dict[str, Any]:
         "best_players": [*info.best_players],
         "revision": info.revision,
         "options": options,
+        "recipe": info.recipe,
     }
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
-    info = GAMES[rules.id]
+    info = GameInfo(type(rules))
     description = info.describe(**rules.values)
     return (
         game_data(info)

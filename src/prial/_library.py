@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import prial._games  # noqa: F401  (fills the register)
-from prial._cards import Cards
+from prial._cards import Cards, distinct
 from prial._engine.game import Game
 from prial._engine.referee import Referee
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import GameLike, Rules, rules_for
 from prial._engine.setup import (
     Setup,
     check_cards,
@@ -18,14 +18,15 @@ from prial._engine.setup import (
 )
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
-from prial._rankings.base import HandValue
+from prial._rankings.base import NO_BOARD, Board, HandValue
+from prial._words import cards as cards_text
 from prial._words import count, either, span
 
 CardsLike = str | Iterable[int | str]
 
 
 def new_game(
-    id: str,
+    id: GameLike,
     /,
     *,
     players: int,
@@ -58,7 +59,7 @@ def new_game(
 
 @lru_cache(maxsize=64, typed=True)
 def _set_up_again(
-    id: str, players: int, chips: int, dealer: int | None, /, **options: object
+    id: GameLike, players: int, chips: int, dealer: int | None, /, **options: object
 ) -> Setup:
     return set_up(rules_for(id, options), players, chips, None, dealer)
 
@@ -73,15 +74,45 @@ def set_up(rules: Rules, players: object, chips: object, names: object, dealer: 
     )
 
 
-def rank(cards: CardsLike, game: str, /, **options: object) -> HandValue:
-    """A hand's value under a game's ranking. Better hands are greater, and str() names one."""
+def rank(
+    cards: CardsLike,
+    game: GameLike,
+    /,
+    *,
+    shared: CardsLike = (),
+    cut: CardsLike = (),
+    **options: object,
+) -> HandValue:
+    """A hand's value under a game's ranking. Better hands are greater, and str() names one.
+
+    `shared` and `cut` are those cards, in the order dealt. A split game ranks its high half.
+    """
     rules = rules_for(game, options)
-    return HandValue(rules.ranking, rules.ranking.score(check_hand(rules, cards)))
+    board = check_board(rules, shared, cut)
+    ranking = rules.ranking.given(board)
+    return HandValue(ranking, ranking.score(check_hand(rules, cards, board) + board.shared))
 
 
-def check_hand(rules: Rules, cards: object) -> Cards:
+def check_board(rules: Rules, shared: object, cut: object) -> Board:
+    piles = [check_cards(frozenset(rules.pack), it) for it in (shared, cut)]
+    for name, pile, most in zip(("shared", "cut"), piles, (rules.shared, rules.cut), strict=True):
+        if len(pile) > most:
+            raise PrialError(
+                f"{rules.name} has {cards_text(most, name)}, not the {len(pile)} given."
+            )
+    return Board(piles[0], piles[1], turned=piles[0])
+
+
+def check_hand(rules: Rules, cards: object, board: Board = NO_BOARD) -> Cards:
+    """A player's own cards, which with any that are shared must make a hand."""
     hand = check_cards(frozenset(rules.pack), cards)
-    check_count(rules, len(hand))
+    distinct([*hand, *board.shared, *board.cut])
+    if not (hand and rules.shared and rules.ranking.given(board).can_rank(hand + board.shared)):
+        check_count(rules, len(hand))
+    if not rules.ranking.given(board).can_rank(hand + board.shared):
+        raise PrialError(
+            f"Those are too few cards to make a hand in {rules.name}. Give shared ones."
+        )
     return hand
 
 

@@ -17,7 +17,7 @@ from research_helpers import PLAYABLE, deal, environment_at, load, random_settin
 
 import prial
 from prial._engine import events
-from prial._engine.rules import REGISTER
+from prial._engine.rules import find_game
 from prial.research import _chance, _recall, _text
 from prial.research._encoder import Encoder
 from prial.research._episode import Episode
@@ -116,7 +116,7 @@ def test_a_reshuffle_hides_the_cards_again(game_id):
             late = state.clone()
     assert "reshuffle" in late.information_state_string(0)
     environment = environment_at(late, game_id, settings)
-    verbs = REGISTER[game_id].all_verbs
+    verbs = find_game(game_id).all_verbs
     for seat in range(players):
         assert environment.view(f"player_{seat}") == late.view(seat)
         check_observation(environment, f"player_{seat}", verbs)

@@ -5,7 +5,7 @@ from random import Random
 import pyspiel
 from research_helpers import environment_at, load, random_settings, states
 
-from prial._engine.rules import REGISTER
+from prial._engine.rules import find_game
 from prial._engine.view import knowledge_of
 from prial.research._tensor import STATUSES
 from prial.research.pettingzoo import env
@@ -102,7 +102,7 @@ def check_observations(game_id, games=4):
     for seed in range(games):
         environment = env(game_id, **random_settings(game_id, rng))
         environment.reset(seed=seed)
-        verbs = REGISTER[game_id].all_verbs
+        verbs = find_game(game_id).all_verbs
         for agent in environment.agent_iter():
             if environment.terminations[agent] or rng.random() < 0.3:
                 check_observation(environment, rng.choice(environment.agents), verbs)

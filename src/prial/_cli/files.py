@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from prial._errors import PrialError
 from prial._files import cause_of, check_writable, shown
-from prial._history.text import LARGEST
+from prial._toml import LARGEST
 from prial._words import all_of
 
 

@@ -132,6 +132,7 @@ class Pick(Choice):
     """Some cards from the hand. `kept` is one that was just taken, and may not go."""
 
     __slots__ = ("face_up", "held", "kept", "sizes")
+    where = "in your hand"
 
     def __init__(
         self,
@@ -154,7 +155,7 @@ class Pick(Choice):
             return f"name {sizes_text(self.sizes)} from your hand"
         if self.kept is not None and self.kept in groups[0]:
             return "a card just taken cannot be thrown back"
-        return _missing(groups[0], self.held, "in your hand")
+        return _missing(groups[0], self.held, self.where)
 
     def __iter__(self) -> Iterator[Action]:
         for size in self.sizes:
@@ -171,6 +172,13 @@ class Pick(Choice):
 
     def __str__(self) -> str:
         return f"{self.verb} ({sizes_text(self.sizes)} of {write_cards(self.cards, ' ')})"
+
+
+class PickFaceDown(Pick):
+    """From a hand that has face-up cards too."""
+
+    __slots__ = ()
+    where = "one of your face-down cards"
 
 
 class Swap(Choice):

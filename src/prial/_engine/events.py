@@ -25,6 +25,8 @@ FACE_UP: Face = (0, EVERYONE)
 
 SPENT = "spent"  # the pile to which others are cleared
 SHARED = "shared"  # the pile whose cards count in every hand
+CUT = "cut"  # the pile whose cards are in no hand, but may make others wild or bust
+ROLLED = "rolled"  # a show after which cards count as if they had been dealt face up
 
 # An entry in the log is the fields of an Event, as far as they are needed, with any cards unmasked
 # and their audience. The commonest are left for `sightings` to spell out: a Move, and a deal.
@@ -34,6 +36,7 @@ Move = tuple[int, Action, LegalActions]
 # These only keep the books. They are never told, and are no part of an information state.
 SILENT = frozenset(
     {"step", "becomes", "blind", "seen", "contest", "round", "stake", "round-over", "set-aside"}
+    | {"turn"}
 )
 _WRITTEN = {None: None} | {card: str(card) for card in WITH_JOKER}
 

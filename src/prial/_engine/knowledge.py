@@ -11,6 +11,7 @@ from prial._engine.rules import rules_for
 from prial._engine.state import Standing
 from prial._engine.step import Step
 from prial._errors import PrialError
+from prial._rankings.base import Board, Ranking
 
 if TYPE_CHECKING:
     from prial._engine.view import View
@@ -22,7 +23,7 @@ class Knowledge:
     """`knowledge_of` gives a view's own. It is made from that view alone."""
 
     def __init__(self, view: "View") -> None:
-        self.rules = rules_for(view.game, view.options, view.revision)
+        self.rules = rules_for(view.recipe or view.game, view.options, view.revision)
         # It keeps the view's parts and not the view, which keeps it.
         self._seat, self._players, self._pot = view.seat, view.players, view.pot
         self._piles, self._events = view.piles, view.events
@@ -79,6 +80,15 @@ class Knowledge:
     @cached_property
     def shared(self) -> Cards:
         return known(self._piles.get(SHARED, ()))
+
+    @cached_property
+    def board(self) -> Board:
+        return self.position.cards().board
+
+    def ranking(self, contest: str = "hand") -> Ranking:
+        """How hands compare now, with the cards that are on the table."""
+        ranking = self.rules.rankings[contest]
+        return ranking.given(self.board) if ranking.reads_board else ranking
 
     @cached_property
     def to_be_dealt(self) -> tuple[int, int]:

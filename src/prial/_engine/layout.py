@@ -1,7 +1,8 @@
 """Where the cards lie, worked out from one viewer's events and nothing else."""
 
-from prial._cards import Card
-from prial._engine.events import SHARED, SPENT, Event, Masked
+from prial._cards import Card, Cards
+from prial._engine.events import CUT, ROLLED, SHARED, SPENT, Event, Masked, known
+from prial._rankings.base import Board
 
 Place = list[Card | None]
 MOVES = frozenset({"deal", "draw", "lay", "put", "take", "show", "clear", "reshuffle"})
@@ -14,12 +15,19 @@ class Layout:
         self.hands: list[Place] = [[] for _ in range(seats)]
         self.piles: dict[str, Place] = {}
         self.face_up: set[Card | None] = set()
+        self.turned: Cards = ()  # dealt face up, to a player or to be shared
+        self.upturned: Cards = ()  # players' own, dealt face up or rolled
         self.is_blank = True  # until a card has been seen
         self.given_up: list[tuple[int, Masked]] = []  # what each seat was seen to put down
 
     @property
     def shared(self) -> Masked:
         return tuple(self.piles.get(SHARED, ()))
+
+    @property
+    def board(self) -> Board:
+        cut = known(tuple(self.piles.get(CUT, ())))
+        return Board(known(self.shared), cut, self.turned, frozenset(self.upturned))
 
     def hand(self, seat: int) -> Masked:
         """The cards from which a seat makes its hand: its own, and then any that are shared."""
@@ -48,19 +56,28 @@ class Layout:
         else:
             self.is_blank = False
             if event.seen_by is None:
-                self.face_up.update(cards)
+                self._turn_up(event)
         if kind == "show":
             _reveal(place, cards)
         elif kind == "put":
-            if self.face_up and event.seen_by is not None:  # to others, any of them may have gone
-                self.face_up.difference_update(place)
-            _remove(place, cards)
+            # Upturned cards go only with the whole hand. To others, any of the rest may have gone.
+            staying = self.upturned if len(cards) < len(place) else ()
+            if self.face_up and event.seen_by is not None:
+                self.face_up.difference_update([card for card in place if card not in staying])
+            _remove(place, cards, staying)
             self._pile(event).extend(cards)
             self.given_up += [] if hidden else [(seat or 0, cards)]
         else:
             place += cards
             if kind == "take":
                 _remove(self._pile(event), cards)
+
+    def _turn_up(self, event: Event) -> None:
+        self.face_up.update(cards := known(event.groups[0]))
+        if event.kind == "deal" or (event.kind, event.what) == ("lay", SHARED):
+            self.turned += cards
+        if event.kind == "deal" or (event.kind, event.what) == ("show", ROLLED):
+            self.upturned += cards
 
     def _pile(self, event: Event) -> Place:
         return self.piles.setdefault(event.what, [])
@@ -72,9 +89,10 @@ def _reveal(place: Place, cards: Masked) -> None:
             place[place.index(None)] = card
 
 
-def _remove(place: Place, cards: Masked) -> None:
+def _remove(place: Place, cards: Masked, staying: Cards = ()) -> None:
     if None in cards:  # any of them may have gone
-        place[:] = [None] * (len(place) - len(cards))
+        left = [card for card in place if card in staying]
+        place[:] = [None] * (len(place) - len(cards) - len(left)) + left
     else:
         for card in cards:
             place.remove(card if card in place else None)

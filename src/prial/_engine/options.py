@@ -1,7 +1,8 @@
 """Typed house options."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from prial._cards import plain
@@ -19,6 +20,8 @@ class Option(Generic[T]):
     """A house option: its name, label, type, default and help, and the values that it may take."""
 
     __module__ = "prial"
+
+    _reader: Callable[[object], T] | None = None  # with one, its choices are only suggestions
 
     def __init__(
         self,
@@ -57,7 +60,25 @@ class Option(Generic[T]):
         return f"<Option {self.name}={self.default!r}>"
 
 
+def read_by(reader: Callable[[object], T], option: Option[T]) -> Option[T]:
+    option._reader = reader
+    return option
+
+
+def is_open(option: Option[T]) -> bool:
+    """Whether it takes values beyond its choices."""
+    return option._reader is not None
+
+
+def with_default(option: Option[T], default: T) -> Option[T]:
+    option = copy(option)
+    option.default = default
+    return option
+
+
 def check_value(option: Option[T], value: object) -> T:
+    if option._reader:
+        return option._reader(value)
     what = f"The option {option.name}"
     if option.type is int:
         value = whole_number(what, value, option.minimum, option.maximum)

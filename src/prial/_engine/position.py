@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from prial._engine.events import OMNISCIENT, Entry, Event, Sighting, Viewer, plainly
+from prial._engine.events import OMNISCIENT, SPECTATOR, Entry, Event, Sighting, Viewer, plainly
 from prial._engine.layout import MOVES, Layout
 from prial._engine.rules import Rules
 from prial._engine.state import Standing, State
 from prial._engine.step import Step
+from prial._rankings.base import Ranking
 
 Act = tuple[int, str, int]  # a seat, a verb, and its amount or how many cards it named
 
@@ -48,6 +49,11 @@ class Position(State):
             layout.follow(seen if viewer is OMNISCIENT or audience & viewer else hidden)
         self._layouts[viewer] = len(self._moves), layout
         return layout
+
+    def ranking(self, contest: str = "hand") -> Ranking:
+        """How hands compare now, with the cards that are on the table."""
+        ranking = self.rules.rankings[contest]
+        return ranking.given(self.cards(SPECTATOR).board) if ranking.reads_board else ranking
 
     def follow(self, *news: Sighting) -> None:
         for sighting in news:
@@ -111,6 +117,7 @@ _CHANGES: dict[str, Callable[[Position, Any], None]] = {
     "ante": lambda at, event: at.ante(event.amount, event.seats),
     "round": Position._on_round,
     "stake": lambda at, event: at.set_stake(event.amount),
+    "turn": lambda at, event: at.count_turn(event.seat),
     "round-over": lambda at, event: at.end_round(),
     "pay": Position._on_pay,
     "set-aside": lambda at, event: at.set_aside(event.what, event.amount, event.seat),

@@ -174,7 +174,7 @@ class Referee:
         table, (rules, names, _) = self.table, self.setup
         seats, gathered, shuffler = len(table.stacks), rules.next_pack(table), table.shuffler
         if rules.revision != type(rules).revision:  # only what was played keeps its old rules
-            rules = rules_for(rules.id, rules.values)
+            rules = rules_for(rules.reference(), rules.values)
         stacks = check_stacks(rules, table.stacks if chips is None else chips, seats, names)
         packs = (gathered, *shuffler.unused()) if gathered else shuffler.unused()
         setup = Setup(rules, names, first_standing(rules, (table.dealer + 1) % seats, stacks))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from prial._cards import Card, Cards, plain
 from prial._engine.bounds import Bounds, Field
 from prial._engine.options import Option, check_value
+from prial._engine.recipe import Recipe
 from prial._engine.step import Hands, Part, Pile, Section, Step, Verb, Words
 from prial._engine.table import Table
 from prial._errors import PrialError, quote, unknown, whole_number
@@ -15,6 +16,18 @@ from prial._rankings.base import Ranking
 from prial._words import span, spelt
 
 S = TypeVar("S", bound=Step)
+Reference = str | Recipe  # a shipped game's id, or the whole of any other
+
+
+class Described(Protocol):
+    """A `GameInfo`."""
+
+    _reference: Reference
+
+    def __hash__(self) -> int: ...
+
+
+GameLike = Reference | Described
 
 _WORDS: Words = {
     ("announce", "pot-stays"): "The pot holds {chips} for the next deal.",
@@ -31,10 +44,13 @@ class Rules:
     family: ClassVar[str]
     summary: ClassVar[str]
     in_brief: ClassVar[str] = ""  # a few lines for a newcomer, on the usual rules
+    notes: ClassVar[str] = ""  # where other tables differ
     source: ClassVar[str]
     players: ClassVar[range]
     best_players: ClassVar[range | None] = None
     revision = 1  # the newest, on the class; on an instance, the one that is played
+    recipe: ClassVar[Recipe | None] = None  # unless it is written in code
+    house_recipe: ClassVar[Recipe | None] = None  # the same, unless it is shipped
 
     hands: Hands = Hands()
     steps: ClassVar[tuple[Step, ...]] = ()
@@ -77,7 +93,12 @@ class Rules:
         self.check()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return rules_for, (self.id, self.values, self.revision)
+        return rules_for, (self.reference(), self.values, self.revision)
+
+    @classmethod
+    def reference(cls) -> Reference:
+        """What finds this game again, in any process."""
+        return cls.house_recipe or cls.id
 
     @property
     def _parts(self) -> tuple[Part, ...]:
@@ -118,6 +139,15 @@ class Rules:
     @cached_property
     def pack(self) -> Cards:
         return self.hands.pack
+
+    @cached_property
+    def shared(self) -> int:
+        """How many cards are shared, by the end of a deal."""
+        return sum(step.shared for step in self.plan)
+
+    @cached_property
+    def cut(self) -> int:
+        return sum(step.cut for step in self.plan)
 
     @cached_property
     def rankings(self) -> Mapping[str, Ranking]:
@@ -194,6 +224,8 @@ class Rules:
                 text = f"{before} {text}"
             sections.append((heading, text))
         yield from sections
+        if self.notes:
+            yield "Other tables", self.notes
 
     def explain_wilds(self) -> str:
         return self.hands.explain_wilds()
@@ -210,15 +242,15 @@ class Rules:
             log.append(entry)
             if deciding := play(table):
                 await deciding
-        if table.decided and table.pot:  # the others have folded, and no step has settled
-            table.award(table.live(), table.pot, self.pot_name)
+        if table.decided and table.pot and len(left := table.live()) == 1:  # the rest have folded
+            table.award(left, table.pot, self.pot_name)
 
     def next_pack(self, table: Table) -> Cards | None:
         """The pack for the next game, if it is not to be shuffled."""
         return None
 
 
-REGISTER: dict[str, type[Rules]] = {}
+REGISTER: dict[str, type[Rules]] = {}  # whole only once `all_games` has been called
 _BY_SPELLING: dict[str, type[Rules]] = {}
 _DIGITS = {spelt(number): str(number) for number in range(2, 10)} | {"&": "and", "bour": "bor"}
 R = TypeVar("R", bound=type[Rules])
@@ -239,23 +271,40 @@ def _spelling(name: str) -> str:
     return re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], name)
 
 
+def all_games() -> Mapping[str, type[Rules]]:
+    """By id. The shipped recipes are read only when they are first wanted."""
+    import prial._recipes.shipped  # noqa: F401
+
+    return REGISTER
+
+
 def find_game(name: object) -> type[Rules]:
+    """By any of its names, its `GameInfo`, or its recipe."""
+    if isinstance(name := getattr(name, "_reference", name), Mapping):
+        from prial._recipes.building import house_game  # which needs this module first
+
+        return house_game(name)
     if not isinstance(name, str):
         raise PrialError(f"A game is named by text such as 'guts', not {quote(name)}.")
     if game := REGISTER.get(name) or _BY_SPELLING.get(_spelling(name)):
         return game
-    names = [name for game in REGISTER.values() for name in (game.id, *game.aliases)]
+    names = [name for game in all_games().values() for name in (game.id, *game.aliases)]
+    if game := _BY_SPELLING.get(_spelling(name)):
+        return game
     raise unknown("game", name, names, "'prial games' lists them all.")
 
 
 @lru_cache(maxsize=256, typed=True)
-def _remembered(game: str, revision: int | None, /, **options: object) -> Rules:
+def _remembered(game: GameLike, revision: int | None, /, **options: object) -> Rules:
     return find_game(game)(options, revision)
 
 
-def rules_for(game: str, options: Mapping[str, object], revision: int | None = None) -> Rules:
+def rules_for(
+    game: GameLike | Mapping[str, Any], options: Mapping[str, object], revision: int | None = None
+) -> Rules:
     """A game with these options, as it is played now or was at an earlier revision."""
+    key: Any = game
     try:
-        return _remembered(game, revision, **options)
+        return _remembered(key, revision, **options)
     except TypeError:  # something unhashable, which the checks will name
         return find_game(game)(options, revision)

@@ -109,6 +109,6 @@ def check_cards(pack: Set[int], given: object) -> Cards:
     cards = read_cards(given)
     for card in cards:
         if card not in pack:
-            advice = " Brag games add it with wild=joker." if card == JOKER else ""
+            advice = " The option wild=joker adds it." if card == JOKER else ""
             raise PrialError(f"The card {card} is not in this game's pack.{advice}")
     return cards

@@ -34,7 +34,7 @@ class Aside(NamedTuple):
 class State:
     __slots__ = (
         *("aside", "bets", "blind", "contest", "dealer", "levelled", "log", "number", "order"),
-        *("paid", "pot", "scores", "stacks", "stake", "status", "step", "wagers"),
+        *("paid", "pot", "rise", "scores", "stacks", "stake", "status", "step", "turns", "wagers"),
     )
 
     log: MutableSequence[Entry]
@@ -50,6 +50,8 @@ class State:
         self.paid = [0] * seats  # into the pot, in this deal
         self.bets = [0] * seats  # in this round, if its bets are to be levelled
         self.stake = self.wagers = 0  # and how often this round has set it
+        self.rise = 0  # the most by which it has gone up at once
+        self.turns: tuple[int, ...] = ()  # whose have been counted, in this round
         self.levelled = False
         self.aside: tuple[Aside, ...] = ()
         self.contest = "hand"  # the ranking in force
@@ -137,15 +139,22 @@ class State:
         self.stake, self.levelled = stake, not stake
         self.log.append(("round", None, "", stake))
 
+    def count_turn(self, seat: int) -> None:
+        """For the few rules that depend on who has had a turn, or how many."""
+        self.turns += (seat,)
+        self.log.append(("turn", seat))
+
     def set_stake(self, stake: int) -> None:
+        if stake - self.stake > self.rise:
+            self.rise = stake - self.stake
         self.stake = stake
         self.wagers += 1
         self.log.append(("stake", None, "", stake))
 
     def end_round(self) -> None:
         if self.wagers:
-            self.bets = [0] * len(self.bets)
-        self.stake, self.wagers, self.levelled = 0, 0, False
+            self.bets, self.rise = [0] * len(self.bets), 0
+        self.stake, self.wagers, self.levelled, self.turns = 0, 0, False, ()
         self.log.append(("round-over",))
 
     def pay(self, seat: int, chips: int, why: str = "bet") -> None:

@@ -10,7 +10,7 @@ from prial._engine.bounds import Bounds, Field
 from prial._engine.events import Entry
 from prial._engine.options import Option
 from prial._engine.table import Table
-from prial._rankings.base import Ranking
+from prial._rankings.base import Ranking, Reversed
 
 if TYPE_CHECKING:
     from prial._engine.rules import Rules
@@ -96,6 +96,11 @@ class Hands(Part):
     def ranking(self) -> Ranking | None:
         return self.fixed
 
+    @property
+    def second(self) -> Ranking:
+        """How they rank for the second half of a split pot."""
+        return Reversed(self.rules.ranking)
+
     def explain_wilds(self) -> str:
         """A short sentence, or nothing if no card is wild."""
         return ""
@@ -124,6 +129,7 @@ class Step(Part):
 
     dealt = 0  # the cards that it adds to each hand, less any that it takes away
     shared = 0  # the cards that it lays out for all to use
+    cut = 0  # and those that it turns up, for no hand
     wilds: frozenset[Card] | None = None  # from this step on, if it changes them
 
     @property
@@ -145,6 +151,7 @@ class Step(Part):
         return step
 
     def applies(self, rules: "Rules") -> bool:
+        """Asked once it is bound."""
         found = ((getattr(rules, name), wanted) for name, wanted in self.conditions.items())
         return all((bool(it) if type(wanted) is bool else it) == wanted for it, wanted in found)
 

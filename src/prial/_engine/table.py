@@ -10,11 +10,11 @@ from typing import Any
 
 from prial._cards import Card, Cards, high_first
 from prial._engine.actions import Action
-from prial._engine.events import EVERYONE, NOBODY, SHARED, SPENT, Entry, Face
+from prial._engine.events import CUT, EVERYONE, FACE_UP, NOBODY, ROLLED, SHARED, SPENT, Entry, Face
 from prial._engine.legal import LegalActions
 from prial._engine.shuffling import Shuffler, Stock
 from prial._engine.state import Standing, State
-from prial._rankings.base import Ranking
+from prial._rankings.base import Board, Ranking
 
 Owed = dict[int, LegalActions]
 # What rules wait for: (seat, its LegalActions), or (None, Owed) for a sealed choice.
@@ -24,7 +24,7 @@ Deciding = Generator[Request, Action, None]  # a coroutine that yields its own r
 
 class Table(State):
     log: list[Entry]
-    __slots__ = ("decided", "hands", "piles", "shuffler", "stock")
+    __slots__ = ("decided", "hands", "piles", "shuffler", "stock", "turned", "upturned")
 
     def __init__(
         self, standing: Standing, pack: Cards, shuffler: Shuffler, log: list[Entry]
@@ -33,6 +33,8 @@ class Table(State):
         self.shuffler, self.log = shuffler, log
         self.hands: list[Cards] = [()] * len(self.stacks)
         self.piles: dict[str, Cards] = {}
+        self.turned: Cards = ()  # these two are as in a Layout
+        self.upturned: Cards = ()
         self.decided = False  # once it is, only the steps that settle are played
         log.append(("new-deal", self.dealer, "", self.number))
         self.stock: Stock = shuffler.shuffle(pack)
@@ -61,6 +63,9 @@ class Table(State):
         cards = self.stock.take(count * step)
         for at, seat in enumerate(seats):
             hands[seat] += cards[at::step]
+        if face is FACE_UP:
+            self.turned += cards
+            self.upturned += cards
         self.log.append(("deal", seats, cards, face))
 
     def draw(self, seat: int, count: int, seen_by: int = NOBODY) -> None:
@@ -74,6 +79,8 @@ class Table(State):
         """Deals from the stock to a pile, which may be for some seats alone to play on."""
         cards = self.stock.take(count)
         self.piles[pile] = self.piles.get(pile, ()) + cards
+        if pile == SHARED:
+            self.turned += cards
         self.log.append(("lay", None, pile, 0, (cards,), seen_by, seats))
         return cards
 
@@ -120,6 +127,10 @@ class Table(State):
         kind, cards = ("show-hand", self.hands[seat]) if cards is None else ("show", cards)
         self.log.append((kind, seat, what, 0, (cards,), seen_by))
 
+    def roll(self, seat: int, cards: Cards) -> None:
+        self.upturned += cards
+        self.show(seat, EVERYONE, cards, ROLLED)
+
     def look(self, seat: int) -> None:
         self.play_seen(seat)
         self.show(seat, 1 << seat, self.hands[seat])
@@ -130,6 +141,14 @@ class Table(State):
 
     def show_pile(self, pile: str) -> None:
         self.log.append(("show", None, pile, 0, (self.piles[pile],), EVERYONE))
+
+    def face_down(self, seat: int) -> Cards:
+        return tuple([card for card in self.hands[seat] if card not in self.upturned])
+
+    @property
+    def board(self) -> Board:
+        shared, cut = self.piles.get(SHARED, ()), self.piles.get(CUT, ())
+        return Board(shared, cut, self.turned, frozenset(self.upturned))
 
     def held(self, seats: Iterable[int]) -> dict[int, Cards]:
         """The cards from which each makes a hand: their own, and any that are shared."""
@@ -150,6 +169,8 @@ class Table(State):
         """Compares hands, and returns the seats of the best, in the order given."""
         if len(hands) == 1:
             return [*hands]
+        if ranking.reads_board:
+            ranking = ranking.given(self.board)
         top, winners = None, []
         for seat, cards in hands.items():
             score = ranking.score(cards)

@@ -22,6 +22,7 @@ from prial._engine.knowledge import Knowledge
 from prial._engine.legal import LegalActions
 from prial._engine.rules import rules_for
 from prial._errors import PrialError, quote, whole_number
+from prial._rankings.wilds import cards_spelt_out
 
 if TYPE_CHECKING:
     from prial._engine.game import Game
@@ -79,6 +80,8 @@ class View:
     sealed: Action | None
     legal_actions: LegalActions
     events: tuple[Event, ...]
+    recipe: Mapping[str, Any] | None = None
+    """That of a game which Prial does not ship."""
 
     @property
     def hand(self) -> Cards:
@@ -149,7 +152,7 @@ def without_events(view: View) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": view.game,
-        "options": dict(view.options),
+        "options": _written(view.options),
         "revision": view.revision,
         "seat": view.seat,
         "dealer": view.dealer,
@@ -164,7 +167,17 @@ def without_events(view: View) -> dict[str, Any]:
         "to_act": list(view.to_act),
         "sealed": None if view.sealed is None else str(view.sealed),
         "legal_actions": view.legal_actions.to_dict(),
-    }
+    } | ({"recipe": _written(view.recipe)} if view.recipe else {})
+
+
+def _written(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Wild cards are spelt out, so that a view's dict has the code of no card but those seen."""
+    written = dict(settings)
+    if "wild" in written:
+        written["wild"] = cards_spelt_out(written["wild"])
+    if "options" in written:
+        written["options"] = _written(written["options"])
+    return written
 
 
 def check_decision(view: object) -> None:
@@ -206,7 +219,8 @@ def _view_from_dict(data: Mapping[str, Any]) -> View:
         raise PrialError(
             f"This view is in format {quote(data['format'])}. Upgrade Prial to read it."
         )
-    rules, legal = rules_for(data["game"], data["options"]), data["legal_actions"]
+    rules = rules_for(data.get("recipe") or data["game"], data["options"])
+    legal = data["legal_actions"]
     players = tuple(map(_player_from_dict, data["players"]))
     rules.check_players(len(players))
     events = tuple(map(event_from_dict, data["events"]))
@@ -232,4 +246,5 @@ def _view_from_dict(data: Mapping[str, Any]) -> View:
             [choice_from_dict(it, rules.rankings.get("hand")) for it in legal["choices"]],
         ),
         events=events,
+        recipe=rules.house_recipe,
     )

@@ -69,4 +69,5 @@ def _view(referee: Referee, seat: int | None, viewer: Viewer, earlier: tuple[Eve
         sealed=referee.chosen(seat),
         legal_actions=referee.legal_actions(seat),
         events=earlier + reading.events(viewer),
+        recipe=rules.house_recipe,
     )

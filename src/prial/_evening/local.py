@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 
 from prial._engine.actions import Action
 from prial._engine.game import Game, referee_of
-from prial._engine.rules import REGISTER, Rules
+from prial._engine.rules import Rules, all_games
 from prial._evening.evening import Evening
 from prial._evening.games import Start, goes_on
 from prial._evening.seats import Seat
@@ -32,7 +32,7 @@ class LocalEvening(Evening):
         return [self.seats[seat] for seat in self.start.seats] if self.start else []
 
     def suitable_games(self) -> list[type[Rules]]:
-        return [game for game in REGISTER.values() if len(self.seats) in game.players]
+        return [game for game in all_games().values() if len(self.seats) in game.players]
 
     def deal(self, rules: Rules) -> Game:
         last, among = self.game, self.able(rules.least_stack)

@@ -10,8 +10,8 @@ from prial._evening.evening import check_buy_in
 from prial._evening.games import Start
 from prial._evening.local import LocalEvening
 from prial._evening.seats import Seat
-from prial._history.records import check_format, field, game_from, record_of, write_record
-from prial._history.text import lower_keys, read_toml
+from prial._history.records import field, game_from, record_of, write_record
+from prial._toml import check_format, lower_keys, read_toml
 
 FORMAT = 1
 

@@ -1,11 +1,10 @@
 """Beat Your Neighbour, or Rollover Stud."""
 
 from prial._engine.rules import Rules, register
-from prial._engine.step import Hands
 from prial._games._sources import PAGAT
-from prial._rankings.poker import POKER
 from prial._steps.ante import Ante
 from prial._steps.dealing import Unseen
+from prial._steps.hands import PokerHands
 from prial._steps.rolling import Rollover
 
 
@@ -22,5 +21,5 @@ class BeatYourNeighbour(Rules):
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 11)
 
-    hands = Hands(POKER)
+    hands = PokerHands()
     steps = Ante(), Unseen(5), Rollover()

@@ -1,11 +1,10 @@
 """Buddha's Folly."""
 
 from prial._engine.rules import Rules, register
-from prial._engine.step import Hands
 from prial._games._sources import PAGAT
-from prial._rankings.poker import POKER
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
+from prial._steps.hands import PokerHands
 from prial._steps.matching import Ghost, Match
 from prial._steps.offering import Offer
 
@@ -25,5 +24,5 @@ class BuddhasFolly(Rules):
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 10)
 
-    hands = Hands(POKER)
+    hands = PokerHands()
     steps = Ante(once=True), Down(5), Ghost(), Offer(), Match()

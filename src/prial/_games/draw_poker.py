@@ -3,12 +3,16 @@
 from prial._engine.rules import Rules, register
 from prial._engine.step import Hands
 from prial._games._sources import PAGAT
-from prial._rankings.poker import POKER
+from prial._rankings.wilds import OWN_CARDS
 from prial._steps.ante import Ante
 from prial._steps.betting import Bet
+from prial._steps.blinds import Blinds
 from prial._steps.dealing import Down
 from prial._steps.drawing import Draw
+from prial._steps.hands import PokerHands
 from prial._steps.showdown import Showdown
+
+_ROUND = Bet(full_raises=Blinds.full_raises)
 
 
 @register
@@ -23,5 +27,5 @@ class DrawPoker(Rules):
     source = f"{PAGAT}, with rulings of our own"
     players = range(2, 8)
 
-    hands = Hands(POKER)
-    steps = Ante(), Down(5), Bet(), Draw(), Bet(), Showdown()
+    hands: Hands = PokerHands(changing=OWN_CARDS)
+    steps = Ante(), Blinds(), Down(5), _ROUND, Draw(), _ROUND, Showdown()

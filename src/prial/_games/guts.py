@@ -2,22 +2,23 @@
 
 from prial._engine.options import Option
 from prial._engine.rules import Rules, register
-from prial._engine.step import Hands
 from prial._games._sources import PARLETT
 from prial._rankings.base import Ranking
 from prial._rankings.brag import brag
-from prial._rankings.pairs import TWO_CARDS
+from prial._rankings.pairs import TWO_CARDS, TwoCards
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
+from prial._steps.hands import WildHands
 from prial._steps.matching import Ghost, Match
 
 
-class GutsHands(Hands):
+class GutsHands(WildHands):
     hand_size = Option(2, "The cards in a hand. Three rank as in Brag.", choices=(2, 3))
 
-    @property
-    def ranking(self) -> Ranking:
-        return TWO_CARDS if self.hand_size == 2 else brag("A")
+    def highest(self) -> Ranking:
+        if self.hand_size == 3:
+            return brag("A", self.wilds, "tiebreak")
+        return TwoCards(self.wilds) if self.wilds else TWO_CARDS
 
 
 @register

@@ -2,11 +2,10 @@
 
 from prial._engine.options import Option
 from prial._engine.rules import Rules, register
-from prial._engine.step import Hands
 from prial._games._sources import PARLETT
-from prial._rankings.poker import POKER
 from prial._steps.ante import Ante
 from prial._steps.dealing import Down
+from prial._steps.hands import PokerHands
 from prial._steps.knocking import PickUp
 from prial._steps.showdown import Showdown
 
@@ -31,5 +30,5 @@ class KnockPoker(Rules):
         choices={"dealer": "The dealer", "all": "Everyone"},
     )
 
-    hands = Hands(POKER)
+    hands = PokerHands()
     steps = Ante(by=ante_by), Down(5), PickUp(), Showdown()

@@ -10,10 +10,12 @@ from prial._engine.step import Section
 from prial._engine.table import Table
 from prial._games._sources import PARLETT
 from prial._rankings.brag import PRIAL
+from prial._rankings.wilds import OWN_CARDS
 from prial._steps.ante import Ante
 from prial._steps.dealing import Blind
 from prial._steps.discarding import UNDER
 from prial._steps.hands import BragHands
+from prial._steps.options import ANTE_OR_NONE
 from prial._steps.vie import Vie
 
 
@@ -30,10 +32,10 @@ class ThreeCardBrag(Rules):
     source = PARLETT
     players, best_players = range(2, 18), range(3, 8)
 
-    hands, pot_name = BragHands(), "kitty"
+    hands, pot_name = BragHands(changing=OWN_CARDS), "kitty"
     steps = Ante(), Blind(3), Vie()
 
-    ante = Option(1, "The chips that each player pays to start.", minimum=0)
+    ante = ANTE_OR_NONE
     shuffle = Option(
         "prial",
         "When the pack is shuffled. The old way is only after a prial wins.",

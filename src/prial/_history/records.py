@@ -9,13 +9,13 @@ from prial._engine.rules import rules_for
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
-from prial._history.text import lower_keys, read_toml
 from prial._library import set_up
+from prial._toml import check_format, lower_keys, read_toml
 
 FORMAT = 1
 _FIELDS = (
     *("format", "game", "rules", "players", "dealer", "starting_stacks", "options", "packs"),
-    *("actions", "finishing_stacks"),
+    *("actions", "finishing_stacks", "recipe"),
 )
 _SEAT = re.compile(r"\s*[pP]([0-9]{1,3})(?:[\s:]+(.*))?", re.DOTALL)
 
@@ -41,9 +41,10 @@ def record_of(game: Game) -> dict[str, Any]:
         raise PrialError(f"Only a game has a history, not {quote(game)}.")
     referee = referee_of(game)
     setup = referee.setup
+    recipe = setup.rules.house_recipe
     record = {
         "format": FORMAT,
-        "game": setup.rules.id,
+        "game": None if recipe else setup.rules.id,
         "rules": setup.rules.revision,
         "players": setup.names,
         "dealer": f"p{setup.dealer + 1}",
@@ -52,6 +53,7 @@ def record_of(game: Game) -> dict[str, Any]:
         "actions": [f"p{seat + 1} {action}" for seat, action, _ in referee.moves],
         "finishing_stacks": game.stacks if game.is_over else None,
         "options": setup.rules.values,
+        "recipe": recipe and dict(recipe),
     }
     return {key: value for key, value in record.items() if value is not None}
 
@@ -63,7 +65,7 @@ def game_from(record: dict[str, Any]) -> Game:
             raise unknown("field in this history", key, _FIELDS)
     revision = whole_number("This history's rules", record.get("rules", 1), 1)
     options = lower_keys(field(record, "options", dict, {}))
-    rules = rules_for(field(record, "game", str), options, revision)
+    rules = rules_for(game_named_in(record), options, revision)
     stacks = field(record, "starting_stacks", list)
     dealer = _dealer(record["dealer"], len(stacks)) if "dealer" in record else None
     names = field(record, "players", list) if "players" in record else None
@@ -86,14 +88,10 @@ def game_from(record: dict[str, Any]) -> Game:
     return game
 
 
-def check_format(what: str, record: dict[str, Any], newest: int) -> None:
-    if "format" not in record:
-        raise PrialError(f"This is not a Prial {what}: it has no 'format' line.")
-    if whole_number(f"This {what}'s format", record["format"], 1) > newest:
-        raise PrialError(
-            f"This {what} is in format {quote(record['format'])}, which is newer than the format"
-            f" {newest} that this Prial reads. Upgrade Prial to open it."
-        )
+def game_named_in(record: dict[str, Any]) -> Any:
+    if "recipe" in record and "game" in record:
+        raise PrialError("This file has both a 'game' and a [recipe], and may have only one.")
+    return field(record, "recipe", dict) if "recipe" in record else field(record, "game", str)
 
 
 def field(record: dict[str, Any], key: str, kind: type, default: object = None) -> Any:

@@ -1,12 +1,12 @@
 """What every ranking offers, and the value that users get from one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Set
 from functools import total_ordering
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from prial._cards import Card
+from prial._cards import Card, Cards
 
 # Higher is better. Each ranking says what its places mean.
 Score = tuple[int, ...]
@@ -20,11 +20,25 @@ class Rung(NamedTuple):
     meaning: str
 
 
+class Board(NamedTuple):
+    """What lies open on the table, as far as a hand's value can depend on it."""
+
+    shared: Cards = ()
+    cut: Cards = ()
+    turned: Cards = ()  # all that were dealt face up, to a player or to be shared, in order
+    face_up: frozenset[Card] = frozenset()  # players' own that were dealt face up, or rolled
+
+
+NO_BOARD = Board()
+
+
 class Ranking(ABC):
     family: str  # scores compare only within a family
     size: int  # the cards in a hand
     counts: range  # how many cards can be ranked at once
-    wilds: frozenset[Card] = frozenset()
+    wilds: frozenset[Card] = frozenset()  # in every hand
+    nothing: Score | None = None  # the score of cards that cannot win at all, if there is one
+    reads_board = False  # whether it must be `given` one
 
     @abstractmethod
     def score(self, cards: Sequence[Card]) -> Score: ...
@@ -53,6 +67,32 @@ class Ranking(ABC):
 
     def name_of(self, cards: Sequence[Card]) -> str:
         return self.name(self.score(cards))
+
+    def given(self, board: Board) -> Self:
+        """This ranking, at a table where those cards are showing."""
+        return self
+
+    def can_rank(self, cards: Sequence[Card]) -> bool:
+        """Shared and extra cards may take a hand past its `counts`."""
+        open_ended = self.counts[-1] > self.size and self.counts.step == 1
+        return len(cards) in self.counts or (open_ended and len(cards) > self.counts[-1])
+
+    def wilds_in(self, cards: Sequence[Card]) -> Set[Card]:
+        """Those of one player's cards that are wild."""
+        return self.wilds.intersection(cards)
+
+    def used(self, cards: Sequence[Card]) -> Cards:
+        """Those of one player's cards that make the hand."""
+        return self._best_of(cards, self.score, self.wilds)
+
+    def _best_of(
+        self, cards: Sequence[Card], score: Callable[[Cards], Score], wilds: Set[Card]
+    ) -> Cards:
+        if (best := score(tuple(cards))) == self.nothing:
+            return ()
+        naturals_first = sorted(cards, key=lambda card: (card in wilds, -card))
+        hands = combinations(naturals_first, min(self.size, len(cards)))
+        return next(hand for hand in hands if score(hand) == best)
 
 
 def first_difference(one: Score, other: Score) -> int:

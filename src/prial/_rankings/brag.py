@@ -1,12 +1,11 @@
 """Brag's three-card hands, with or without wild cards."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 from prial._cards import (
     ACE,
-    JOKER,
     PACK,
     PIPS,
     RANKS,
@@ -17,22 +16,19 @@ from prial._cards import (
     rank_row,
 )
 from prial._rankings.base import Ranking, Rung, Score, counting_wilds, first_difference, kind_beats
+from prial._rankings.wilds import NO_WILDS, Wilds
 
 HIGH_CARD, PAIR, FLUSH, RUN, RUNNING_FLUSH, PRIAL = range(6)
 KINDS = ("high card", "pair", "flush", "run", "running flush", "prial")
 TEEN_PATTI = ("high card", "pair", "colour", "sequence", "pure sequence", "trail")
-WILDS = {
-    "none": frozenset[Card](),
-    "deuces": of_ranks("2"),
-    "joker": frozenset({JOKER}),
-    "ak47": of_ranks("AK47"),
+TOP = ACE + 1  # stands for the top prial
+# The places among runs of 3-2-A and of A-K-Q. Any other run's is its top card.
+_ACE_RUNS = {"top": {3: TOP}, "second": {3: ACE, ACE: TOP}, "bottom": {}}
+_RUN_ORDERS = {
+    "top": "3-2-A, then A-K-Q, down to 4-3-2",
+    "second": "A-K-Q, then 3-2-A, then K-Q-J down to 4-3-2",
+    "bottom": "A-K-Q, down to 4-3-2 and then 3-2-A",
 }
-WILD_WORDS = {
-    "deuces": "The twos are wild.",
-    "joker": "A joker is added to the pack, and is wild.",
-    "ak47": "Every ace, king, four and seven is wild.†",
-}
-TOP = ACE + 1  # stands for the top prial, and for 3-2-A among runs
 
 
 class Brag(Ranking):
@@ -40,20 +36,19 @@ class Brag(Ranking):
 
     family, size, counts = "Brag", 3, range(3, 14)
 
-    def __init__(self, top_prial: str, wild: str, wild_rule: str, names: tuple[str, ...]) -> None:
+    def __init__(
+        self, top_prial: str, wild: Wilds, wild_rule: str, names: tuple[str, ...], ace_low_run: str
+    ) -> None:
+        self._made_from = top_prial, wild, wild_rule, names, ace_low_run
         self.names = names  # of the kinds, in its players' words
-        self.top, self.wild, self.wilds = pips_of(top_prial), wild, WILDS[wild]
+        self.top, self.wild, self.wilds = pips_of(top_prial), wild, wild.ranked
+        self.ace_low_run, self._runs = ace_low_run, _ACE_RUNS[ace_low_run]
         self.fewest = wild_rule == "fewest"
         self._known: dict[int, Score] = {}
         self._by_shape: dict[tuple[int, ...], Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return brag, (
-            RANKS[self.top - 2],
-            self.wild,
-            "fewest" if self.fewest else "tiebreak",
-            self.names,
-        )
+        return brag, self._made_from
 
     def score(self, cards: Sequence[Card]) -> Score:
         if len(cards) > 3:
@@ -92,7 +87,8 @@ class Brag(Ranking):
         if middle in (high, low):
             return PAIR, middle, high + low - middle, 0
         if high - low == 2 or (high, middle) == (ACE, 3):
-            return RUNNING_FLUSH if flush else RUN, high if high - low == 2 else TOP, 0, 0
+            top = high if high - low == 2 else 3
+            return RUNNING_FLUSH if flush else RUN, self._runs.get(top, top), 0, 0
         return FLUSH if flush else HIGH_CARD, high, middle, low
 
     def kind(self, score: Score) -> str:
@@ -108,11 +104,14 @@ class Brag(Ranking):
         elif kind == PAIR:
             name = f"pair of {rank_plural(first)} ({rank_row([first, first, second])})"
         elif kind in (RUN, RUNNING_FLUSH):
-            top = 3 if first == TOP else first
-            name = f"{self.names[kind]} ({rank_row([top, top - 1, top - 2])})"
+            name = f"{self.names[kind]} ({self._run(first)})"
         else:
             name = f"{self.names[kind]} ({rank_row([first, second, third])})"
         return counting_wilds(name, -wilds)
+
+    def _run(self, place: int) -> str:
+        top = next((top for top, it in self._runs.items() if it == place), place)
+        return rank_row([top, top - 1, top - 2])
 
     def why(self, better: Score, worse: Score) -> str:
         kind, place = better[0], first_difference(better, worse)
@@ -121,8 +120,12 @@ class Brag(Ranking):
         if place in (1, 5):
             return f"the {self.names[kind]} with fewer wild cards wins"
         if better[2] == TOP:
-            top = f"{rank_plural(self.top)} are" if kind == PRIAL else "3-2-A is"
+            top = f"{rank_plural(self.top)} are" if kind == PRIAL else f"{self._run(TOP)} is"
             return f"{top} the top {self.names[kind]}"
+        if kind in (RUN, RUNNING_FLUSH) and "3-2-A" in (
+            runs := [self._run(better[2]), self._run(worse[2])]
+        ):
+            return " ranks above ".join(runs)
         if kind == PAIR and place == 3:
             return "the pairs are equal, so the odd card decides"
         if place > 2:
@@ -145,9 +148,10 @@ class Brag(Ranking):
         then = "and the rest follow from kings" if self.top == ACE else "then aces"
         _, _, flush, run, _, prial = self.names
         text = (
-            f"The top {prial} is {rank_plural(self.top)}, {then} downwards. The top {run} is 3-2-A,"
-            f" then A-K-Q, down to 4-3-2; 2-A-K is no {run}. A {flush} or a high card compares from"
-            " the top card down, and a pair by the pair and then the odd card. Suits never rank."
+            f"The top {prial} is {rank_plural(self.top)}, {then} downwards. The top {run} is"
+            f" {_RUN_ORDERS[self.ace_low_run]}; 2-A-K is no {run}. A {flush} or a high card"
+            " compares from the top card down, and a pair by the pair and then the odd card. Suits"
+            " never rank."
         )
         if not self.wilds:
             return text
@@ -157,11 +161,15 @@ class Brag(Ranking):
             else "Between hands of one kind and rank, fewer wild cards win.†"
         )
         stands = "A wild card stands for whichever other card makes the best hand."
-        return f"{text} {WILD_WORDS[self.wild]} {stands} {order}"
+        return f"{text} {self.wild.explain()} {stands} {order}"
 
 
-@cache
+@lru_cache(maxsize=64)
 def brag(
-    top_prial: str, wild: str = "none", wild_rule: str = "fewest", names: tuple[str, ...] = KINDS
+    top_prial: str,
+    wild: Wilds = NO_WILDS,
+    wild_rule: str = "fewest",
+    names: tuple[str, ...] = KINDS,
+    ace_low_run: str = "top",
 ) -> Brag:
-    return Brag(top_prial, wild, wild_rule, names)
+    return Brag(top_prial, wild, wild_rule, names, ace_low_run)

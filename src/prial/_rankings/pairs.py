@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from prial._cards import ACE, PIPS, Card, rank_name, rank_plural, rank_row
 from prial._rankings.base import Ranking, Rung, Score, counting_wilds, first_difference, kind_beats
+from prial._rankings.wilds import NO_WILDS, Wilds
 
 JACK_OF_CLUBS, NINE_OF_DIAMONDS, ACE_OF_DIAMONDS = Card("Jc"), Card("9d"), Card("Ad")
 
@@ -42,7 +43,12 @@ class TwoCards(Ranking):
 
     family, size, counts = "two-card", 2, range(2, 3)
 
+    def __init__(self, wild: Wilds = NO_WILDS) -> None:
+        self.wild, self.wilds = wild, wild.ranked
+
     def score(self, cards: Sequence[Card]) -> Score:
+        if self.wilds:  # which pair the other card, or else are aces
+            cards = [card for card in cards if card not in self.wilds] or [ACE_OF_DIAMONDS]
         high, low = PIPS[max(cards)], PIPS[min(cards)]
         return high == low, high, low
 
@@ -62,7 +68,9 @@ class TwoCards(Ranking):
         return Rung("pair", "8s8d", "two of a rank"), Rung("high card", "Kh7c", "anything else")
 
     def explain(self) -> str:
-        return "Aces are high. Unpaired hands compare by the top card, and then the other.†"
+        text = "Aces are high. Unpaired hands compare by the top card, and then the other.†"
+        pairs = "A wild card pairs the other, two make a pair of aces, and equal hands tie."
+        return f"{text} {self.wild.explain()} {pairs}" if self.wild else text
 
 
 class Braggers(Ranking):

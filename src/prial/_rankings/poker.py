@@ -1,9 +1,11 @@
-"""Poker hands: the best five of any number of cards, with or without a wild rank."""
+"""Poker hands: the best five of any number of cards, with or without wild cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from prial._cards import ACE, PIPS, Card, of_ranks, rank_plural, rank_row
+from prial._cards import ACE, PIPS, Card, Cards, rank_plural, rank_row
 from prial._rankings.base import Ranking, Rung, Score, first_difference, kind_beats
+from prial._rankings.wilds import NO_WILDS, Wilds, wilds_named
 
 (
     HIGH_CARD,
@@ -57,9 +59,9 @@ def flush(ranks: int, wilds: int) -> Score:
     return FLUSH, *best[:5]
 
 
-def _sets(counts: dict[int, int], wilds: int) -> Score:
+def sets(counts: dict[int, int], wilds: int) -> Score:
     """The best hand that needs no sequence or suit. `counts` runs from the top rank down."""
-    if not counts:
+    if not counts or wilds >= 5:
         counts = {ACE: 0}
     first = max(counts, key=counts.__getitem__)
     size = counts[first] + wilds
@@ -84,13 +86,12 @@ class Poker(Ranking):
 
     family, size, counts = "poker", 5, range(1, 14)
 
-    def __init__(self, wild_rank: str = "") -> None:
-        self.wilds = of_ranks(wild_rank)
-        self.wild_rank = wild_rank
+    def __init__(self, wild: Wilds = NO_WILDS) -> None:
+        self.wild, self.wilds = wild, wild.ranked
         self._known: dict[int, Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.wild_rank,) if self.wild_rank else ()
+        return type(self), (self.wild,) if self.wild else ()
 
     def score(self, cards: Sequence[Card]) -> Score:
         if self.wilds or len(cards) != 5:
@@ -114,7 +115,7 @@ class Poker(Ranking):
             else:
                 counts[PIPS[card]] = counts.get(PIPS[card], 0) + 1
                 ranks |= 1 << PIPS[card]
-        best = _sets(counts, wilds) if cards else ()
+        best = sets(counts, wilds) if cards else ()
         if len(counts) + wilds >= 5 and (top := _straight(ranks, wilds)):
             return max(best, (STRAIGHT, top))
         return best
@@ -156,11 +157,16 @@ class Poker(Ranking):
         return _LADDER[::-1] if self.wilds else _LADDER[-2::-1]
 
     def explain(self) -> str:
-        return (
+        text = (
             "The best five cards count.† Hands of one kind compare by their ranks, and then by"
             " the odd cards. A-2-3-4-5 is the lowest straight. With fewer than five cards there"
             " is no straight or flush, and any odd card beats a missing one. Suits never rank."
         )
+        stands = (
+            "A wild card stands for whichever card makes the best hand, but repeats another only to"
+            " make five of a kind. Wild and natural hands of equal value tie.†"
+        )
+        return f"{text} {self.wild.explain()} {stands}" if self.wild else text
 
 
 class ThreeFiveSeven(Poker):
@@ -170,10 +176,13 @@ class ThreeFiveSeven(Poker):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stages = {size: Poker(str(size)) for size in self.counts}
+        self.stages = {size: poker(wilds_named(str(size))) for size in self.counts}
 
     def score(self, cards: Sequence[Card]) -> Score:
         return self.stages[len(cards)].score(cards)
+
+    def used(self, cards: Sequence[Card]) -> Cards:
+        return self.stages[len(cards)].used(cards)
 
     def ladder(self) -> tuple[Rung, ...]:
         return self.stages[5].ladder()
@@ -189,5 +198,6 @@ class ThreeFiveSeven(Poker):
         )
 
 
-POKER = Poker()
+poker = lru_cache(maxsize=64)(Poker)  # so that games share what each has worked out
+POKER = poker(NO_WILDS)
 THREE_FIVE_SEVEN = ThreeFiveSeven()

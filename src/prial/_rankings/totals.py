@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from prial._cards import ACE, PACK, PIPS, Card, is_red
+from prial._cards import ACE, PACK, PIPS, Card, Cards, is_red
 from prial._rankings.base import Ranking, Rung, Score
 
 
@@ -58,6 +58,9 @@ class ThirtyOne(Ranking):
     def score(self, cards: Sequence[Card]) -> Score:
         total = self.total(cards)
         return (1, total) if total <= 31 else (0, 0)
+
+    def used(self, cards: Sequence[Card]) -> Cards:
+        return tuple(cards)
 
     def kind(self, score: Score) -> str:
         return "total" if score[0] else "bust"

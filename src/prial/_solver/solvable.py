@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import product
 
-from prial._engine.rules import REGISTER, Rules, rules_for
+from prial._engine.rules import Rules, all_games, rules_for
 from prial._errors import PrialError
 from prial._steps.ante import Ante
 from prial._steps.betting import Bet
@@ -73,7 +73,7 @@ def check_solvable(rules: Rules, players: int, or_simplified: bool = False) -> N
         return decisive_step(game) or (vying_step(game) if or_simplified else None)
 
     if (step := step_of(rules)) is None:
-        games = [game for game in REGISTER if step_of(rules_for(game, {}))]
+        games = [game for game in all_games() if step_of(rules_for(game, {}))]
         exactly = " exactly" if vying_step(rules) else ""
         raise PrialError(
             f"The solver cannot solve {rules.name}{exactly}. It solves {all_of(games)}."

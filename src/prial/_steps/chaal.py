@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from prial._engine.choices import Amount, Choice, Plain
-from prial._engine.events import audience
+from prial._engine.events import EVERYONE, audience
 from prial._engine.legal import LegalActions
 from prial._engine.options import Option
 from prial._engine.state import State
@@ -12,17 +12,26 @@ from prial._engine.step import Section, Verb, Words
 from prial._engine.table import Table
 from prial._steps.options import ANTE
 from prial._steps.vying import Vying, vying_choices
-from prial._words import chips
+from prial._words import chips, count
 
 ANSWERS = LegalActions("sideshow", [Plain("accept"), Plain("refuse")])
+_LOOK_OR_PACK = LegalActions(
+    "vie",
+    [Plain("look"), Plain("fold")],
+    dict.fromkeys(("bet", "show", "cover"), "you have played blind as often as this table allows"),
+)
 _BLIND_BET = Verb("stay blind; more raises the stake", "play blind for {chips}", "Blind", "Blind")
 
 
 class Chaal(Vying):
     seeing, seeing_costs, jumps = "show", 1, False
 
-    ante = ANTE
+    ante = Option(1, ANTE.help, label="Boot")
     cap = Option(128, "The most boots that the stake may reach.", label="Highest stake")
+    max_blind = Option(
+        0, "The most blind bets by one player, or 0 for no limit.", label="Most blinds", minimum=0
+    )
+    pot_limit = Option(0, "The pot at which all must show, or 0 for no limit.", minimum=0)
 
     verbs: ClassVar[Mapping[str, Verb]] = {
         "look": Verb("see your cards; bets then double", "look, to play seen", "Seen"),
@@ -36,13 +45,23 @@ class Chaal(Vying):
         "accept": Verb("compare privately; the worse packs", "accept the sideshow"),
         "refuse": Verb("keep your hand hidden, and play on", "refuse it"),
     }
-    words: ClassVar[Words] = {("status", "folded"): "lose the sideshow, and must pack"}
+    words: ClassVar[Words] = {
+        ("status", "folded"): "lose the sideshow, and must pack",
+        ("announce", "pot-limit"): "The pot has reached its limit of {chips}, so all must show.",
+        ("ante", ""): "put in a boot of {chips}",
+        ("explain", "ante"): "puts in a boot of {chips}",
+        ("pot", "kitty"): "pot",
+        ("pot", "covered-kitty"): "covered pot",
+        ("standing", "folded"): "packed",
+    }
 
     def verb_for(self, verb: str, blind: bool) -> Verb:
         return _BLIND_BET if blind and verb == "bet" else self.verbs[verb]
 
     def offer(self, state: State, bettors: list[int]) -> LegalActions:
         blind, stack = state.blind[bettors[0]], state.stacks[bettors[0]]
+        if blind and self.max_blind and state.turns.count(bettors[0]) >= self.max_blind:
+            return _LOOK_OR_PACK
         price, most = self.prices(state.stake, blind, stack)
         barred, other_blind = {}, state.blind[bettors[-1]]
         if len(bettors) > 2:
@@ -80,6 +99,16 @@ class Chaal(Vying):
     def limits(self, stack: int) -> Iterator[tuple[str, int, int]]:
         yield "cap", 1, self.cap - 1
 
+    def after_bet(self, table: Table, seat: int) -> list[int] | None:
+        if self.max_blind and table.blind[seat]:
+            table.count_turn(seat)
+        if not 0 < self.pot_limit <= table.pot:
+            return None
+        table.announce("pot-limit", amount=self.pot_limit)
+        for bettor in (bettors := table.playing()):
+            table.show(bettor, EVERYONE, table.hands[bettor])
+        return table.best(table.held(bettors), self.rules.ranking, EVERYONE)
+
     async def challenge(self, table: Table, bettors: list[int], verb: str) -> None:
         if verb == "show":
             await super().challenge(table, bettors, verb)
@@ -101,6 +130,8 @@ class Chaal(Vying):
                 "You are blind until you look, which you may do on any turn before you act. After"
                 " that you are seen.",
             )
+        if self.starts_blind and self.max_blind:
+            yield "", f"After {count(self.max_blind, 'blind bet')} you must look or pack."
         yield (
             "Betting",
             "The stake starts at the boot. A blind player's price is the stake. A seen player's is"
@@ -120,5 +151,11 @@ class Chaal(Vying):
             " pay the price and ask for a sideshow. If they accept, you two alone compare hands,"
             " and the worse packs. The asker packs on a tie.",
         )
+        if self.pot_limit:
+            yield (
+                "The pot limit",
+                f"When a bet brings the pot to {chips(self.pot_limit)} or more, all who are betting"
+                " show. The best hand wins, and equal hands divide what they win.",
+            )
         heading, covering = self.explain_covering()
         yield heading, covering.replace("kitty", "pot")

@@ -4,11 +4,21 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import ClassVar
 
-from prial._cards import of_ranks, pips_of, rank_plural
-from prial._engine.events import EVERYONE, FACE_DOWN, FACE_UP, SHARED, TO_HOLDER, Face, audience
+from prial._cards import PIPS, of_ranks, pips_of, rank_plural
+from prial._engine.events import (
+    CUT,
+    EVERYONE,
+    FACE_DOWN,
+    FACE_UP,
+    SHARED,
+    TO_HOLDER,
+    Face,
+    audience,
+)
 from prial._engine.options import Option
 from prial._engine.step import Pile, Section, Step, Words
 from prial._engine.table import Table
+from prial._steps.stock import make_sure_of_a_card
 from prial._words import capital, cards
 
 _audience = lru_cache(maxsize=256)(audience)
@@ -24,14 +34,21 @@ class Deal(Step):
         super().__init__(dealt=dealt, **settings)
 
     def play(self, table: Table) -> None:
-        table.deal(self.dealt, self.face, table.live())
+        seats = table.live()
+        if self.dealt * len(seats) <= len(table.stock.left):
+            table.deal(self.dealt, self.face, seats)
+            return
+        for seat in [*seats] * self.dealt:
+            make_sure_of_a_card(table, self.rules)
+            table.deal(1, self.face, (seat,))
 
     def explain(self) -> Iterator[Section]:
+        way = self.way or ", face down" * bool(self.rules.step_of(Up))
         if not self.hand_size:
-            yield "The deal", f"Each player is dealt {cards(self.dealt)}{self.way}."
+            yield "The deal", f"Each player is dealt {cards(self.dealt)}{way}."
         else:
             who = "Each who is still in" if any(it.verbs for it in self.earlier) else "Each"
-            yield "", f"{who} then gets {cards(self.dealt, 'more')}{self.way}."
+            yield "", f"{who} then gets {cards(self.dealt, 'more')}{way}."
 
 
 class Down(Deal):
@@ -40,6 +57,25 @@ class Down(Deal):
 
 class Up(Deal):
     face, way = FACE_UP, ", face up"
+    extra = 0  # the rank, if any, that brings a further card face down
+
+    def play(self, table: Table) -> None:
+        """A round at a time, since the order in which they come can decide what is wild."""
+        seats = table.live()
+        for _ in range(self.dealt):
+            if not self.extra:
+                table.deal(1, FACE_UP, seats)
+                continue
+            for seat in seats:
+                table.deal(1, FACE_UP, (seat,))
+                if PIPS[table.hands[seat][-1]] == self.extra:
+                    table.draw(seat, 1, 1 << seat)
+
+    def explain(self) -> Iterator[Section]:
+        yield from super().explain()
+        if self.extra and not self.is_repeat:
+            rank = capital(rank_plural(self.extra))
+            yield "", f"{rank} dealt face up each bring a further card at once, face down."
 
 
 class Unseen(Deal):
@@ -65,7 +101,14 @@ class Blind(Down):
             table.play_blind(seats)
 
 
-class Shared(Step):
+class Laying(Step):
+    def lay(self, table: Table, pile: str, count: int) -> None:
+        while count:
+            make_sure_of_a_card(table, self.rules)
+            count -= len(table.lay(pile, min(count, len(table.stock.left)), EVERYONE))
+
+
+class Shared(Laying):
     """Cards face up in the middle, which count in every hand."""
 
     piles: ClassVar[Mapping[str, Pile]] = {SHARED: Pile("Shared cards")}
@@ -75,11 +118,28 @@ class Shared(Step):
         super().__init__(shared=shared)
 
     def play(self, table: Table) -> None:
-        table.lay(SHARED, self.shared, EVERYONE)
+        self.lay(table, SHARED, self.shared)
 
     def explain(self) -> Iterator[Section]:
         turned = cards(self.shared, "more" * self.is_repeat)
         yield "Shared cards", f"The dealer turns up {turned}, for use in every hand."
+
+
+class Cut(Laying):
+    """Cards face up in the middle, which are in no hand."""
+
+    piles: ClassVar[Mapping[str, Pile]] = {CUT: Pile("Cut")}
+    words: ClassVar[Words] = {("lay", CUT): "The cut shows "}
+
+    def __init__(self, cut: int) -> None:
+        super().__init__(cut=cut)
+
+    def play(self, table: Table) -> None:
+        self.lay(table, CUT, self.cut)
+
+    def explain(self) -> Iterator[Section]:
+        turned = cards(self.cut, "more" * self.is_repeat)
+        yield "", f"The dealer cuts {turned} face up, for no hand's use."
 
 
 class Wild(Step):

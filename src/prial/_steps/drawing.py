@@ -11,9 +11,10 @@ from prial._engine.legal import LegalActions
 from prial._engine.options import Option
 from prial._engine.step import Section, Step, Verb
 from prial._engine.table import Deciding, Table
+from prial._steps.stock import DISCARDS, gather_folded_hands
 from prial._words import count
 
-STAND, DISCARDS = Plain("stand"), "discards"
+STAND = Plain("stand")
 
 
 class Draw(Step):
@@ -40,7 +41,7 @@ class Draw(Step):
                 continue
             wanted, left = len(groups[0]), len(table.stock.left)
             if wanted > left:
-                self._gather_folded_hands(table)
+                gather_folded_hands(table, self.rules)
             table.put(seat, DISCARDS, groups[0], 1 << seat)
             if left:
                 table.draw(seat, wanted if wanted < left else left, 1 << seat)
@@ -48,15 +49,13 @@ class Draw(Step):
                 table.reshuffle(DISCARDS, leaving=wanted)
                 table.draw(seat, wanted - left, 1 << seat)
 
-    def _gather_folded_hands(self, table: Table) -> None:
-        for seat in table.order:
-            if table.status[seat] == "folded" and table.hands[seat]:
-                table.put(seat, DISCARDS, table.hands[seat], 1 << seat)
-
     def bounds(self, so_far: Bounds, field: Field) -> Bounds:
         return so_far.plus(field.players, named=self.sizes[-1])
 
     def explain(self) -> Iterator[Section]:
+        if self.is_repeat:
+            yield "", f"Then comes another draw, of up to {count(self.sizes[-1], 'card')}."
+            return
         yield (
             "The draw",
             "Each player still in, in turn, may stand, or discard up to"

@@ -39,6 +39,9 @@ class Match(Daring):
         choices={"weenie": "The best hand pays", "hold": "Declare again", "redeal": "Deal again"},
     )
     max_rounds = MAX_ROUNDS
+    cap_wins = Option(
+        False, "Winners take no more than a loser would pay, and the rest stays.", label="Cap wins"
+    )
 
     words: ClassVar[Words] = {
         **Daring.words,
@@ -51,6 +54,11 @@ class Match(Daring):
     @cached_property
     def has_ghost(self) -> bool:
         return any(isinstance(step, Ghost) for step in self.earlier)
+
+    @cached_property
+    def plays_on(self) -> bool:
+        """Whether those who are in have more steps to play before they show."""
+        return any(isinstance(step, MatchShowdown) for step in self.later)
 
     @property
     def rounds(self) -> int:
@@ -67,17 +75,30 @@ class Match(Daring):
     async def play(self, table: Table) -> None:
         match, weenie = self.penalty(table.pot), self.all_out == "weenie"
         for _ in range(self.rounds):
-            if players_in := await self.declarations(table, match, match * weenie):
-                winners = self._winners(table, players_in)
-                if winners:
-                    table.award(winners, table.pot)
-                for seat in players_in:
-                    if seat not in winners:
-                        table.pay(seat, match, "match")
+            players_in = await self.declarations(table, match, match * weenie)
+            if len(players_in) > 1 and self.plays_on:
+                for seat in table.live():
+                    table.become(seat, "playing" if seat in players_in else "folded")
+                return
+            if players_in:
+                self.settle(table, players_in)
                 return
             table.announce("all-out")
         for seat in self._winners(table, table.live()) if weenie else ():
             table.pay(seat, match, "weenie")
+        table.decided = True
+
+    def prize(self, pot: int) -> int:
+        return self.penalty(pot) if self.cap_wins else pot
+
+    def settle(self, table: Table, players_in: list[int]) -> None:
+        match, winners = self.penalty(table.pot), self._winners(table, players_in)
+        if winners:
+            table.award(winners, self.prize(table.pot))
+        for seat in players_in:
+            if seat not in winners:
+                table.pay(seat, match, "match")
+        table.decided = True
 
     def _winners(self, table: Table, seats: Sequence[int]) -> list[int]:
         """The best hands of these, unless the ghost's is as good."""
@@ -105,6 +126,8 @@ class Match(Daring):
                 f" held, up to {chips(self.cap * self.ante)}.† That can leave you in debt.†"
             ),
         )
+        if self.cap_wins:
+            yield "", "The winners too take no more than that, and the rest stays in the pot."
         if self.has_ghost:
             yield (
                 "The ghost",
@@ -123,7 +146,27 @@ class Match(Daring):
                 "redeal": "The deal ends, and the pot stays.†",
             }[self.all_out],
         )
-        yield (
-            "The end",
-            f"Deals follow until the pot is empty. {self.explain_limit()}",
-        )
+        if self.plays_on:
+            yield "If two or more are in", "They alone play on."
+        else:
+            yield self.explain_end()
+
+    def explain_end(self) -> Section:
+        return "The end", f"Deals follow until the pot is empty. {self.explain_limit()}"
+
+
+class MatchShowdown(Step):
+    """Settles an earlier `Match`, once those who were in have played on."""
+
+    words: ClassVar[Words] = {("standing", "folded"): "out"}
+
+    @cached_property
+    def match(self) -> Match:
+        return next(step for step in self.earlier if isinstance(step, Match))
+
+    def play(self, table: Table) -> None:
+        self.match.settle(table, table.playing())
+
+    def explain(self) -> Iterator[Section]:
+        yield "", "Then they show."
+        yield self.match.explain_end()

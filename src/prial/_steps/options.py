@@ -6,6 +6,7 @@ from prial._errors import PrialError
 from prial._words import count
 
 ANTE = Option(1, "The chips that each player pays to start.")
+ANTE_OR_NONE = Option(1, ANTE.help, minimum=0)
 MAX_ROUNDS = Option(
     20, "The most rounds, each one turn for every player, before play stops.", label="Most rounds"
 )

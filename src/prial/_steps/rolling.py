@@ -1,6 +1,7 @@
 """Turning up unseen cards until you lead, with a betting round each time that somebody does."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 from typing import ClassVar
 
@@ -55,9 +56,13 @@ class Rollover(Step):
                 table.begin(self.entry)
             if is_over():
                 break
-        award_pots(
-            table, self.rules, table.playing(), lambda seats: {it: showing[it] for it in seats}
-        )
+        award_pots(table, self.rules, table.playing(), partial(self._award, table, showing))
+
+    def _award(
+        self, table: Table, showing: dict[int, Cards], seats: list[int], chips: int, pot: str
+    ) -> None:
+        hands = {seat: showing[seat] for seat in seats}
+        table.award(table.best(hands, self.rules.ranking, EVERYONE), chips, pot)
 
     def bounds(self, so_far: Bounds, field: Field) -> Bounds:
         for _ in range(self.hand_size * field.players):  # a round for each card

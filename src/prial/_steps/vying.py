@@ -115,6 +115,9 @@ class Vying(Wagering):
                 stake = self.stake_after(bet, blind[seat])
                 if stake != table.stake or not table.wagers:
                     table.set_stake(stake)
+                if winners := self.after_bet(table, seat):
+                    self._settle(table, winners)
+                    return
                 bettors.append(bettors.pop(0))
             elif (verb := action._verb) == "look":
                 table.look(seat)
@@ -130,7 +133,7 @@ class Vying(Wagering):
             else:
                 table.pay(seat, legal.cost(action))
                 yield from self.challenge(table, bettors, verb).__await__()
-        self._settle(table, bettors[0])
+        self._settle(table, bettors)
 
     async def _discard(self, table: Table, seats: list[int]) -> None:
         assert self.inner
@@ -154,12 +157,18 @@ class Vying(Wagering):
             table.show(seat, EVERYONE, table.hands[seat])
         return table.best(table.held(pair), self.rules.ranking, EVERYONE, tie_to=holder)[0]
 
-    def _settle(self, table: Table, winner: int) -> None:
-        table.award([winner], table.open_pot(), self.rules.pot_name)
+    def after_bet(self, table: Table, seat: int) -> list[int] | None:
+        """The winners, if that bet ends the betting."""
+        return None
+
+    def _settle(self, table: Table, winners: list[int]) -> None:
+        """Several winners have equal hands, so any of them can meet a coverer."""
+        table.award(winners, table.open_pot(), self.rules.pot_name)
         for name, chips, coverer in reversed(table.aside):
             if coverer is not None:
-                winner = self.compare(table, coverer, winner)
-                table.award([winner], chips, name)
+                if self.compare(table, coverer, winners[0]) == coverer:
+                    winners = [coverer]
+                table.award(winners, chips, name)
 
     def explain_covering(self) -> Section:
         return "Covering", (

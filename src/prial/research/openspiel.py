@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from prial._cards import WITH_JOKER
 from prial._engine.actions import Action
 from prial._engine.game import Game, referee_of
-from prial._engine.rules import REGISTER, Rules
+from prial._engine.rules import Rules, all_games
 from prial._engine.view import View
 from prial._engine.viewing import view_of
 from prial._errors import PrialError, whole_number
@@ -223,6 +223,6 @@ def _register(rules: type[Rules]) -> None:
     pyspiel.register_game(_game_type(rules, tensor=False), game)
 
 
-for _rules in REGISTER.values():
+for _rules in all_games().values():
     if _rules.all_verbs:
         _register(_rules)

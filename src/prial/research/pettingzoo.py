@@ -11,7 +11,7 @@ from prial._engine.actions import Action
 from prial._engine.events import OMNISCIENT
 from prial._engine.game import Game
 from prial._engine.referee import Referee
-from prial._engine.rules import REGISTER
+from prial._engine.rules import all_games
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
@@ -256,5 +256,5 @@ class PrialEnv(AECEnv):
         return Game(self._playing().referee.copy())
 
 
-for _game in [it for it in REGISTER.values() if it.all_verbs]:
+for _game in [it for it in all_games().values() if it.all_verbs]:
     register("aec", f"prial/{_game.id.replace('-', '_')}-v0", env, kwargs={"game": _game.id})

@@ -17,6 +17,6 @@ TRIALS = {
 
 @contextmanager
 def registered(*games):
-    with patch.dict(rules.REGISTER), patch.dict(rules._BY_SPELLING):
+    with patch.dict(rules.all_games()), patch.dict(rules._BY_SPELLING):
         yield [*map(rules.register, games)]
     rules._remembered.cache_clear()

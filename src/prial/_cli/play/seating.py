@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from prial._bots import check_level
 from prial._cards import plain
-from prial._engine.rules import REGISTER, Rules, find_game, rules_for
+from prial._engine.rules import Rules, all_games, find_game, rules_for
 from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
 from prial._errors import PrialError, unknown, whole_number
 from prial._evening.evening import Evening
@@ -22,7 +22,7 @@ def seat_players(
     players = (4 if len(people) == 1 else len(people)) if players is None else players
     if rules:
         rules.check_players(players)
-    most = max(game.players[-1] for game in REGISTER.values())
+    most = max(game.players[-1] for game in all_games().values())
     whole_number("The number of players", players, 2, most)
     if len(people) > players:
         raise PrialError(f"{len(people)} people are named, but --players is {players}.")

@@ -8,10 +8,12 @@ from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.choices import Setting
 from prial._engine.events import Event
+from prial._engine.layout import MOVES, Layout
 from prial._engine.legal import LegalActions, choices_of
 from prial._engine.rules import Rules
 from prial._engine.sampling.arranging import Arrangement
 from prial._engine.sampling.tracing import DeadEndError, Trace
+from prial._rankings.base import Ranking
 
 
 class Guess(NamedTuple):
@@ -66,7 +68,7 @@ class Guesser:
 
     def _demand(self, trace: Trace, arrangement: Arrangement) -> None:
         for at, name, winners, losers in trace.meetings:
-            ranking = self._rules.rankings[name]
+            ranking = self._ranking(name, at)
             best, *tied = map(trace.in_pack, winners)
             for hand in tied:
                 arrangement.demand(ranking, best, hand, may_tie=True)
@@ -79,6 +81,16 @@ class Guesser:
         for at, groups in trace.chosen.items():
             if setting := self._ordered.get(self._events[at].what):
                 arrangement.demand_order(setting.ranking, [*map(trace.in_pack, groups)])
+
+    def _ranking(self, name: str, at: int) -> Ranking:
+        """As it stood at that event."""
+        if not (ranking := self._rules.rankings[name]).reads_board:
+            return ranking
+        layout = Layout(self._rules.players[-1])
+        for event in self._events[:at]:
+            if event.kind in MOVES:
+                layout.follow(event)
+        return ranking.given(layout.board)
 
     def refused(self, legal: LegalActions) -> None:
         """Learns from the choices that did not allow a guessed action."""

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from prial._cards import Card
-from prial._engine.events import SHARED, Event, Masked
+from prial._engine.events import ROLLED, SHARED, Event, Masked
 
 Slots = tuple[int, ...]
 T = TypeVar("T")
@@ -55,6 +55,7 @@ class Trace:
         self._source: dict[int, int] = {}  # the slot that a reshuffled card had before
         self._unplayed: dict[int | None, list[Slots]] = {}  # the rest of a seat's hidden action
         self._showing: Slots = ()
+        self._upturned: Slots = ()
         self._round: dict[int, Slots] = {}
 
         for at, event in enumerate(events):
@@ -95,20 +96,22 @@ class Trace:
     def _deal(self, at: int, event: Event) -> None:
         if at not in self._round:  # cards go one at a time, so the whole round places them
             seats: list[int | None] = []
+            size = len(event.cards)
             for other in self._events[at:]:
-                if other.kind != "deal" or other.seat in seats:
+                if other.kind != "deal" or other.seat in seats or len(other.cards) != size:
                     break
                 seats.append(other.seat)
-            slots = self._from_stock(len(seats) * len(event.groups[0]))
+            slots = self._from_stock(len(seats) * size)
             self._round = {at + turn: slots[turn :: len(seats)] for turn in range(len(seats))}
         self._receive(event, self._round[at])
+        self._upturned += self._round[at] if event.seen_by is None else ()
 
     def _draw(self, at: int, event: Event) -> None:
         self._receive(event, self._from_stock(len(event.groups[0])))
 
     def _act(self, at: int, event: Event) -> None:
         if event.groups and None in event.groups[0]:
-            hand = shuffled(self._place(event), self._rng)
+            hand = shuffled(set(self._place(event)).difference(self._upturned), self._rng)
             groups = [tuple([hand.pop() for _ in group]) for group in event.groups]
             self.chosen[at], self._unplayed[event.seat] = groups, groups[::-1]
 
@@ -150,7 +153,9 @@ class Trace:
             self._showing = tuple([self._pin(card, among) for card in cards])
         else:
             self._showing = tuple(self._find(cards, shuffled(among, self._rng)))
-        if looks_sorted and whole:
+        if event.what == ROLLED:
+            self._upturned += self._showing
+        elif looks_sorted and whole:
             self._loose.append([slot for slot in unknown if not self._shuffle_of[slot]])
 
     def _forget_order(self, hand: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from prial._catalogue import house_rules
-from prial._engine.rules import REGISTER, Rules, find_game, rules_for
+from prial._engine.rules import Rules, all_games, find_game, rules_for
 from prial._errors import IllegalAction, PrialError, quote
 from prial._evening.hosted.records import State
 from prial._settings import read_options, split_settings
@@ -39,7 +39,7 @@ def any_choice(state: State, rng: Random) -> str:
     means = min(state.chips if seat.bot else max(seat.stack, 1) for seat in willing)
     games = [
         game.id
-        for game in REGISTER.values()
+        for game in all_games().values()
         if len(willing) in game.players and game({}).least_stack <= min(means, state.chips)
     ]
     return f"choose {rng.choice(games)}"

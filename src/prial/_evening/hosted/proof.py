@@ -19,8 +19,8 @@ from prial._evening.hosted.audit import Account, Audit
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import commitment, game_seed
-from prial._history.records import check_format, field, game_from, record_of, write_record
-from prial._history.text import lower_keys, read_toml
+from prial._history.records import field, game_from, record_of, write_record
+from prial._toml import check_format, lower_keys, read_toml
 
 FORMAT = 2  # which allows a top-up of any size, where 1 allows only whole buy-ins
 LARGEST = 100_000_000

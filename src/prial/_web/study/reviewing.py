@@ -7,7 +7,7 @@ from prial._engine.game import Game, referee_of, start_game
 from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, whole_number
 from prial._history.records import field, game_from
-from prial._history.text import lower_keys, read_toml
+from prial._toml import lower_keys, read_toml
 from prial._web.data import Json
 from prial._web.scene.presenter import Presenter
 from prial._web.study.coaching import advice_on

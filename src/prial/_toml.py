@@ -2,10 +2,11 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from prial._errors import PrialError, quote
+from prial._errors import PrialError, quote, whole_number
 
 LARGEST = 10_000_000
 
@@ -28,16 +29,21 @@ _MOST_DOTS = 1000
 _FORMAT_LINE = re.compile(r"(?:^|[\r\n])\W{0,20}format\W{0,20}=", re.IGNORECASE | re.ASCII)
 
 
-def read_toml(source: object, largest: int = LARGEST, what: str = "saved game") -> dict[str, Any]:
+def read_toml(
+    source: object,
+    largest: int = LARGEST,
+    what: str = "saved game",
+    tidy: Callable[[str], str] = str,
+) -> dict[str, Any]:
     """Keys, true and false may be in any letter case. Keys come back in lower case."""
     if not isinstance(source, str | bytes | bytearray):
         raise PrialError(f"A {what} is text or bytes, not {quote(source)}.")
     if len(source) > largest:
         raise PrialError(f"A {what} may be at most {largest // 10**6} MB, and this file is larger.")
     if isinstance(source, str) and source.endswith(".toml") and "\n" not in source:
-        raise PrialError(f"loads takes a file's contents, and {quote(source)} looks like its name.")
+        raise PrialError(f"This takes a file's contents, and {quote(source)} looks like its name.")
     try:
-        record = _parse(source if isinstance(source, str) else _decode(source))
+        record = _parse(tidy(source if isinstance(source, str) else _decode(source)))
     except PrialError as error:
         letters = source if isinstance(source, str) else source.replace(b"\0", b"").decode("latin1")
         if _FORMAT_LINE.search(letters):
@@ -46,6 +52,16 @@ def read_toml(source: object, largest: int = LARGEST, what: str = "saved game") 
         if "format" in (record := lower_keys(record)):
             return record
     raise PrialError(f"This is not a {what}: it has no 'format' line.")
+
+
+def check_format(what: str, record: dict[str, Any], newest: int) -> None:
+    if "format" not in record:
+        raise PrialError(f"This is not a Prial {what}: it has no 'format' line.")
+    if whole_number(f"This {what}'s format", record["format"], 1) > newest:
+        raise PrialError(
+            f"This {what} is in format {quote(record['format'])}, which is newer than the format"
+            f" {newest} that this Prial reads. Upgrade Prial to open it."
+        )
 
 
 def _decode(data: bytes | bytearray) -> str:

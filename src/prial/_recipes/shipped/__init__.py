@@ -1,0 +1,20 @@
+"""The recipes that Prial ships: a file each, named for its id. Importing this registers them.
+
+Beyond the recipe, a file's [listing] has its family, and any aliases, notes and revision.
+"""
+
+import tomllib
+from importlib.resources import files
+
+from prial._engine.rules import register
+from prial._recipes.building import game_of, plain_recipe
+from prial._recipes.reading import LISTING
+
+SOURCE = "pagat.com, Wikipedia and players' own rule books, with rulings of our own"
+
+for _file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
+    if _file.name.endswith(".toml"):
+        _fields = tomllib.loads(_file.read_text(encoding="utf-8"))
+        _said = _fields.pop(LISTING) | {"id": _file.name.removesuffix(".toml"), "source": SOURCE}
+        _said["aliases"] = tuple(_said.get("aliases", ()))
+        register(game_of(plain_recipe(_fields), **_said))
