@@ -5,16 +5,23 @@ from typing import Annotated
 
 import typer
 
+from prial._cli.files import exists
+from prial._cli.naming import is_recipe_file
 from prial._errors import PrialError
 from prial._settings import split_settings
 
-GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help="A game's name.")]
-GameFlag = Annotated[str | None, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
-GameOrBrag = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="The game.")]
+_GAME = "A game's name, or a recipe's file."
+GameWords = Annotated[list[str] | None, typer.Argument(metavar="GAME", help=_GAME)]
+GameFlag = Annotated[str | None, typer.Option("--game", "-g", metavar="GAME", help=_GAME)]
+GameOrBrag = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help=_GAME)]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="NAME=VALUE", help="A game option. May be repeated."),
 ]
+Shared = Annotated[
+    list[str] | None, typer.Option(metavar="CARDS", help="The shared cards, in the order dealt.")
+]
+Cut = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The cards that were cut.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")]
 
@@ -23,7 +30,12 @@ def one_game(
     words: list[str] | None, flag: str | None, settings: list[str] | None
 ) -> tuple[str | None, list[str]]:
     """The game and its settings, which may follow its name without -o."""
-    name, more = split_settings(" ".join(words or ()))
+    first, *rest = words or [""]
+    if exists(Path(first)) and is_recipe_file(first):  # whatever its name holds
+        also, more = split_settings(" ".join(["file", *rest]))
+        name = first + also.removeprefix("file")
+    else:
+        name, more = split_settings(" ".join([first, *rest]))
     if name and flag:
         raise PrialError("Name the game once, either with --game or without it.")
     return name or flag, [*more, *(settings or ())]

@@ -8,6 +8,7 @@ import typer
 from rich.text import Text
 
 from prial._cli.flags import GameOrBrag, Json, Settings
+from prial._cli.naming import read_rules
 from prial._cli.play.entry import read_entry
 from prial._cli.play.table import print_table
 from prial._cli.screen import Part, Screen
@@ -19,7 +20,6 @@ from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS, Setup, check_cards
 from prial._errors import PrialError, quote, whole_number
 from prial._library import set_up
-from prial._settings import read_rules
 
 # A comma parts actions unless a card follows it.
 _BETWEEN_ACTIONS = re.compile(r"[;\n]|,(?=\s*(?:p[0-9]|[a-z]{3}|in\b))", re.IGNORECASE)

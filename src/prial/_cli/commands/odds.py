@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from prial._cli.flags import GameOrBrag, Json, Settings
+from prial._cli.naming import read_rules
 from prial._cli.screen import Screen
 from prial._coach.frequencies import frequencies, hand_sizes
 from prial._engine.rules import Rules
@@ -13,7 +14,6 @@ from prial._errors import PrialError
 from prial._library import check_hand
 from prial._odds import check_samples
 from prial._odds import odds as showdown_odds
-from prial._settings import read_rules
 from prial._words import count, spelt
 
 

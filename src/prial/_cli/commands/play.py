@@ -10,6 +10,7 @@ import typer
 from prial._bots import LEVELS
 from prial._cli.files import exists, last_evening, read_file
 from prial._cli.flags import GameFlag, GameWords, Settings, one_game
+from prial._cli.naming import read_rules
 from prial._cli.play.seating import reseat, seat_players, seat_strategy
 from prial._cli.play.session import Session
 from prial._cli.screen import Screen
@@ -17,7 +18,6 @@ from prial._engine.rules import Rules
 from prial._errors import PrialError
 from prial._evening.local import LocalEvening
 from prial._evening.saving import read_evening
-from prial._settings import read_rules
 from prial._strategy import names_a_file
 
 Names = Annotated[

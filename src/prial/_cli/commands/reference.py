@@ -7,13 +7,13 @@ import typer
 from rich.text import Text
 
 from prial._cards import Cards, read_cards
-from prial._catalogue import DAGGER, GAMES, game_data, option_values, rules_data, written
+from prial._catalogue import DAGGER, GAMES, GameInfo, game_data, option_values, rules_data, written
 from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings, one_game
+from prial._cli.naming import read_rules
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules
 from prial._errors import PrialError
 from prial._library import check_hand
-from prial._settings import read_rules
 
 
 def list_games(json: Json = False) -> None:
@@ -65,7 +65,7 @@ def print_games(screen: Screen) -> None:
 
 
 def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None:
-    info = GAMES[rules.id]
+    info = GameInfo(type(rules))
     description = info.describe(**rules.values)
     screen.banner(info.name)
     screen.say(info.summary)

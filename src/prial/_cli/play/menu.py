@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 from prial._cli.commands.reference import print_rules
+from prial._cli.naming import read_rules
 from prial._cli.screen import Part, Screen
 from prial._engine.rules import Rules
 from prial._errors import PrialError
-from prial._settings import read_rules, split_settings
+from prial._settings import split_settings
 
 
 def choose_game(

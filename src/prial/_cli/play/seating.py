@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prial._bots import check_level
 from prial._cards import plain
+from prial._cli.naming import read_game
 from prial._engine.rules import Rules, all_games, find_game, rules_for
 from prial._engine.setup import MOST_CHIPS, check_names, check_stacks
 from prial._errors import PrialError, unknown, whole_number
@@ -45,10 +46,11 @@ def seat_strategy(
 ) -> tuple[Rules, list[Seat]]:
     """The table that a strategy was solved for, with that strategy in the bots' seats."""
     strategy = loaded(file := full_name(file))
-    game, players = game or strategy.game, len(strategy.chips) if players is None else players
-    options = read_options(game, settings)
-    same = find_game(game).id == strategy.game
-    rules = rules_for(game, strategy._options_with(options) if same else options)
+    chosen = read_game(game) if game else strategy.game
+    players = len(strategy.chips) if players is None else players
+    options = read_options(chosen, settings)
+    same = find_game(chosen).id == strategy.game
+    rules = rules_for(chosen, strategy._options_with(options) if same else options)
     strategy._check_game(rules, players)
     chips = max(strategy.chips) if chips is None else chips
     seats = seat_players(rules, names, players, chips, FALLBACK)
