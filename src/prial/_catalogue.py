@@ -8,8 +8,9 @@ from typing import Any
 
 from prial._engine.options import Option, is_open
 from prial._engine.rules import Reference, Rules, all_games, find_game, rules_for
-from prial._errors import PrialError
+from prial._errors import PrialError, quote
 from prial._rankings.base import Ranking, Rung
+from prial._rankings.examples import ladder_of
 from prial._recipes.building import house_game
 from prial._words import capital, either, span
 
@@ -43,7 +44,7 @@ class Description:
 
 def _ladder(ranking: Ranking) -> tuple[Rung, ...]:
     """A kind keeps its name in the library, so the players' own word goes with its meaning."""
-    rungs = [(rung, ranking.called(rung.kind)) for rung in ranking.ladder()]
+    rungs = [(rung, ranking.called(rung.kind)) for rung in ladder_of(ranking)]
     return tuple(
         rung if word == rung.kind else rung._replace(meaning=f"a {word}: {rung.meaning}")
         for rung, word in rungs
@@ -126,7 +127,7 @@ class Games(Mapping[str, GameInfo]):
 
     def __getitem__(self, name: str) -> GameInfo:
         try:
-            return GameInfo(find_game(name))
+            return info_of(name if isinstance(name, str) else quote(name))
         except PrialError as error:
             raise UnknownGame(str(error)) from None
 
@@ -202,7 +203,7 @@ def rules_data(rules: Rules) -> dict[str, Any]:
             ],
             "ranking": [
                 rung._asdict() | {"label": rules.ranking.called(rung.kind)}
-                for rung in (rules.ranking.ladder() if rules.rankings else ())
+                for rung in (ladder_of(rules.ranking) if rules.rankings else ())
             ],
             "labels": {name: verb.label or capital(name) for name, verb in rules.verbs.items()},
             "wild_cards": rules.explain_wilds(),

@@ -5,7 +5,8 @@ import statistics
 from random import Random
 
 import pytest
-from playing import positions, short_game, viewers
+from helpers import described
+from playing import positions, short_game, tries, viewers
 
 import prial
 from prial._bots.safe import safe_action
@@ -17,7 +18,7 @@ from prial._engine.viewing import recent_view
 
 def decisions(game_id, rng, games):
     """From each game, a view at each step of play that it reaches."""
-    for _ in range(games):
+    for _ in tries(game_id, games):
         met = {}
         for game in positions(short_game(game_id, rng), rng):
             for seat in game.to_act[:1]:
@@ -29,7 +30,7 @@ def decisions(game_id, rng, games):
 
 
 def check_sampling(game_id, rng):
-    for _ in range(5):
+    for _ in tries(game_id, 5):
         for number, game in enumerate(positions(short_game(game_id, rng), rng)):
             if game.is_over or rng.random() < 3 / (number + 8):
                 view = game.view(seat := rng.choice(viewers(game)))
@@ -79,4 +80,4 @@ def check_the_solver(game_id, rng):
         noise = 4 * statistics.stdev(won) / len(won) ** 0.5
         assert statistics.mean(won) == pytest.approx(strategy.value, abs=noise)
         return
-    assert refusal.startswith(f"The solver cannot solve {prial.GAMES[game_id].name}.")
+    assert refusal.startswith(f"The solver cannot solve {described(game_id).name}.")

@@ -1,13 +1,11 @@
 """Random games, as the doors are tried on them."""
 
-from helpers import random_game
-
-import prial
+from helpers import described, random_game
 
 
 def short_game(game_id, rng, **fixed):
     short = {"max_deals": rng.randint(1, 3), "max_rounds": rng.randint(1, 4)}
-    options = prial.GAMES[game_id].options
+    options = described(game_id).options
     return random_game(game_id, rng, **{it: short[it] for it in short if it in options} | fixed)
 
 
@@ -19,6 +17,11 @@ def positions(game, rng):
         action = game.random_action(seat, rng)
         game.apply(seat, game.random_action(seat, rng) if action.verb == "fold" else action)
         yield game
+
+
+def tries(game_id, usual):
+    """Recipes are many, and share their steps, so each gets fewer."""
+    return range(usual if described(game_id).recipe is None else -(-usual // 5))
 
 
 def viewers(game):

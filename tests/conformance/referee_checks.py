@@ -9,8 +9,8 @@ from itertools import islice
 from random import Random
 
 import tomli_w
-from helpers import CARD
-from playing import positions, short_game, viewers
+from helpers import CARD, described
+from playing import positions, short_game, tries, viewers
 
 import prial
 from prial._engine.game import referee_of
@@ -129,7 +129,7 @@ def check_what_is_seen(game, ever_held):
 
 def check_secrecy(game_id, rng):
     twins = 0
-    for _ in range(20):
+    for _ in tries(game_id, 20):
         game, ever_held = short_game(game_id, rng), defaultdict(set)
         for number, _ in enumerate(positions(game, rng)):
             table = referee_of(game).table
@@ -139,12 +139,12 @@ def check_secrecy(game_id, rng):
                 check_view(game, rng.choice(viewers(game)))
                 check_what_is_seen(game, ever_held)
                 twins += check_a_twin(game, rng)
-    assert twins >= 12
+    assert twins >= (1 if described(game_id).recipe else 12)
 
 
 def check_copies_and_files(game_id, rng):
-    tried = defaultdict(set)
-    for _ in range(36):
+    tried, usual = defaultdict(set), described(game_id).recipe is None
+    for _ in tries(game_id, 36):
         game = short_game(game_id, rng)
         for name, value in game.view(None).options.items():
             tried[name].add(value)
@@ -160,7 +160,7 @@ def check_copies_and_files(game_id, rng):
         assert game.pot == 0
         again, seat = prial.loads(text := prial.dumps(game)), rng.choice(viewers(game))
         assert (prial.dumps(again), again.view(seat)) == (text, game.view(seat))
-    for name, option in prial.GAMES[game_id].options.items():
+    for name, option in described(game_id).options.items() if usual else ():
         assert len(tried[name]) >= min(4, len(option.choices) or 2), name
 
 
@@ -175,7 +175,10 @@ def check_seeds(game_id, rng):
             game = game.next_game(chips=100)
         return texts
 
-    game, again = (prial.new_game(game_id, players=3, seed=5) for _ in range(2))
+    game, again = (
+        prial.new_game(game_id, players=min(3, described(game_id).players[-1]), seed=5)
+        for _ in range(2)
+    )
     twins = game.copy(), pickle.loads(pickle.dumps(game)), again
     texts = histories(game)
     assert all(histories(twin) == texts for twin in twins)
@@ -183,9 +186,9 @@ def check_seeds(game_id, rng):
 
 
 def check_the_rules_text(game_id, rng):
-    for _ in range(5):
+    for _ in tries(game_id, 5):
         *_, game = positions(short_game(game_id, rng), rng)
-        description = prial.GAMES[game_id].describe(**game.view(None).options)
+        description = described(game_id).describe(**game.view(None).options)
         for heading, text in description.sections:
             assert heading
             assert text.rstrip("†").endswith(".")

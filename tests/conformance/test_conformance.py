@@ -1,9 +1,11 @@
 """Takes every game, and every trial game, through every door."""
 
+import os
 from random import Random
 
 import pytest
 from felt_checks import check_the_felt, check_the_narration
+from made_up import made_up_game
 from player_checks import check_sampling, check_the_bots, check_the_coach, check_the_solver
 from referee_checks import check_copies_and_files, check_secrecy, check_seeds, check_the_rules_text
 from trials import TRIALS
@@ -11,6 +13,7 @@ from trials import TRIALS
 import prial
 
 GAMES = [*prial.GAMES, *TRIALS]
+MADE_UP = range(int(os.environ.get("PRIAL_RECIPES", 12)))
 
 
 def check_the_adapters(game_id, rng):
@@ -30,3 +33,11 @@ DOORS = (
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_game_through_every_door(game_id, door):
     door(game_id, Random(game_id))
+
+
+@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize("seed", MADE_UP)
+def test_a_made_up_recipe_through_every_door(seed, door):
+    game = made_up_game(Random(seed))
+    print(game.recipe)
+    door(game, Random(seed))

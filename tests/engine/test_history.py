@@ -22,7 +22,9 @@ def changed(**fields):
 def test_stored_histories_open_whole():
     assert prial.loads(SHORT).stacks == (58, 43, 49)
     full = (STORED / "history-1-full.toml").read_text(encoding="utf-8")
-    assert tomllib.loads(prial.dumps(prial.loads(full))) == tomllib.loads(full)
+    written = tomllib.loads(prial.dumps(prial.loads(full)))
+    assert written["options"].pop("wild") == "none"  # which its game did not then have
+    assert written == tomllib.loads(full)
 
 
 def test_a_history_is_written_so_that_it_keeps_its_meaning():

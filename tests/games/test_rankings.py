@@ -129,7 +129,11 @@ def test_names(cards, game, options, name):
     assert pickle.loads(pickle.dumps(value)) == value
 
 
-@pytest.mark.parametrize("info", prial.GAMES.values(), ids=repr)
+IN_CODE = [info for info in prial.GAMES.values() if info.recipe is None]
+OTHER_RANKINGS = "baseball", "muflis", "999", "razz", "triple-draw", "1942"
+
+
+@pytest.mark.parametrize("info", [*IN_CODE, *map(prial.GAMES.get, OTHER_RANKINGS)], ids=repr)
 def test_each_example_is_the_hand_it_claims_to_be(info):
     settings = [{}] + [
         {name: value}

@@ -55,7 +55,13 @@ def test_names_and_signatures(then):
 
 
 def test_games_and_their_options(then):
-    assert lost(then["catalogue"], surface.catalogue()) == []
+    now = surface.catalogue()
+    for game, was in then["catalogue"].items():
+        for name, option in was["options"].items():
+            (low, high), range_now = option["range"], now[game]["options"][name]["range"]
+            if low is not None and range_now[0] <= low and high <= range_now[1]:
+                range_now[:] = low, high  # a wider range is a gain
+    assert lost(then["catalogue"], now) == []
 
 
 def test_flags(then):

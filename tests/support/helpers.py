@@ -14,6 +14,10 @@ BRAG_COUNTS = {
     "deuces": [628, 392, 1656, 1544, 5280, 12600],
     "ak47": [5780, 716, 2292, 1924, 6528, 4860],
 }
+WILD_TERMS = (
+    *("3", "K", "Q", "Jc", "2s", "joker", "deuces", "ak47", "lowest", "highest", "lowest-down"),
+    *("cut", "beside-cut", "last-shared", "after-queen"),
+)
 
 
 def cards_in(view):
@@ -34,9 +38,13 @@ def play(game, *actions):
     return game
 
 
+def described(game):
+    return game if isinstance(game, prial.GameInfo) else prial.GAMES[game]
+
+
 def random_game(game_id, rng, **fixed):
     """A new game with players, stacks, dealer and every option drawn at random."""
-    info = prial.GAMES[game_id]
+    info = described(game_id)
     while True:
         options = {
             name: _random_value(option, rng)
@@ -55,6 +63,8 @@ def random_game(game_id, rng, **fixed):
 
 
 def _random_value(option, rng):
+    if option.name == "wild" and rng.random() < 0.4:
+        return ",".join(rng.sample(WILD_TERMS, rng.randint(1, 2)))
     if option.choices:
         return rng.choice(option.choices)
     if option.type is bool:

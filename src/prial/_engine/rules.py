@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from prial._cards import Card, Cards, plain
 from prial._engine.bounds import Bounds, Field
 from prial._engine.options import Option, check_value
+from prial._engine.paragraphs import paragraphs
 from prial._engine.recipe import Recipe
 from prial._engine.step import Hands, Part, Pile, Section, Step, Verb, Words
 from prial._engine.table import Table
@@ -217,13 +218,7 @@ class Rules:
 
     def explain(self) -> Iterator[Section]:
         """The rules for these options: each step's paragraphs, with like headings run together."""
-        sections: list[Section] = []
-        for heading, text in (it for step in self._played for it in step.explain()):
-            if sections and heading in ("", sections[-1][0]):
-                heading, before = sections.pop()
-                text = f"{before} {text}"
-            sections.append((heading, text))
-        yield from sections
+        yield from paragraphs(it for step in self._played for it in step.explain())
         if self.notes:
             yield "Other tables", self.notes
 

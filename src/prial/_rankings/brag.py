@@ -10,7 +10,6 @@ from prial._cards import (
     PIPS,
     RANKS,
     Card,
-    of_ranks,
     pips_of,
     rank_plural,
     rank_row,
@@ -133,8 +132,7 @@ class Brag(Ranking):
         return f"the higher {'top card' if kind == HIGH_CARD else self.names[kind]} wins"
 
     def ladder(self) -> tuple[Rung, ...]:
-        top = RANKS[self.top - 2]
-        rank = "Q" if of_ranks(top) & self.wilds else top
+        rank = RANKS[self.top - 2]
         return (
             Rung("prial", f"{rank}s{rank}h{rank}d", "three of a rank"),
             Rung("running flush", "QhJhTh", "three in sequence, of one suit"),

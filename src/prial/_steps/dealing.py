@@ -46,9 +46,10 @@ class Deal(Step):
         way = self.way or ", face down" * bool(self.rules.step_of(Up))
         if not self.hand_size:
             yield "The deal", f"Each player is dealt {cards(self.dealt)}{way}."
+        elif any(step.verbs for step in self.earlier):
+            yield "More cards", f"Each who is still in gets {cards(self.dealt, 'more')}{way}."
         else:
-            who = "Each who is still in" if any(it.verbs for it in self.earlier) else "Each"
-            yield "", f"{who} then gets {cards(self.dealt, 'more')}{way}."
+            yield "", f"Each then gets {cards(self.dealt, 'more')}{way}."
 
 
 class Down(Deal):
