@@ -16,6 +16,7 @@ from servers import next_game, play_out
 
 from prial._cards import PACK
 from prial._engine.shuffling import Shuffler
+from prial._errors import PrialError
 from prial._evening.hosted.proof import verify
 from prial._evening.hosted.secrets import game_seed
 
@@ -73,6 +74,21 @@ def test_only_format_2_allows_a_top_up_of_any_size(prial_command, tmp_path):
         assert cause in prial_command("verify", "altered").err
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('name = "Kitchen Stud"', 'name = "Parlour Stud"'),
+        ('name = "Kitchen Stud"', 'name = "Kitchen Stud"\nsummary = "Low wins."'),
+        ('extra = "4"', 'extra = "fours"'),
+    ],
+)
+def test_a_seal_covers_the_recipe(before, after):
+    text = (STORED / "proof-3.toml").read_text(encoding="utf-8")
+    assert (tomllib.loads(text)["format"], verify(text.encode()).games) == (3, 2)
+    with pytest.raises(PrialError, match=r"Game 1: Its seal .* or its recipe was altered"):
+        verify(text.replace(before, after, 1).encode())
+
+
 def test_the_stored_proof_verifies_however_it_was_saved(prial_command, tmp_path):
     text = PROOF.read_text(encoding="utf-8").replace("\n", "\r\n")
     (tmp_path / "notepad").write_bytes(text.encode("utf-16"))
@@ -124,7 +140,7 @@ def cut_a_card(proof):
 ALTERATIONS = [
     (lambda it: it.update(secret="0" * 64), "secret does not match"),
     (lambda it: it.update(hash="abc"), "hash was altered"),
-    (lambda it: it.update(format=3), "Upgrade Prial"),
+    (lambda it: it.update(format=4), "Upgrade Prial"),
     (lambda it: it.pop("secret"), "not the proof"),
     (swap_cards, "Game 3: Shuffle 1 was altered: card 41"),
     (cut_a_card, "Game 1: Shuffle 1 was altered: card 52"),

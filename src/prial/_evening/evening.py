@@ -90,6 +90,7 @@ class Evening:
             stacks=self.stacks_for(playing),
             dealer=playing.index(dealer),
             pack=unshuffled_pack(last, rules),
+            recipe=dict(rules.house_recipe) if rules.house_recipe else None,
         )
 
     def stacks_for(self, playing: Sequence[int]) -> list[int]:

@@ -34,10 +34,11 @@ class Start:
     stacks: list[int]
     dealer: int  # among this game's players
     pack: str | None  # left unshuffled by the game before
+    recipe: dict[str, Any] | None = None  # of a game that Prial does not ship
 
     @property
     def rules(self) -> Rules:
-        return rules_for(self.game, self.options, self.revision)
+        return rules_for(self.recipe or self.game, self.options, self.revision)
 
     def dealt(self, seed: bytes | None, spare_packs: tuple[Cards, ...] = ()) -> Game:
         setup = set_up(self.rules, len(self.seats), self.stacks, self.names, self.dealer)
@@ -59,7 +60,7 @@ def goes_on(last: Game | None, rules: Rules) -> bool:
     if last is None or not last.is_over:
         return False
     before = referee_of(last).setup.rules
-    return (before.id, before.values) == (rules.id, rules.values)
+    return (before.reference(), before.values) == (rules.reference(), rules.values)
 
 
 def unshuffled_pack(last: Game | None, rules: Rules) -> str | None:

@@ -47,7 +47,7 @@ def house_game(given: object) -> type[Rules]:
 @lru_cache(maxsize=256)
 def _house_game(recipe: Recipe) -> type[Rules]:
     said = {"family": HOUSE_FAMILY, "source": "A recipe of your own"}
-    game = game_of(recipe, id=f"house-{_slug(recipe['name'])}", house_recipe=recipe, **said)
+    game = game_of(recipe, id=house_id(recipe["name"]), house_recipe=recipe, **said)
     try:
         game({})
     except PrialError as error:
@@ -87,12 +87,12 @@ def game_of(recipe: Recipe, **said: object) -> type[Rules]:
     return type("Recipe", (base,), members | options | said)
 
 
-def _slug(name: str) -> str:
+def house_id(name: str) -> str:
     letters = unicodedata.normalize("NFKC", name).casefold()
     kept = "".join(
         it if unicodedata.category(it)[0] in "LMN" else "-" for it in letters if it not in "'\u2019"
     )
-    return re.sub("-+", "-", kept).strip("-") or "game"
+    return "house-" + (re.sub("-+", "-", kept).strip("-") or "game")
 
 
 def _base(fields: Mapping[str, Any]) -> type[Rules]:

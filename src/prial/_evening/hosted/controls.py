@@ -8,6 +8,8 @@ from prial._engine.setup import MOST_CHIPS
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import check_buy_in
 from prial._evening.hosted.choosing import table_rules
+from prial._evening.hosted.recipes import Called, game_at, keep
+from prial._evening.hosted.records import State
 from prial._evening.hosted.table import HostedTable
 from prial._evening.refusals import Conflict, Forbidden
 from prial._words import chips
@@ -80,7 +82,7 @@ def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
         raise Conflict("Play has not started, so there is no last round to call.")
     buy_in = check_buy_in(wanted.get("chips", state.chips))
     options = wanted.get("options", {} if "game" in wanted else state.options)
-    _rules(wanted.get("game", state.game), options, buy_in)
+    _rules(state, wanted.get("game", state.game), options, buy_in)
     if wanted.get("clock"):
         whole_number("The clock, unless it is 0,", wanted["clock"], SHORTEST_CLOCK, LONGEST_CLOCK)
     host = wanted.get("host", state.host)
@@ -88,22 +90,39 @@ def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
         raise Conflict(f"Only a person at the table can be host, and seat {quote(host)} has none.")
 
 
-def _rules(game: str | None, options: Mapping[str, object], buy_in: int) -> Rules | None:
+def _rules(
+    state: State, game: Called | None, options: Mapping[str, object], buy_in: int
+) -> Rules | None:
     if game is None and options:
         raise PrialError(
             "House rules belong to a game. With dealer's choice, each dealer sets them."
         )
-    return None if game is None else table_rules(game, options, buy_in)
+    return None if game is None else table_rules(game_at(state, game).reference(), options, buy_in)
 
 
-def set_game(table: HostedTable, game: str | None, options: Mapping[str, object]) -> None:
-    state, rules = table.state, _rules(game, options, table.state.chips)
+def set_game(table: HostedTable, game: Called | None, options: Mapping[str, object]) -> None:
+    state, rules = table.state, _rules(table.state, game, options, table.state.chips)
+    if rules:
+        keep(state, type(rules))
     wanted = (rules.id, dict(rules.values)) if rules else (None, {})
     if wanted != (state.game, state.options):
         state.game, state.options = wanted
-        is_usual = not rules or rules.values == table_rules(rules.id, {}, MOST_CHIPS).values
+        is_usual = (
+            not rules or rules.values == table_rules(rules.reference(), {}, MOST_CHIPS).values
+        )
         name = rules.name if rules else "dealer's choice"
         table.notice(f"The game is {name}{'' if is_usual else ', with house rules'}.")
+
+
+def add_recipe(table: HostedTable, seat: int, recipe: Mapping[str, Any]) -> str:
+    """Also for a dealer who is choosing. Returns the game's id at this table."""
+    check_open(table)
+    state = table.state
+    if seat not in (state.host, state.chooser):
+        raise Forbidden("Only the host, or a dealer who is choosing, can add a game.")
+    if keep(state, game := game_at(state, recipe)):
+        table.notice(f"{state.seats[seat].name} adds {game.name} to the table's games.")
+    return game.id
 
 
 def _call_last_round(table: HostedTable, called: bool) -> None:

@@ -22,7 +22,7 @@ from prial._evening.hosted.secrets import commitment, game_seed
 from prial._history.records import field, game_from, record_of, write_record
 from prial._toml import check_format, lower_keys, read_toml
 
-FORMAT = 2  # which allows a top-up of any size, where 1 allows only whole buy-ins
+FORMAT = 3  # 1 allows only whole buy-ins, 2 a top-up of any size, and 3 recipes too
 LARGEST = 100_000_000
 
 
@@ -33,13 +33,16 @@ def write_proof(state: State, games: Iterable[Latest]) -> str:
     for played in games:
         start, game = played.start, played.game
         audit.enter(start.seats, game)
-        seal = _sealed(seal, start.seats, game, start.options)
-        records.append({"_seats": start.seats, "_seal": seal, **record_of(game)})
+        # As the game was stored, which may have been before some of its options existed.
+        record = record_of(game) | {"options": start.options}
+        seal = _sealed(seal, start.seats, game, record)
+        records.append({"_seats": start.seats, "_seal": seal, **record})
     audit.finish()
+    has_recipes = any("recipe" in record for record in records)
     seats = [{"name": it.name, "bought": it.bought, "stack": it.stack} for it in state.seats]
     return write_record(
         {
-            "format": FORMAT if audit.has_odd_top_ups else 1,
+            "format": 3 if has_recipes else 2 if audit.has_odd_top_ups else 1,
             "hash": commitment(state.secret),
             "secret": state.secret,
             "seal": _digest(seal, [state.chips, *([*seat.values()] for seat in seats)]),
@@ -50,17 +53,19 @@ def write_proof(state: State, games: Iterable[Latest]) -> str:
     )
 
 
-def _sealed(before: str, seats: list[int], game: Game, options: Iterable[str]) -> str:
+def _sealed(before: str, seats: list[int], game: Game, written: dict[str, Any]) -> str:
     """Catches a change that is still legal, and pays the same."""
     record = record_of(game)
-    facts = [record[key] for key in ("game", "dealer", "starting_stacks", "actions")]
-    # Only the options that the file names, since a later release may add more.
-    named = [[name, record["options"][name]] for name in sorted(options)]
-    return _digest(before, [seats, *facts, named])
+    facts = [record[key] for key in ("dealer", "starting_stacks", "actions")]
+    # These are as the file has them, since a later release may add to them, or spell them anew.
+    options = lower_keys(field(written, "options", dict, {}))
+    called = written.get("recipe") or record["game"]
+    return _digest(before, [seats, called, *facts, sorted(options.items())])
 
 
 def _digest(before: str, facts: object) -> str:
-    return sha256((before + json.dumps(facts, separators=(",", ":"))).encode()).hexdigest()
+    text = json.dumps(facts, separators=(",", ":"), sort_keys=True, default=str)
+    return sha256((before + text).encode()).hexdigest()
 
 
 @dataclass
@@ -96,9 +101,14 @@ def verify(data: bytes, noted_hash: str | None = None) -> Verified:
             _check_packs_used(record, game)
             seats = field(record, "_seats", list)
             audit.enter(seats, game)
-            seal = _sealed(seal, seats, game, lower_keys(field(record, "options", dict, {})))
+            seal = _sealed(seal, seats, game, record)
             if seal != _hex(record, "_seal"):
-                raise PrialError("Its seal does not match, so an action or option was altered.")
+                what = (
+                    "an action, an option or its recipe"
+                    if "recipe" in record
+                    else "an action or option"
+                )
+                raise PrialError(f"Its seal does not match, so {what} was altered.")
         except PrialError as error:
             raise PrialError(f"Game {number}: {error}") from None
         last, found.games = game, number

@@ -15,6 +15,7 @@ class State(Evening):
     secret: str
     game: str | None = None  # None is dealer's choice
     options: dict[str, Any] = field(default_factory=dict)
+    recipes: dict[str, dict[str, Any]] = field(default_factory=dict)  # its own games, by id
     host: int = 0
     absent_host: int | None = None  # who has the controls back on returning
     takeover_by: int | None = None  # who has asked for the controls

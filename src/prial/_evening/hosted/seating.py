@@ -7,6 +7,7 @@ from prial._engine.setup import MOST_CHIPS, check_name, has_controls
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import check_buy_in
 from prial._evening.hosted.controls import check_open, hand_over, set_game
+from prial._evening.hosted.recipes import Called
 from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import hashed, new_shuffle_secret, new_token
 from prial._evening.hosted.table import HostedTable
@@ -18,7 +19,7 @@ LONGEST_NAME, LONGEST_REMARK = 32, 300
 
 
 def open_table(
-    name: str, game: str | None, options: Mapping[str, object], chips: int
+    name: str, game: Called | None, options: Mapping[str, object], chips: int
 ) -> tuple[HostedTable, str]:
     """A new table, and its host's token."""
     table = HostedTable(State(secret=new_shuffle_secret(), chips=check_buy_in(chips)))

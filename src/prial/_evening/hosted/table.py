@@ -9,6 +9,7 @@ from prial._engine.rules import Rules, rules_for
 from prial._errors import IllegalAction, PrialError
 from prial._evening.hosted.choosing import read_choice, written_choice
 from prial._evening.hosted.latest import Latest
+from prial._evening.hosted.recipes import reference_at
 from prial._evening.hosted.records import Answer, Changes, Remark, State
 from prial._evening.refusals import Conflict
 from prial._words import all_of, chips
@@ -81,14 +82,14 @@ class HostedTable:
         """An answer as it is stored, however it was typed."""
         if not decision.endswith("choose"):
             return str(Action.parse(text))
-        return written_choice(read_choice(text, self.state.chips))
+        return written_choice(read_choice(text, self.state))
 
     def answer(self, seat: int, text: str) -> None:
         """Takes the answer to the decision that this seat owes."""
         if self.state.paused:
             raise Conflict("The host has paused the table.")
         if self.state.chooser is not None:
-            self._choose(seat, read_choice(text, self.state.chips))
+            self._choose(seat, read_choice(text, self.state))
             return
         assert self.latest
         self._changes.answers.append(self.latest.apply(seat, text))
@@ -117,7 +118,8 @@ class HostedTable:
         self.notice(f"{subject} is called off, and everyone has their chips back.")
 
     def fixed_rules(self) -> Rules | None:
-        return None if self.state.game is None else rules_for(self.state.game, self.state.options)
+        game, options = self.state.game, self.state.options
+        return None if game is None else rules_for(reference_at(self.state, game), options)
 
     def least_stack(self) -> int:
         """What it takes to be dealt in: to the game in play, or else to the next."""
@@ -216,4 +218,4 @@ class HostedTable:
 def _values(state: State) -> dict[str, object]:
     """A copy to compare with, for far less than `copy.deepcopy` takes."""
     seats = [{**vars(seat)} for seat in state.seats]
-    return vars(state) | {"seats": seats, "options": {**state.options}}
+    return vars(state) | {"seats": seats, "options": {**state.options}, "recipes": [*state.recipes]}

@@ -18,6 +18,7 @@ class Rate(NamedTuple):
 @dataclass(frozen=True)
 class Limits:
     message: int = 4096  # bytes
+    with_recipe: int = 24_000  # bytes: JSON may take six for each of a recipe's 3,000
     head: int = 32_768  # bytes, of a request's address and headers
     history: int = 1_000_000  # bytes, of one opened in the viewer
     tables: int = 20_000

@@ -1,12 +1,15 @@
 """What every request goes through: protective headers, the proxy's path, and bounds on its size."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from starlette.requests import ClientDisconnect
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from prial._errors import PrialError
+from prial._recipes.language import LARGEST
 from prial._web.clock import Clock
 from prial._web.http.errors import HeadTooLarge, TooLarge, TooSlow, refusal
 from prial._web.http.limits import Limits
@@ -25,6 +28,7 @@ _PAGE_HEADERS = [
 _DATA_HEADERS = [*_PAGE_HEADERS, _NO_STORE, (b"content-security-policy", _POLICY.encode())]
 _TOKEN_HEADERS = [_NO_SNIFF, _NO_STORE]
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_RECIPE = re.compile(rb'"(?:game|recipe)"\s*:\s*\{')
 
 
 def page_policy(host: str) -> str:
@@ -74,11 +78,10 @@ def within_limits(app: ASGIApp, limits: Limits, clock: Clock, patience: float) -
         if scope["type"] != "http":
             await app(scope, receive, send)
             return
-        most = limits.history if scope["path"].endswith("/page/history") else limits.message
         try:
             _check_head(scope, limits.head)
             async with clock.timeout(patience):
-                body = await _body(receive, most)
+                body = await _body(receive, partial(_check_size, limits, scope["path"]))
         except ClientDisconnect:
             pass
         except TimeoutError:
@@ -98,15 +101,28 @@ def _check_head(scope: Scope, most: int) -> None:
         raise HeadTooLarge(f"A request's head may be at most {most:,} bytes.")
 
 
-async def _body(receive: Receive, most: int) -> bytes:
+async def _body(receive: Receive, check_size: Callable[[bytearray], None]) -> bytes:
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > most:
-            raise TooLarge(f"A request may be at most {most:,} bytes.")
+        check_size(body)
         if not message.get("more_body"):
             return bytes(body)
     raise ClientDisconnect
+
+
+def _check_size(limits: Limits, path: str, body: bytearray) -> None:
+    """A recipe must begin within the usual limit, to earn the larger one."""
+    most = limits.history if path.endswith("/page/history") else limits.message
+    if len(body) <= most:
+        return
+    if not _RECIPE.search(body, 0, limits.message):
+        raise TooLarge(f"A request may be at most {most:,} bytes.")
+    if len(body) > limits.with_recipe:
+        raise TooLarge(
+            f"A recipe may be at most {LARGEST:,} bytes, and a request that holds one"
+            f" {limits.with_recipe:,}."
+        )
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

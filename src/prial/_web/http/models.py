@@ -6,14 +6,18 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    PlainValidator,
     SkipValidation,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
 
-from prial._errors import PrialError
+from prial._engine.recipe import Recipe
+from prial._engine.rules import Reference
+from prial._errors import PrialError, quote
 from prial._evening.hosted.table import Phase
+from prial._recipes.building import house_game
 
 # A game checks its own options, and says what is wrong in its own words.
 Options = dict[str, SkipValidation[bool | int | str]]
@@ -31,6 +35,21 @@ def or_else(refusal: str) -> WrapValidator:
     return WrapValidator(check)
 
 
+def _recipe(given: object) -> Reference:
+    if not isinstance(given, dict):
+        raise PrialError(f"A recipe must be a JSON object, not {quote(given)}.")
+    return house_game(given).reference()
+
+
+def _name_or_recipe(given: object) -> Reference:
+    if not isinstance(given, str | dict):
+        raise PrialError(f"A game is a name, or a recipe as a JSON object, not {quote(given)}.")
+    return given if isinstance(given, str) else _recipe(given)
+
+
+# Each gives what `find_game` and `rules_for` take. Text is only ever a name, and never a file's.
+OwnRecipe = Annotated[Recipe, PlainValidator(_recipe, dict[str, Any])]
+NameOrRecipe = Annotated[Reference, PlainValidator(_name_or_recipe, str | dict[str, Any])]
 BuyIn = Annotated[int, or_else("The buy-in must be a whole number.")]
 
 
@@ -45,14 +64,20 @@ class NewSeat(Body):
 
 
 class NewTable(NewSeat):
-    game: str | None = Field(None, description="A game's id. Without one, it is dealer's choice.")
+    game: NameOrRecipe | None = Field(
+        None, description="A game's id, or a recipe. Without one, it is dealer's choice."
+    )
     options: Options | None = Field(None, description="The game's house options.")
     chips: BuyIn | None = Field(None, description="Each player's buy-in: 100 unless given.")
 
 
 class Game(Body):
-    game: str
+    game: NameOrRecipe
     options: Options = {}
+
+
+class NewRecipe(Body):
+    recipe: OwnRecipe
 
 
 class NewBot(Body):
@@ -62,7 +87,9 @@ class NewBot(Body):
 class Settings(Body):
     """Whatever is left out stays as it is, except that giving a game resets its options."""
 
-    game: str | None = Field(None, description="A game's id, or null for dealer's choice.")
+    game: NameOrRecipe | None = Field(
+        None, description="A game's id, a recipe, or null for dealer's choice."
+    )
     options: Options = Field(
         {}, description="Replaces them all: an option that is left out goes back to its default."
     )
@@ -122,6 +149,14 @@ class TakenSeat(SeatNumber):
 
 class Version(BaseModel):
     version: int
+
+
+class AddedRecipe(Version):
+    game: str = Field(description="Its id at this table.")
+
+
+class Recipes(BaseModel):
+    recipes: dict[str, dict[str, Any]] = Field(description="By id, oldest first.")
 
 
 class TablePlayer(BaseModel):

@@ -35,6 +35,16 @@ async def add_a_bot(request: Request, caller: Seated, wanted: models.NewBot) -> 
     return models.SeatNumber(seat=seat)
 
 
+@router.post("/recipes")
+async def add_a_recipe(
+    request: Request, caller: Seated, wanted: models.NewRecipe
+) -> models.AddedRecipe:
+    """For the host, or a dealer who is choosing. One that the table has already keeps its id."""
+    async with as_player(request, caller) as (table, seat):
+        game = controls.add_recipe(table, seat, wanted.recipe)
+    return models.AddedRecipe(game=game, version=caller.live.version)
+
+
 @router.post("/call-off")
 async def call_off_the_game(request: Request, caller: Seated) -> Version:
     """For the host. Everyone has back the chips that they started the game with."""

@@ -1,4 +1,4 @@
-"""The routes that read an evening's records: its ledger and its proof."""
+"""The routes that read an evening's records: its ledger, its recipes and its proof."""
 
 from contextlib import closing
 from pathlib import Path
@@ -24,6 +24,12 @@ async def read_the_ledger(request: Request, caller: Anyone) -> Response:
     registry_of(request).rates.changes.take((caller.live.id, caller.seat))  # it reads every game
     live, table = caller.live, await caller.table()
     return json_reply(ledger.ledger(table.state, live.store.read.results(live.id, table)))
+
+
+@router.get("/recipes", openapi_extra=models.TOKEN_OPTIONAL)
+async def read_the_recipes(caller: Anyone) -> models.Recipes:
+    """The table's own games."""
+    return models.Recipes(recipes=(await caller.table()).state.recipes)
 
 
 class _Csv(Response):

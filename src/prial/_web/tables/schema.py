@@ -50,6 +50,8 @@ STEPS = (
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID;
     """,
+    # States and starts may now hold recipes, which an older Prial would take for damage, or drop.
+    "SELECT 1",
 )
 
 

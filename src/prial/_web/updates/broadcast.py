@@ -58,6 +58,7 @@ class Broadcast:
         self._actions, self._called_off, start = -1, False, latest.start
         self._game = self._presenter.about | {
             "number": start.number,
+            "recipe": start.recipe,
             "seats": start.seats,
             "chosen_by": start.names[start.dealer] if latest.chosen else None,
         }

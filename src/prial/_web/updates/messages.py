@@ -88,6 +88,7 @@ def _summary(live: LiveTable, table: HostedTable) -> Json:
             "ready": number in presence.ready,
         }
     summary |= {
+        "recipe": state.recipes.get(state.game or ""),
         "full": is_full(state),
         "chooser": state.chooser,
         "spectators": presence.pages[None],
