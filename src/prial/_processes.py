@@ -6,9 +6,12 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from multiprocessing.context import SpawnContext
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from multiprocessing.synchronize import RLock
+
     from pebble import ProcessPool
 
 _THREAD_LIMITS = (
@@ -18,15 +21,28 @@ _THREAD_LIMITS = (
 _ONE_THREAD = dict.fromkeys(_THREAD_LIMITS, "1")
 
 
+class _Spawning(SpawnContext):
+    """Forking would copy the caller's threads and locks, and a BLAS that is already loaded.
+
+    Pebble lets go of its locks before it ends its workers, and one that was still starting would
+    fail to find them, with a traceback. So they are held here, for as long as the pool is.
+    """
+
+    def __init__(self) -> None:
+        self._locks: list[RLock] = []
+
+    def RLock(self) -> "RLock":
+        self._locks.append(lock := super().RLock())
+        return lock
+
+
 def start_pool(
     size: int, initializer: Callable[..., object] | None = None, *arguments: object
 ) -> "ProcessPool":
     """Workers that have one BLAS thread each, and end when this process does."""
     from pebble import ProcessPool  # slow to load, and most commands have no workers
 
-    # Forking would copy the caller's threads and locks, and a BLAS that is already loaded.
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPool(size, 0, _prepare, (initializer, *arguments), context)
+    pool = ProcessPool(size, 0, _prepare, (initializer, *arguments), _Spawning())
     # Children inherit both, so they hold even while one is starting. A terminal sends these two
     # signals to all of a command's processes, and it is for the parent to act on them.
     with one_thread(), ignoring_signals("SIGINT", "SIGHUP"):

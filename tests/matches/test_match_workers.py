@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 import prial
 from prial._matches.plan import make_plan
 from prial._matches.running import run_match, runner_for
+from prial._processes import start_pool
 
 
 def test_a_seed_gives_one_result_on_any_number_of_workers():
@@ -50,6 +52,15 @@ def test_a_pool_is_fit_for_use_after_a_fault_or_a_death():
             result("own:dies", pool)
         for bot in "caller", "random":
             assert result(bot, pool) == result(bot, here)
+
+
+def test_a_worker_that_is_still_starting_when_the_pool_stops_says_nothing(monkeypatch, capfd):
+    # As on a busy machine, it gets as far as it can before it is told to end.
+    monkeypatch.setattr(BaseProcess, "terminate", lambda it: it.join(60))
+    pool = start_pool(1)
+    pool.stop()
+    pool.join()
+    assert capfd.readouterr().err == ""
 
 
 def test_a_script_without_its_main_guard_is_told_of_the_death():

@@ -21,6 +21,8 @@ from prial._web.tables.store import FILE
 
 ENDLESS = Rate(10**6, 1)
 ROOMY = Limits(changes_per_seat=ENDLESS, analyses_per_address=ENDLESS, tables_per_address=ENDLESS)
+# On the real clock nothing waits to be watched, and nothing lapses however busy the machine is.
+UNHURRIED = {"pace": 0.001} | dict.fromkeys(("linger", "between_polls", "absence"), 1e6)
 
 
 def until(condition, seconds=20):
@@ -171,7 +173,7 @@ def edit(folder, statement):
 
 @contextmanager
 def running(data, limits=None, port=0, public_url=None, lan_url=None, clock=None, **timing):
-    timing = Timing(**({} if clock else {"pace": 0.001, "linger": 1e6}) | timing)
+    timing = Timing(**({} if clock else UNHURRIED) | timing)
     registry = Registry(data, limits, timing, public_url, lan_url, clock)
     with serving.listening("127.0.0.1", port) as listeners:
         server = serving.configured(registry)

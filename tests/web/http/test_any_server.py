@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypercorn.asyncio import serve
 from hypercorn.config import Config
-from servers import Served, heard, opened, play_out, until
+from servers import UNHURRIED, Served, heard, opened, play_out, until
 
 from prial._evening.hosted.proof import verify
 from prial._web.http.app import create_app
@@ -18,7 +18,7 @@ from prial._web.tables.registry import Registry
 
 @pytest.fixture
 def hypercorn(tmp_path):
-    registry, stop = Registry(tmp_path, timing=Timing(pace=0.001, linger=1e6)), threading.Event()
+    registry, stop = Registry(tmp_path, timing=Timing(**UNHURRIED)), threading.Event()
     listener, config = socket.create_server(("127.0.0.1", 0)), Config()
     served = Served(registry, listener.getsockname()[1])
     config.bind, config.loglevel = [f"fd://{listener.detach()}"], "error"

@@ -71,8 +71,9 @@ def test_a_job_outlives_its_worker(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("job", "cause"), [((os._exit, 1), "keeps stopping"), ((never_end,), "took too long")]
+    ("job", "patience", "cause"),
+    [((os._exit, 1), 30, "keeps stopping"), ((never_end,), 2, "took too long")],
 )
-def test_a_job_that_cannot_be_done_is_refused_and_the_next_is_done(job, cause):
-    refusal, done = run(job, (abs, -1), patience=0.5)
+def test_a_job_that_cannot_be_done_is_refused_and_the_next_is_done(job, patience, cause):
+    refusal, done = run(job, (abs, -1), patience=patience)
     assert (type(refusal), cause in str(refusal), done) == (Unavailable, True, 1)

@@ -72,6 +72,7 @@ class Workers:
     async def close(self) -> None:
         self.refuse_work()
         if pool := self._pool:
+            self._pool = None
             pool.stop()
             await asyncio.to_thread(pool.join)
 
