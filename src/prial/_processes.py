@@ -31,7 +31,7 @@ class _Spawning(SpawnContext):
     def __init__(self) -> None:
         self._locks: list[RLock] = []
 
-    def RLock(self) -> "RLock":
+    def RLock(self) -> "RLock":  # noqa: N802  (the name is multiprocessing's)
         self._locks.append(lock := super().RLock())
         return lock
 
