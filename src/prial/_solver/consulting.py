@@ -7,12 +7,14 @@ from prial._solver.selfplay.advising import learnt_mix, weigh_learnt
 from prial._solver.selfplay.handing import handed_over
 from prial._solver.solution import Mix
 from prial._solver.vying.advising import weigh_solved
-from prial._solver.vying.following import Course, course_at, mix_on
+from prial._solver.vying.following import Course, course_at, mix_on, turns_of
 
 
 def _course(view: View, is_own: bool) -> Course | None:
+    if not turns_of(view):
+        return handed_over(view, is_own)
     seat = view.seat or 0
-    return course_at(view, seat if is_own else 1 - seat) or handed_over(view, is_own)
+    return course_at(view, seat if is_own else 1 - seat)
 
 
 def mix_for_two(view: View, doubt: float = 0) -> Mix | None:

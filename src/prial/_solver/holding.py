@@ -1,39 +1,52 @@
-"""Where a seat's own cards stand among the bands, and a hand to stand for any band."""
+"""Where a seat's own cards stand among the bands, and how a solution plays them."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints, beside, deal
-from prial._analysis.values import values
-from prial._cards import WITH_JOKER, Cards
+from prial._analysis.arrays import Floats
+from prial._analysis.values import value
+from prial._engine.actions import Action
+from prial._engine.events import known
 from prial._engine.view import View, knowledge_of
-from prial._solver.vying.bands import EDGES, SHARES, hand_at, spread, spread_among
-from prial._steps.vying import Vying
+from prial._solver.fields import Field, field_of
+from prial._solver.vying.bands import BANDS, EDGES, SHARES, spread_among
 
-_SAMPLED = 5000
 _LOG_ODDS = -np.log(2 / (EDGES[1:] + EDGES[:-1]) - 1)  # of each band beating another
+_FOLD = Action("fold")
 
 
-@lru_cache(maxsize=8)
-def _beside(step: Vying, shared: Cards) -> tuple[Ints, Ints]:
-    """Hands made with the shared cards, from the weakest; and their values."""
-    rest = [card for card in step.rules.pack if card not in shared]
-    hands = beside(shared, deal(np.random.default_rng(0), rest, _SAMPLED, step.chosen_from))
-    order = np.argsort(found := values(step.rules.ranking, hands))
-    return hands[order], found[order]
+def field_at(view: View) -> Field:
+    return field_of(knowledge_of(view), view.seat or 0)
+
+
+def rivals_of(view: View) -> list[int]:
+    """The other seats that can still win something."""
+    players = enumerate(view.players)
+    return [at for at, it in players if at != view.seat and it.status in ("playing", "covered")]
+
+
+def _own_value(view: View) -> int | None:
+    cards = knowledge_of(view).cards_of(view.seat or 0)
+    return None if None in cards else value(field_at(view).ranking, known(cards))
+
+
+def is_unbeatable(view: View) -> bool:
+    """Whether the viewer has seen a hand that no rival's can beat."""
+    if (own := _own_value(view)) is None:
+        return False
+    knows, field = knowledge_of(view), field_at(view)
+    order = knows.position.order
+    return not any(field.may_beat(order.index(it), own, knows.unseen) for it in rivals_of(view))
 
 
 def own_bands(view: View) -> Floats:
     """The viewer's hand, as its share in each band."""
-    known = knowledge_of(view)
-    step, ranking = known.step_as(Vying, "The solver"), known.rules.ranking
-    if None in view.players[view.seat or 0].cards:
+    if (own := _own_value(view)) is None:
         return SHARES
-    if not known.shared:
-        return spread(ranking, known.rules.pack, step.chosen_from, [view.hand])[0]
-    found = values(ranking, np.array([view.hand + known.shared]))
-    return spread_among(_beside(step, known.shared)[1], found)[0]
+    if is_unbeatable(view):  # which it may be only because of the cards that it keeps from others
+        return np.eye(BANDS)[-1]
+    return spread_among(field_at(view).ladder, np.array([own]))[0]
 
 
 def as_played(view: View, reach: Floats, doubt: float = 0) -> Floats:
@@ -50,12 +63,18 @@ def as_played(view: View, reach: Floats, doubt: float = 0) -> Floats:
     return bands / bands.sum()
 
 
+def mix_of(view: View, chances: Mapping[Action, Floats], bands: Floats) -> dict[Action, float]:
+    """From how often each band takes each action. Even the best band holds hands that can lose."""
+    mix = {action: float(it @ bands) for action, it in chances.items()}
+    if mix.get(_FOLD) and is_unbeatable(view):
+        prices = view.legal_actions.amounts("bet")
+        staying = Action("bet", prices[0]) if prices else Action("cover")
+        mix[staying] = mix.get(staying, 0) + mix.pop(_FOLD)
+    total = sum(mix.values())
+    return {action: chance / total for action, chance in mix.items() if chance > 1e-6}
+
+
 def middling(view: View, chances: Floats) -> str:
     """The name of a hand that is as good as half of those in a range."""
-    known = knowledge_of(view)
-    step, ranking = known.step_as(Vying, "The solver"), known.rules.ranking
     share = float(np.interp(0.5, np.r_[0, chances.cumsum() / chances.sum()], EDGES))
-    if not known.shared:
-        return ranking.name_of(hand_at(ranking, known.rules.pack, step.chosen_from, share))
-    hand = _beside(step, known.shared)[0][int(share * (_SAMPLED - 1))]
-    return ranking.name_of([WITH_JOKER[card] for card in hand])
+    return field_at(view).name_at(share)

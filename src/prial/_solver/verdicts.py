@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from prial._analysis.spot import Verdict, Worth, certain, percent
 from prial._engine.actions import Action
 from prial._engine.view import View
+from prial._solver.holding import rivals_of
 
 SOMETIMES = 0.02  # a choice that the solution makes as often as this is no mistake
 
@@ -18,7 +19,7 @@ def verdict_of(
     error: float,
 ) -> Verdict:
     """`best` is the chance of holding the best hand, and `error` a share of the kitty."""
-    found, rivals = [], sum(it.status in ("playing", "covered") for it in view.players) - 1
+    found, rivals = [], len(rivals_of(view))
     is_seen = None not in view.players[view.seat or 0].cards
     for action, worth in worths.items():
         chance = mix.get(action, 0)

@@ -1,6 +1,6 @@
 """Teen Patti's betting, in which stakes double, and a player may ask for a sideshow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import ClassVar
 
 from prial._engine.choices import Amount, Choice, Plain
@@ -92,6 +92,18 @@ class Chaal(Vying):
     @property
     def top_price(self) -> int:
         return self.ante << self.cap.bit_length()
+
+    @property
+    def most_blind_bets(self) -> int:
+        return self.max_blind if self.starts_blind else 0
+
+    @property
+    def top_pot(self) -> int:
+        return self.pot_limit
+
+    def memory(self, state: State) -> Hashable:
+        counted = sorted([seat for seat in state.turns if state.blind[seat]])
+        return super().memory(state), *counted, state.pot if self.pot_limit else None
 
     def stake_after(self, bet: int, blind: bool) -> int:
         return bet if blind else bet // 2

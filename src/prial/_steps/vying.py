@@ -62,6 +62,16 @@ class Vying(Wagering):
         """The highest that a seen player's price can go, or 0 if it has no limit."""
         raise NotImplementedError
 
+    @property
+    def most_blind_bets(self) -> int:
+        """By one player, or 0 if there is no limit."""
+        return 0
+
+    @property
+    def top_pot(self) -> int:
+        """That at which a bet ends the betting, or 0 if none does."""
+        return 0
+
     def prices(self, stake: int, blind: bool, stack: int) -> tuple[int, int]:
         """The price, and the largest bet."""
         raise NotImplementedError

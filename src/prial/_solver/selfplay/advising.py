@@ -8,7 +8,7 @@ from prial._analysis.arrays import Floats
 from prial._analysis.spot import Verdict
 from prial._engine.actions import Action
 from prial._engine.view import View
-from prial._solver.holding import as_played, middling
+from prial._solver.holding import as_played, field_at, middling, mix_of
 from prial._solver.selfplay.features import SPAN, foresee, worth_of
 from prial._solver.selfplay.following import Decision, decision_at
 from prial._solver.selfplay.networks import learnt
@@ -21,14 +21,9 @@ _ERROR = 0.05  # of the kitty, in a worth
 _TELLING = 0.15  # how far a range must be from any hand at all to be worth a word
 
 
-def _mix(met: Decision, bands: Floats) -> dict[Action, float]:
-    mix = {action: float(it @ bands) for action, it in met.mix.items()}
-    return {action: chance / sum(mix.values()) for action, chance in mix.items() if chance > 1e-6}
-
-
 def learnt_mix(view: View, doubt: float = 0) -> dict[Action, float]:
     met = decision_at(view)
-    return _mix(met, as_played(view, met.deal.ranges[met.deal.seat], doubt))
+    return mix_of(view, met.mix, as_played(view, met.deal.ranges[met.deal.seat], doubt))
 
 
 def worths_of(met: Decision, action: Action) -> Floats:
@@ -36,7 +31,7 @@ def worths_of(met: Decision, action: Action) -> Floats:
     deal, like, cost = met.deal, met.likeness(action), met.legal.cost(action)
     if action.verb == "fold":
         return np.zeros_like(met.places)
-    if is_last(deal, slot := int(like.argmax())):
+    if is_last(deal, slot := int(like.argmax())) or met.scene.is_closing(action):
         return takings(replace(deal, pot=deal.pot + cost), deal.seat) - cost
     features = met.features.copy()
     foresee(deal, slot, cost, like @ met.chances, met.places, features)
@@ -52,7 +47,8 @@ def weigh_learnt(view: View, own: Action | None) -> Verdict:
     rivals = [it % deal.players for it in range(deal.seat + 1, deal.seat + deal.players)]
     rivals = [seat for seat in rivals if deal.claims[seat]]
     best = float(deal.below[rivals].prod(axis=0) @ bands)
-    return verdict_of(view, worths, _mix(met, bands), best, _assumption(view, met, rivals), _ERROR)
+    mix = mix_of(view, met.mix, bands)
+    return verdict_of(view, worths, mix, best, _assumption(view, met, rivals), _ERROR)
 
 
 def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
@@ -61,10 +57,11 @@ def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
         words = ["The mix is from the solution for three, and the worths are estimates."]
     ranges = met.deal.ranges[rivals]
     hands = [middling(view, it) for it in ranges if np.abs(it - SHARES).sum() / 2 > _TELLING]
+    signs = "the betting" if field_at(view).ranges is None else "the cards and the betting"
     if len(hands) == 1:
-        words.append(f"Going by the betting, a typical hand for one rival is {hands[0]}.")
+        words.append(f"Going by {signs}, a typical hand for one rival is {hands[0]}.")
     elif hands:
-        words.append(f"Going by the betting, typical hands from your left are {all_of(hands)}.")
+        words.append(f"Going by {signs}, typical hands from your left are {all_of(hands)}.")
     else:
         words.append(f"The other{'s' * (len(rivals) > 1)} may hold anything.")
     if met.beliefs.stubborn(met.deal.seat)[rivals].max() > 0.25:

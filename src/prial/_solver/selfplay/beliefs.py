@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prial._analysis.arrays import Floats
-from prial._solver.vying.bands import SHARES
 
 # The odds that one player is such, and that all of a seat's rivals are. One good player can feign
 # the first, so it is kept small.
@@ -17,13 +16,14 @@ _LAPSE, _SUREST = 0.01, 1e9
 class Beliefs:
     """Each array has a row for each seat."""
 
+    dealt: Floats  # the chance of each band, before any betting
     sound: Floats  # the chance of each band, if it plays as the solution does
     evidence: Floats  # how much likelier its play is from one who never folds
     node: int | None  # in the chapter for three, while play keeps to it
 
     @staticmethod
-    def at_first(players: int, node: int | None) -> "Beliefs":
-        return Beliefs(np.tile(SHARES.astype(float), (players, 1)), np.ones(players), node)
+    def at_first(dealt: Floats, node: int | None) -> "Beliefs":
+        return Beliefs(dealt, dealt, np.ones(len(dealt)), node)
 
     def stubborn(self, seat: int) -> Floats:
         """To that seat, the chance that each player never folds."""
@@ -35,7 +35,7 @@ class Beliefs:
 
     def ranges(self, seat: int) -> Floats:
         """As that seat reads them."""
-        return self.sound + self.stubborn(seat)[:, None] * (SHARES - self.sound)
+        return self.sound + self.stubborn(seat)[:, None] * (self.dealt - self.sound)
 
     def given(self, seat: int, chances: Floats, folding: Floats | None = None) -> "Beliefs":
         """That a seat did something with these chances, when it might have folded with those."""

@@ -32,7 +32,8 @@ def course_from(met: Decision, step: Vying, seat: int, line: tuple[Action, ...])
     deal = met.deal
     two, pot = [deal.seat, neighbour(deal, deal.seat, 1)], int(deal.pot)
     paid = pot // 2, pot - pot // 2
-    turns = turns_for(step, 0, tuple((deal.stacks[two] + paid).astype(int).tolist()))
+    stacks = tuple([met.scene.stacks[it] + chips for it, chips in zip(two, paid, strict=True)])
+    turns = turns_for(step, 0, stacks)
     root = Turn(0, (False, False), paid, step.stake_after(int(deal.price), False), deal.opened)
     reaches = [it / (it / SHARES).max() for it in deal.ranges[two]]
     plan = solve(turns, root, seat, _EFFORT, reaches[seat], None, reaches[1 - seat])
@@ -42,7 +43,7 @@ def course_from(met: Decision, step: Vying, seat: int, line: tuple[Action, ...])
 def handed_over(view: View, is_own: bool) -> Course | None:
     """How the viewer, or the other, has come to a view's decision since then."""
     known = knowledge_of(view)
-    if len(view.players) == 2 or known.shared or len(known.position.acts) > LONGEST:
+    if len(known.position.acts) > LONGEST:
         return None
     decisions, actions = decisions_in(view)
     for at, met in enumerate(decisions):

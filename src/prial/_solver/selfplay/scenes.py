@@ -46,6 +46,11 @@ class Scene(NamedTuple):
     stacks: tuple[int, ...]
     blind: tuple[bool, ...]
     claims: tuple[float, ...]
+    room: float = BETTING  # the chips that would take the pot to its limit
+
+    def is_closing(self, action: Action) -> bool:
+        """Whether it is a bet after which all must show."""
+        return action.amount is not None and action.amount >= self.room
 
     @property
     def actions(self) -> dict[int, Action]:
@@ -60,7 +65,9 @@ class Scene(NamedTuple):
         return found
 
     def deal(self, ranges: Floats) -> Deal:
-        seats = np.array(self.stacks, float), np.array(self.blind), np.array(self.claims)
+        # The networks know of no limit to the pot, so they are shown stacks that would just fill it.
+        most = self.stakes.price + max(0, self.room) / self.claims.count(BETTING)
+        seats = np.minimum(self.stacks, float(most)), np.array(self.blind), np.array(self.claims)
         beliefs = np.zeros((2, *ranges.shape), np.float32)
         deal = Deal(len(ranges), self.seat, self.legal is ANSWERS, *self.stakes, *seats, *beliefs)
         for seat, held in enumerate(ranges):
@@ -83,4 +90,5 @@ def scene_of(step: Vying, at: State, seat: int, asked: bool = False) -> Scene:
         tuple([at.stacks[it] for it in at.order]),
         tuple([at.blind[it] for it in at.order]),
         tuple([claims[it] for it in at.order]),
+        step.top_pot - at.pot if step.top_pot else BETTING,
     )

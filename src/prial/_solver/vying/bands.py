@@ -8,14 +8,21 @@ import numpy as np
 
 from prial._analysis.arrays import Floats, Ints, deal, subsets
 from prial._analysis.values import values
-from prial._cards import WITH_JOKER, Cards
+from prial._cards import Cards
 from prial._rankings.base import Ranking
+from prial._rankings.boards import HouseRanking
+from prial._rankings.wilds import PERSONAL
+from prial._steps.ante import Ante
+from prial._steps.dealing import Blind, Down
+from prial._steps.discarding import Discard
+from prial._steps.vying import Vying
 
 BANDS = 64
 # The share of hands below each. Long wars are fought among the best, so those bands are narrow.
 EDGES = 1 - np.linspace(1, 0, BANDS + 1) ** 2.4
 SHARES = np.diff(EDGES).astype(np.float32)
 _SAMPLED = 60_000
+_PLAINEST = 5  # cards. With more, so large a sample would take too long to rank
 
 
 @lru_cache(maxsize=8)
@@ -29,10 +36,21 @@ def in_order(ranking: Ranking, pack: Cards, dealt: int) -> tuple[Ints, Ints]:
     return hands[order].astype(np.uint8), found[order]
 
 
-def hand_at(ranking: Ranking, pack: Cards, dealt: int, share: float) -> Cards:
-    """One that beats that share of hands."""
-    hands, _ = in_order(ranking, pack, dealt)
-    return tuple(WITH_JOKER[card] for card in hands[int(share * (len(hands) - 1))])
+@lru_cache(maxsize=64)
+def is_plain(step: Vying) -> bool:
+    """Whether `in_order` has every player's hands: the best of a few cards that only they see."""
+    rules, kinds = step.rules, [*map(type, step.earlier)]
+    if not {*kinds} <= {Ante, Down, Blind, Discard} or Discard in kinds[:-1]:
+        return False
+    if step.chosen_from > _PLAINEST or rules.ranking.reads_board:
+        return False
+    # Throwing a card away may change which of the rest are wild, or leave too few for a hand.
+    is_harmless = not has_own_wilds(rules.ranking) and step.hand_size >= rules.ranking.size
+    return is_harmless or not rules.step_of(Discard)
+
+
+def has_own_wilds(ranking: Ranking) -> bool:
+    return isinstance(ranking, HouseRanking) and bool(ranking.wild.changing & PERSONAL)
 
 
 def spread(ranking: Ranking, pack: Cards, dealt: int, hands: Sequence[Cards] | Ints) -> Floats:

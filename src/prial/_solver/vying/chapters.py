@@ -1,10 +1,12 @@
 """The solved games that come with Prial: each game's commonest openings, at its default stakes."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from prial._engine.rules import rules_for
+from prial._solver.vying.bands import is_plain
 from prial._solver.vying.plans import Plan, read_plan
 from prial._solver.vying.turns import Play, Turn, Turns
 from prial._steps.vying import Vying
@@ -61,13 +63,22 @@ def opened(name: str) -> Plan:
         return read_plan(file)
 
 
+def _betting(step: Vying) -> Hashable:
+    settings = [step.rules.values[option.name] for option in step.options().values()]
+    return step.jumps, step.starts_blind, *settings
+
+
+def _hands(step: Vying) -> Hashable:
+    return step.rules.ranking, step.chosen_from
+
+
 def looked_up(turns: Turns, root: Turn, seat: int) -> Plan | None:
-    """A chapter for just that game."""
-    rules = turns.step.rules
+    """A chapter for just that betting, and for those hands unless each deal's differ."""
+    step = turns.step
     for chapter in chapters():
-        if (chapter.game, chapter.seat, (CHIPS, CHIPS)) == (rules.id, seat, turns.stacks):
-            usual = chapter.turns.step.rules.values
-            is_usual = all(rules.values[it] == usual[it] for it in usual if it not in rules.afresh)
-            if is_usual and chapter.root == root:
+        usual = chapter.turns.step
+        if (chapter.seat, (CHIPS, CHIPS), _betting(usual)) == (seat, turns.stacks, _betting(step)):
+            is_near = _hands(usual) == _hands(step) or not is_plain(step)
+            if is_near and chapter.root == root:
                 return opened(chapter.name)
     return None

@@ -8,7 +8,7 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
-from prial._solver.holding import as_played
+from prial._solver.holding import as_played, field_at, mix_of
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.blindness import need_never_look, waits
 from prial._solver.vying.meetings import meetings_in
@@ -17,11 +17,10 @@ from prial._solver.vying.plans import Plan, ending_at, leading_to
 from prial._solver.vying.resolving import resolve
 from prial._solver.vying.sweeps import best_worths
 from prial._solver.vying.thumb import by_rule
-from prial._solver.vying.turns import LONGEST, Play, Turn, Turns, turns_for
+from prial._solver.vying.turns import LONGEST, NOBODY, Play, Turn, Turns, turns_for
 from prial._steps.ante import Ante
-from prial._steps.dealing import Down
-from prial._steps.discarding import Discard
 from prial._steps.vying import Vying
+from prial._steps.wagering import Wagering
 
 RARE = 1e-3  # a line that the seat comes to less often than this is not worth solving
 _LONG = 200  # actions, after which a bot calls a halt if the chips could last as long again
@@ -73,7 +72,7 @@ class Course:
         then = self.turns.onward(self.turn)[play]
         if play == Play.LOOK:
             rest = from_the_look(self.turns, then, self.seat)
-        elif waited := self.turns.onward(then).get(Play.LEAST):
+        elif then.seat != NOBODY and (waited := self.turns.onward(then).get(Play.LEAST)):
             rest = leading_to(ending_at(waited), then, Play.LEAST)
         else:
             rest = None
@@ -147,17 +146,14 @@ class Course:
 
 
 def turns_of(view: View) -> Turns | None:
-    """For a game that this model fits: two players, who vie on cards that only they have seen."""
+    """For a game that this model fits: two players, neither of whom looks to be the stronger."""
     known = knowledge_of(view)
-    *before, step = known.rules.plan
-    if len(view.players) != 2 or known.step is not step or not isinstance(step, Vying):
+    step, ante = known.step, known.rules.step_of(Ante)
+    if len(view.players) != 2 or step is not known.rules.plan[-1] or not isinstance(step, Vying):
         return None
-    ante = known.rules.step_of(Ante)
-    if (
-        not ante
-        or ante.by != "all"
-        or not all(isinstance(it, Ante | Down | Discard) for it in before)
-    ):
+    if not ante or ante.by != "all" or any(isinstance(it, Wagering) for it in step.earlier):
+        return None
+    if field_at(view).ranges is not None:
         return None
     eldest, dealer = (view.players[it] for it in known.position.order)
     return turns_for(step, ante.ante, (eldest.stack + eldest.paid, dealer.stack + dealer.paid))
@@ -187,6 +183,4 @@ def course_at(view: View, seat: int) -> Course | None:
 
 def mix_on(course: Course, view: View, doubt: float = 0) -> dict[Action, float]:
     """How the viewer's hand is played, having come by that course."""
-    bands = as_played(view, course.reach, doubt)
-    mix = {action: float(it @ bands) for action, it in course.chances.items()}
-    return {action: chance for action, chance in mix.items() if chance > 1e-6}
+    return mix_of(view, course.chances, as_played(view, course.reach, doubt))

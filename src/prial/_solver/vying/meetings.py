@@ -8,7 +8,7 @@ import numpy as np
 from prial._analysis.arrays import Floats, Ints
 from prial._cards import Cards
 from prial._rankings.base import Ranking
-from prial._solver.vying.bands import BANDS, EDGES, SHARES, in_order
+from prial._solver.vying.bands import BANDS, EDGES, SHARES, in_order, is_plain
 from prial._steps.vying import Vying
 
 
@@ -33,7 +33,9 @@ INDEPENDENT = Meetings(SHARES, _ONES, (np.triu(_ONES) + np.triu(_ONES, 1)) / 2, 
 
 
 def meetings_in(step: Vying, each: int = 32) -> Meetings:
-    """With the game's own cards, from so many hands of each band."""
+    """With the game's own cards, from so many hands of each band, unless each deal's differ."""
+    if not is_plain(step):
+        return INDEPENDENT
     return _meetings(step.rules.ranking, step.rules.pack, step.chosen_from, each)
 
 

@@ -73,7 +73,7 @@ class Restrainer:
     def _plays(self, place: _Place) -> list[Play]:
         turn, patience, _ = place
         plays, seat = [*self._turns.onward(turn)], turn.seat
-        if self._is_hurried(place):
+        if Play.LEAST in plays and self._is_hurried(place):
             return [Play.LEAST]
         if seat != self._seat or Play.LEAST not in plays:
             return plays
@@ -98,8 +98,9 @@ class Restrainer:
             pauses = just_after or not rounds
         if pauses:
             return False
-        spare = min(self._turns.stacks[it] - turn.paid[it] for it in (0, 1))
-        return spare > _LAST_ROUNDS * self._turns.step.top_price
+        step, spare = self._turns.step, min(self._turns.left(turn, it) for it in (0, 1))
+        is_ending = 0 < step.most_blind_bets <= len(turn.counted) + _LAST_ROUNDS
+        return spare > _LAST_ROUNDS * step.top_price and not is_ending
 
     def _after(self, place: _Place, play: Play) -> _Place:
         turn, patience, rounds = place

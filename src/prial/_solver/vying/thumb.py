@@ -50,7 +50,10 @@ def _dragging(held: Floats) -> float:
 
 
 def _odds_to_the_end(turns: Turns, turn: Turn) -> float:
-    """How often a hand must win, to be worth backing until one player has no chips."""
-    mine, theirs = (turns.stacks[it] - turn.paid[it] for it in (turn.seat, 1 - turn.seat))
+    """How often a hand must win, to be worth backing for as long as the other can stay blind."""
+    mine, theirs = (turns.left(turn, it) for it in (turn.seat, 1 - turn.seat))
     risked = min(mine, 2 * theirs)
+    if most := turns.step.most_blind_bets:
+        price = turns.step.prices(turn.stake, False, 0)[0]
+        risked = min(risked, price * (1 + most - len(turn.counted)))
     return risked / max(1, sum(turn.paid) + 1.5 * risked)

@@ -30,6 +30,7 @@ class Turn(NamedTuple):
     stake: int
     opened: bool = False
     folded: int | None = None
+    counted: tuple[int, ...] = ()  # a blind seat, for each bet that it has made towards a limit
 
     @property
     def nets(self) -> tuple[int, int]:
@@ -56,6 +57,7 @@ class Turns:
     def legal(self, turn: Turn) -> LegalActions:
         state = State()
         state.blind, state.stake, state.wagers = [*turn.blind], turn.stake, turn.opened
+        state.turns = turn.counted
         state.stacks = [self.stacks[0] - turn.paid[0], self.stacks[1] - turn.paid[1]]
         return self.step.offer(state, [turn.seat, 1 - turn.seat])
 
@@ -76,14 +78,24 @@ class Turns:
         return {play: self.after(turn, action) for play, action in self.plays(turn).items()}
 
     def after(self, turn: Turn, action: Action) -> Turn:
-        seat, blind, paid, stake, opened, _ = turn
+        seat, blind, paid, stake, opened, _, counted = turn
         if action.verb == "look":
-            return Turn(seat, (blind[0] and seat == 1, blind[1] and seat == 0), paid, stake, opened)
-        cost = action.amount or self.legal(turn).cost(action)
+            blind = blind[0] and seat == 1, blind[1] and seat == 0
+            counted = tuple([it for it in counted if it != seat])
+            return Turn(seat, blind, paid, stake, opened, None, counted)
+        cost, step = action.amount or self.legal(turn).cost(action), self.step
         paid = (paid[0], paid[1] + cost) if seat else (paid[0] + cost, paid[1])
-        if action.amount:
-            return Turn(1 - seat, blind, paid, self.step.stake_after(cost, blind[seat]), True)
+        if action.amount and not 0 < step.top_pot <= sum(paid):
+            if blind[seat] and step.most_blind_bets:
+                counted += (seat,)
+            stake = step.stake_after(cost, blind[seat])
+            return Turn(1 - seat, blind, paid, stake, True, None, counted)
         return Turn(NOBODY, blind, paid, stake, opened, seat if action.verb == "fold" else None)
+
+    def left(self, turn: Turn, seat: int) -> float:
+        """About the most that a seat can still pay, in a war between a blind player and a seen."""
+        left, limit = self.stacks[seat] - turn.paid[seat], self.step.top_pot
+        return min(left, (limit - sum(turn.paid)) * (2 - turn.blind[seat]) / 3) if limit else left
 
 
 turns_for = lru_cache(maxsize=32)(Turns)  # so that what is kept for one can be found again
