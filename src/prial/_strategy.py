@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from prial._bots import MixingBot, bot
 from prial._catalogue import house_rules, written
 from prial._engine.actions import Action
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import GameLike, Reference, Rules, rules_for
 from prial._engine.view import View, check_decision, knowledge_of
 from prial._errors import PrialError, quote, whole_number
 from prial._files import cause_of, shown, write_file
@@ -44,6 +44,10 @@ class Strategy:
     @property
     def game(self) -> str:
         return self._solution.rules.id
+
+    @property
+    def _game_reference(self) -> Reference:
+        return self._solution.rules.reference()
 
     @property
     def options(self) -> dict[str, Any]:
@@ -146,7 +150,7 @@ class Strategy:
             "iterations": solution.iterations,
             "decisions": solution.tree.size.decisions if solution.tree else 1,
             "threshold": solution.threshold(),
-        }
+        } | ({"recipe": dict(recipe)} if (recipe := solution.rules.house_recipe) else {})
 
     def __repr__(self) -> str:
         return f"<Strategy for {self._title()}>"
@@ -194,11 +198,12 @@ class Strategy:
         self._check_game(knowledge_of(view).rules, len(view.players))
 
     def _check_game(self, rules: Rules, players: int) -> None:
-        from prial._solver.solution import differences
+        from prial._solver.solution import differences, is_same_game
 
         solved = self._solution.rules
-        if rules.id != solved.id:
-            raise PrialError(f"This strategy is for {solved.name}, not {rules.name}.")
+        if not is_same_game(rules, solved):
+            other = "another game of that name" if rules.name == solved.name else rules.name
+            raise PrialError(f"This strategy is for {solved.name}, not {other}.")
         if players != len(self.chips):
             raise PrialError(f"This strategy is for {len(self.chips)} players, not {players}.")
         if names := differences(solved, rules):
@@ -270,7 +275,7 @@ def _number(what: str, value: object, low: float, high: float) -> float:
 
 
 def solve(
-    game: str,
+    game: GameLike,
     /,
     *,
     players: int = 2,

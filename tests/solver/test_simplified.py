@@ -73,13 +73,19 @@ def test_without_numba_the_answer_is_the_same(brag, monkeypatch):
 
 @pytest.mark.parametrize(
     ("game", "settings"),
-    [("five-card-brag", {"chips": [7, 5]}), ("teen-patti", {"chips": 14, "memory": 0.05})],
+    [
+        ("five-card-brag", {"chips": [7, 5]}),
+        ("teen-patti", {"chips": 14, "memory": 0.05}),
+        ("best-of-four", {"chips": 9, "wild": "Jc", "max_blind": 1, "pot_limit": 8}),
+    ],
 )
 def test_it_wins_on_the_referee_what_it_says(game, settings):
     strategy, won = prial.solve(game, **settings), []
     bot = strategy.bot(1)
     for seed in range(400):
-        playing = prial.new_game(game, players=2, chips=strategy.chips, seed=seed)
+        playing = prial.new_game(
+            game, players=2, chips=strategy.chips, seed=seed, **strategy.options
+        )
         while not playing.is_over:
             playing.apply(playing.to_act[0], bot.act(playing.view(playing.to_act[0])))
         won.append(playing.stacks[0] - strategy.chips[0])

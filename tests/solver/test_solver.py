@@ -22,6 +22,10 @@ from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End
 from prial._solver.tree.sizing import room, sized_tree
 
+POKER_BRAG = prial.define(
+    {"format": 1, "name": "Trio", "hands": "brag", "steps": ["down 3", "bet"]}
+)
+
 
 def cut_pack(monkeypatch, game, cards):
     pack = tuple(sorted(read_cards(cards)))
@@ -82,6 +86,9 @@ def test_brags_trees_are_the_known_size():
         ("three-card-brag", (7, 5), {"limit": 3, "blind_sees_blind": True}),
         ("three-card-brag", (5, 6), {"limit": 0, "ante": 0}),
         ("teen-patti", (9, 8), {"cap": 2, "muflis": True}),
+        ("teen-patti", (9, 9), {"cap": 2, "max_blind": 2}),
+        ("teen-patti", (9, 8), {"cap": 2, "pot_limit": 7}),
+        (POKER_BRAG, (6, 7), {"blinds": 2, "ante": 0, "limit": 0, "full_raises": True}),
     ],
 )
 def test_sharing_positions_changes_no_line(game, chips, options):
@@ -127,6 +134,17 @@ def test_sorted_sums_are_exact(wild):
             paid = np.take(pay, 1 + np.sign(ranks[apart] - ranks[me]))
             expected = (paid * reach[0, column[apart]]).mean()
             assert found[column[me]] == pytest.approx(expected, abs=2e-6)
+
+
+@pytest.mark.parametrize("wild", ["2", "Jc", "Jh,Js,joker", "Ac,Kd,Qh"])
+def test_classes_meet_as_real_hands_do_whichever_suits_are_wild(wild):
+    rules = rules_for("guts", {"wild": wild})
+    classes = classes_of(rules.ranking, rules.pack)
+    ranks, bits = prial.rank_many(classes.hands, "guts", wild=wild), (1 << classes.hands).sum(1)
+    assert (classes.levels[classes.of_hand] == np.unique(ranks, return_inverse=True)[1]).all()
+    apart = (bits[:, None] & bits == 0) / classes.rivals
+    met = apart @ np.eye(len(classes))[classes.of_hand]
+    np.testing.assert_allclose(met, classes.meetings()[classes.of_hand], atol=1e-12)
 
 
 # Best responses
@@ -178,6 +196,10 @@ def brute_force(worlds, replier):
         ("brag", "AsAh KsKh QsQh", (3, 4), {"ante": 0, "limit": 2}),
         ("brag", "AsAhAd KsKhKd", (5, 4), {"blind": False, "limit": 2}),
         ("teen-patti", "AsAh KsKh 9s9h", (4, 5), {"muflis": True}),
+        ("teen-patti", "AsAh KsKh 9s9h", (5, 5), {"max_blind": 1, "pot_limit": 5}),
+        ("brag", "AsAh KsKh 9s9h", (4, 3), {"wild": "lowest", "blind": False}),
+        ("999", "AsAh KsKh 9s9h", (3, 4), {}),
+        (POKER_BRAG, "AsAh KsKh 9s9h", (4, 5), {"blinds": 2, "ante": 0}),
     ],
 )
 def test_against_brute_force(monkeypatch, game, cards, chips, options):
@@ -279,6 +301,9 @@ def test_a_game_that_lasts_too_long_is_refused(monkeypatch):
         ("brag", {"players": 3}, "for 2 players, not 3"),
         ("guts", {"all_out": "hold"}, "all_out=weenie or all_out=redeal"),
         ("guts", {"declare": "in-turn"}, "declare=together"),
+        ("guts", {"hand_size": 3, "wild": "Jc"}, "cannot solve Guts with wild=Jc"),
+        ("five-card-brag", {"blind": True, "wild": "lowest"}, "Five-card Brag with "),
+        ("best-of-four", {"wild": "K,highest"}, "with wild=K,highest"),
         ("guts", {"players": 11}, "2 to 10 players"),
         ("guts", {"within": 0}, "within must be a number"),
         ("guts", {"within": float("nan")}, "within must be a number"),
@@ -295,8 +320,9 @@ def test_bad_requests(game, settings, message):
 
 def test_every_other_game_is_refused():
     solved = "three-card-brag, four-card-brag, five-card-brag, teen-patti, guts and indian-poker"
-    for game in {*prial.GAMES} - {*re.split(", | and ", solved)}:
-        with pytest.raises(prial.PrialError, match=f"It solves {solved}"):
+    recipes = "lowest-joker highest-joker king-little ak47 1942 muflis 999 best-of-four".split()
+    for game in {*prial.GAMES} - {*re.split(", | and ", solved), *recipes, "diwali-teen-patti"}:
+        with pytest.raises(prial.PrialError, match=f"It solves {solved}, and recipes"):
             prial.solve(game)
 
 
@@ -335,10 +361,16 @@ def test_three_card_guts_is_nearer_still():
 
 
 @pytest.mark.parametrize("all_out", ["weenie", "redeal"])
-@pytest.mark.parametrize(("players", "ghost", "cap"), [(2, False, 20), (2, True, 1), (3, True, 2)])
-def test_the_guts_model_pays_as_the_referee_does(monkeypatch, all_out, players, ghost, cap):
+@pytest.mark.parametrize(
+    ("players", "ghost", "cap", "cap_wins"),
+    [(2, False, 20, False), (2, True, 1, False), (3, True, 2, False), (3, False, 1, True)],
+)
+def test_the_guts_model_pays_as_the_referee_does(
+    monkeypatch, all_out, players, ghost, cap, cap_wins
+):
     """With one deal the referee itself divides what is left, as the model supposes."""
     options = {"all_out": all_out, "ghost": ghost, "cap": cap, "ante": 6, "max_deals": 1}
+    options["cap_wins"] = cap_wins
     cut_pack(monkeypatch, "guts", "AsAhAdAc KsKhKdKc")
     model = Declarations(match_of(rules_for("guts", options)), players, 6 * players)
     monkeypatch.undo()

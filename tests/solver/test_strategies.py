@@ -157,7 +157,10 @@ def position(*leads_to):
 @pytest.mark.parametrize(
     ("header", "members", "message"),
     [
-        ({"format": 3}, {}, "format 3.*Upgrade"),
+        ({"format": 4}, {}, "format 4.*Upgrade"),
+        ({"format": 3}, {}, "lacks 'recipe'"),
+        ({"format": 3, "recipe": "guts"}, {}, "damaged"),
+        ({"format": 3, "recipe": {"format": 1}}, {}, "damaged.*name"),
         ({"format": 2}, {}, "lacks 'edges'"),
         ({"rules": 9}, {}, "newer rules.*Upgrade"),
         ({"game": "snap"}, {}, "Unknown game"),

@@ -36,6 +36,8 @@ def two_handed(game_id, rng):
     if game_id != "teen-patti":
         options |= {"limit": rng.choice([0, 2, 7, 10, 30]), "blind": rng.random() < 0.6}
         options["blind_sees_blind"] = rng.random() < 0.3
+    else:
+        options |= {"max_blind": rng.choice([0, 1, 3]), "pot_limit": rng.choice([0, 0, 9, 40])}
     chips = [rng.choice([5, 12, 30, 100, 10**9]) for _ in range(2)]
     seed, dealer = rng.getrandbits(32), rng.randrange(2)
     return prial.new_game(game_id, players=2, chips=chips, seed=seed, dealer=dealer, **options)

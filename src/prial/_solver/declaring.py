@@ -1,7 +1,7 @@
 """The symmetric equilibrium of a sealed "in or out", where losers match the pot.
 
 Since all play alike, chips left in the pot are worth an equal share to each. So a deal can be
-solved by itself, and only the size of a match against that of the pot matters.
+solved by itself, and only the size of a match against what a winner takes matters.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 
 from prial._analysis.arrays import Floats, Ints
-from prial._solver.hands import classes_of
+from prial._solver.solvable import classes_in
 from prial._steps.matching import Match
 
 _DOUBTFUL = 240  # classes
@@ -21,8 +21,9 @@ class Declarations:
     """Other hands, the ghost's too, lack the player's cards, but are independent of each other."""
 
     def __init__(self, step: Match, players: int, pot: int) -> None:
-        self.step, self.players, self.pot, self.match = step, players, pot, step.penalty(pot)
-        self.classes = classes = classes_of(step.rules.ranking, step.rules.pack)
+        self.step, self.players = step, players
+        self.prize, self.match = step.prize(pot), step.penalty(pot)
+        self.classes = classes = classes_in(step.rules)
         self._meets = classes.meetings()
         self._starts = np.unique(classes.levels, return_index=True)[1]
         self._holds = np.add.reduceat(self._meets, self._starts, axis=1)
@@ -37,7 +38,7 @@ class Declarations:
 
         The arrays have a row for each class, and a column for each level of another's hand.
         """
-        players, others, pot, match = self.players, self.players - 1, self.pot, self.match
+        players, others, prize, match = self.players, self.players - 1, self.prize, self.match
         levels, beats_ghost = self.classes.levels[rows], self._beats_ghost[rows]
         own = np.arange(len(levels)), levels
         is_in = np.add.reduceat(self._meets[rows] * going_in, self._starts, axis=1)
@@ -47,10 +48,10 @@ class Declarations:
         at_top = others * is_in * upto ** (others - 1)  # how many are best, on this level
         wins = beats_ghost[own] * upto[own] ** others
         share = sum(upto[own] ** at * below[own] ** (others - at) for at in range(players))
-        takings = beats_ghost[own] * share * pot / players - (1 - wins) * match
+        takings = beats_ghost[own] * share * prize / players - (1 - wins) * match
         # What winners keep out of the next pot, if this player is out and if in.
-        kept = beats_ghost * (pot * (upto**others - below**others) + match * at_top)
-        kept_if_in = wins * (pot + match) + beats_ghost[own] * match * at_top[own]
+        kept = beats_ghost * (prize * (upto**others - below**others) + match * at_top)
+        kept_if_in = wins * (prize + match) + beats_ghost[own] * match * at_top[own]
         gains = takings + (match + kept.cumsum(axis=1)[own] - kept_if_in) / players
         if self.step.all_out == "weenie":
             is_out = self._holds[rows] - is_in
@@ -82,7 +83,7 @@ class Declarations:
 
         Card removal blurs the threshold, so doubtful classes are settled by extragradient steps.
         """
-        going_in, shares, stride = self._threshold(), self.classes.shares, 10 / self.pot
+        going_in, shares, stride = self._threshold(), self.classes.shares, 10 / self.prize
         while True:
             gains = self.gains(going_in)
             yield going_in.copy(), self.exploitability(going_in, gains)
@@ -107,6 +108,6 @@ def going_in_at(step: Match, players: int, pot: int) -> Floats:
     best: tuple[Floats, float] = np.ones(0), np.inf
     for answer in answers:
         best = min(best, answer, key=lambda it: it[1])
-        if best[1] < 1e-4 * pot:
+        if best[1] < 1e-4 * step.prize(pot):
             break
     return best[0]

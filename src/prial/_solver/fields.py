@@ -133,7 +133,7 @@ def _without(changes: list[Change], shown: int) -> tuple[Change, ...]:
     left: list[Change] = []
     for change in reversed(changes):
         open_ones = min(shown, change.gained)
-        shown, change = shown - open_ones, change._replace(gained=change.gained - open_ones)  # noqa: PLW2901
-        if change.gained or change.thrown or change.spared:
-            left.append(change)
+        shown -= open_ones
+        if change.gained > open_ones or change.thrown or change.spared:
+            left.append(change._replace(gained=change.gained - open_ones))
     return tuple(left[::-1])

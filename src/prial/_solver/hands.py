@@ -1,6 +1,6 @@
-"""Every hand, put in classes that differ only by a renaming of the suits."""
+"""Every hand, put in classes that differ only by a renaming of suits that play alike."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import comb
 from typing import NamedTuple
 
@@ -8,20 +8,29 @@ import numpy as np
 
 from prial._analysis.arrays import Floats, Ints, deal, subsets
 from prial._analysis.values import values
-from prial._cards import WITH_JOKER, Cards
+from prial._cards import JOKER, WITH_JOKER, Cards
 from prial._rankings.base import Ranking
 
 _SAMPLED = 200_000  # deals
 
 
-def _shapes(hands: Ints) -> Ints:
-    """A number for each row of cards, the same for rows that differ only by the suits' names."""
+def like_suits(ranking: Ranking) -> list[list[int]]:
+    """The suits, in groups that have the same wild cards."""
+    groups: dict[frozenset[int], list[int]] = {}
+    for suit in range(4):
+        ranks = frozenset(it // 4 for it in ranking.wilds if it % 4 == suit and it != JOKER)
+        groups.setdefault(ranks, []).append(suit)
+    return [*groups.values()]
+
+
+def _shapes(hands: Ints, groups: list[list[int]]) -> Ints:
+    """A number for each row of cards, the same for rows that differ only among like suits."""
     ranks, suits = np.divmod(hands.astype(np.int64), 4)  # the joker is a fourteenth rank
     bits = np.where(ranks < 13, 1 << ranks, 0)
-    held = np.sort([(bits * (suits == suit)).sum(axis=1) for suit in range(4)], axis=0)
     shapes: Ints = (ranks == 13).sum(axis=1)
-    for suit in held:
-        shapes = shapes << 13 | suit
+    for group in groups:
+        for held in np.sort([(bits * (suits == suit)).sum(axis=1) for suit in group], axis=0):
+            shapes = shapes << 13 | held
     return shapes
 
 
@@ -40,11 +49,12 @@ class Classes:
     With `outward` cards a player sees the opponent's hand, so the order is reversed.
     """
 
-    def __init__(self, ranking: Ranking, pack: Cards, outward: bool) -> None:
-        self.ranking, self.pack, self.outward, self.size = ranking, pack, outward, ranking.size
+    def __init__(self, ranking: Ranking, pack: Cards, outward: bool, size: int) -> None:
+        self.ranking, self.pack, self.outward, self.size = ranking, pack, outward, size
+        self._suits = like_suits(ranking)
         self.hands = hands = _every(pack, self.size)
         _, first, of_hand, counts = np.unique(
-            _shapes(hands), return_index=True, return_inverse=True, return_counts=True
+            _shapes(hands, self._suits), return_index=True, return_inverse=True, return_counts=True
         )
         worth = values(ranking, hands[first]) * (-1 if outward else 1)
         order = np.argsort(worth, kind="stable")
@@ -70,10 +80,12 @@ class Classes:
         """
         left, right = [np.ones((len(self), 1))], [self.counts[:, None] * 1.0]
         for count in range(1, self.size):
-            shapes, alike = np.unique(_shapes(_every(self.pack, count)), return_counts=True)
+            every = _shapes(_every(self.pack, count), self._suits)
+            shapes, alike = np.unique(every, return_counts=True)
             held = np.zeros((len(self), len(shapes)))
             for places in subsets(self.size, count):
-                held[range(len(self)), shapes.searchsorted(_shapes(self.examples[:, places]))] += 1
+                parts = _shapes(self.examples[:, places], self._suits)
+                held[range(len(self)), shapes.searchsorted(parts)] += 1
             left.append(held * (-1) ** count)
             right.append(held * self.counts[:, None] / alike)
         return np.hstack(left), np.hstack(right)
@@ -97,8 +109,8 @@ class Classes:
 
 
 @lru_cache(maxsize=8)
-def classes_of(ranking: Ranking, pack: Cards, outward: bool = False) -> Classes:
-    return Classes(ranking, pack, outward)
+def classes_of(ranking: Ranking, pack: Cards, outward: bool = False, size: int = 0) -> Classes:
+    return Classes(ranking, pack, outward, size or ranking.size)
 
 
 class Pieces(NamedTuple):
@@ -118,9 +130,9 @@ def banded(classes: Classes, dealt: int, edges: Floats) -> Pieces:
         counts = np.bincount(classes.levels, classes.counts).astype(float)
     else:
         known = np.unique(values(classes.ranking, classes.examples))
-        kept = values(
-            classes.ranking, deal(np.random.default_rng(0), classes.pack, _SAMPLED, dealt)
-        )
+        hands = deal(np.random.default_rng(0), classes.pack, _SAMPLED, dealt)
+        ways = (values(classes.ranking, hands[:, it]) for it in subsets(dealt, classes.size))
+        kept = reduce(np.maximum, ways)
         # A hand that is never the best may still be kept, and needs a piece.
         counts = np.bincount(known.searchsorted(kept), minlength=len(known)) + 1e-3
     starts = (counts.cumsum() - counts) / counts.sum()

@@ -70,7 +70,7 @@ class _Dreamer:
             if is_few:
                 return np.array(pool, np.intp)[subsets(len(pool), size)]
             return deal(self._rng, pool, rows, size)
-        hands = np.zeros((rows, 0), np.intp)
+        hands: Ints = np.zeros((rows, 0), np.intp)
         for at, (gained, thrown, spared, _) in enumerate(changes):
             hands = self._with_more(hands, gained)
             if at in choices:

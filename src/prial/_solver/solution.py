@@ -15,8 +15,8 @@ from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
 from prial._solver.cfr.sweeps import Table, chances
 from prial._solver.declaring import going_in_at
-from prial._solver.hands import Classes, Pieces, banded, classes_of, number_of
-from prial._solver.solvable import match_of, vying_step
+from prial._solver.hands import Classes, Pieces, banded, number_of
+from prial._solver.solvable import classes_in, match_of, vying_step
 from prial._solver.tree.nodes import Decision, End, Tree
 
 Mix = dict[Action, float]
@@ -38,6 +38,11 @@ def line_of(view: View) -> list[str]:
     """The betting so far."""
     acts = knowledge_of(view).position.acts
     return [str(Action(verb, size or None)) for _, verb, size in acts if verb != "discard"]
+
+
+def is_same_game(one: Rules, other: Rules) -> bool:
+    """Whatever their options. Two house recipes may share an id."""
+    return one.reference() == other.reference()
 
 
 def differences(one: Rules, other: Rules) -> list[str]:
@@ -76,7 +81,7 @@ class Solution:
 
     @cached_property
     def classes(self) -> Classes:
-        return classes_of(self.rules.ranking, self.rules.pack, self.outward)
+        return classes_in(self.rules, self.outward)
 
     @cached_property
     def pieces(self) -> Pieces:
@@ -114,7 +119,7 @@ class Solution:
             return None
         if position.is_blind:
             return _as_mix(position.actions, self.weights.blind[rows, 0])
-        at = self.classes.of_hand[number_of(self.rules.pack, view.hand)]
+        at = self.classes.of_hand[number_of(self.rules.pack, self.rules.ranking.used(view.hand))]
         own = self.pieces.levels == self.classes.levels[at]
         columns, held = self.pieces.columns[own], self.pieces.shares[own]
         for before, action in zip(path, line, strict=False):
@@ -153,7 +158,7 @@ class Solution:
         step, players = match_of(self.rules), len(self.stacks)
         assert step
         first = step.ante * players
-        if step.penalty(view.pot) * first == step.penalty(first) * view.pot:
+        if step.penalty(view.pot) * step.prize(first) == step.penalty(first) * step.prize(view.pot):
             return self.weights.seen[:, self._column(view)]
         at = self.classes.of_hand[number_of(self.rules.pack, view.hand)]
         going_in = going_in_at(step, players, view.pot)[at]

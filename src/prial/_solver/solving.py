@@ -20,10 +20,16 @@ from prial._solver.cfr.sweeps import Sweeper, Table, split
 from prial._solver.cfr.tiny import MOST_ROWS, TinyLearner
 from prial._solver.declaring import Declarations
 from prial._solver.goals import Goal, OutOfTime, why_stopped
-from prial._solver.hands import classes_of
 from prial._solver.simplifying import SimplifiedSolver
 from prial._solver.solution import Solution
-from prial._solver.solvable import check_solvable, decisive_step, is_outward, match_of, vying_step
+from prial._solver.solvable import (
+    check_solvable,
+    classes_in,
+    decisive_step,
+    hand_size,
+    match_of,
+    vying_step,
+)
 from prial._solver.tree.exploring import Explorer
 from prial._solver.tree.nodes import End, Size, Tree
 from prial._solver.tree.sizing import TooBig, sized_tree
@@ -52,7 +58,7 @@ class TreeSolver:
     ) -> None:
         self.stages = stages
         self.rules, self.stacks, self.tree, self.goal = rules, stacks, tree, goal
-        self.classes = classes_of(rules.ranking, rules.pack, is_outward(rules))
+        self.classes = classes_in(rules, as_seen=True)
         self.exact = Sweeper(Layers(tree), exact_showdowns(self.classes))
         # Rounding the weights must cost far less than is allowed.
         fine = goal.within < 2e-4 * max(rules.least_stack, *_least_bets(rules))
@@ -168,7 +174,7 @@ class TreeSolver:
 
 def _without_decisions(rules: Rules, stacks: tuple[int, ...], tree: Tree) -> Solution:
     """The antes have put a player all in, and the two hands are as likely to win."""
-    classes = classes_of(rules.ranking, rules.pack, is_outward(rules))
+    classes = classes_in(rules, as_seen=True)
     weights = Table.zeros(tree.size, len(classes), np.uint16)
     return Solution(rules, stacks, tree, classes.outward, weights, classes.of_hand, 0.0, 0.0, 0)
 
@@ -227,7 +233,7 @@ def solve_at_once(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
         check_solvable(rules, len(stacks))
     except PrialError:
         return None
-    if rules.ranking.size > 2:  # merely to class the hands takes too long
+    if hand_size(rules) > 2:  # merely to class the hands takes too long
         return None
     if match := match_of(rules):
         return _solve_declaring(match, stacks, Goal(0.001 * match.ante))

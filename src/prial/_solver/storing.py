@@ -16,10 +16,10 @@ from prial._engine.setup import check_stacks
 from prial._errors import PrialError, quote, whole_number
 from prial._solver.cfr.sweeps import Table
 from prial._solver.solution import DECLARATIONS, Model, Solution
-from prial._solver.solvable import decisive_step, match_of, vying_step
+from prial._solver.solvable import decisive_step, hand_size, match_of, vying_step
 from prial._solver.tree.nodes import End, Position, Size, Tree
 
-EXACT, SIMPLIFIED = 1, 2  # the formats
+EXACT, SIMPLIFIED, WITH_RECIPE = 1, 2, 3  # the formats
 LARGEST, LARGEST_HEADER = 2_000_000_000, 50_000_000  # bytes, unpacked
 _HEADER = "strategy.json"
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OverflowError)
@@ -46,6 +46,10 @@ def write_solution(solution: Solution) -> bytes:
         "weight_bytes": seen.itemsize,
         "positions": tree and [position._asdict() for position in tree.positions],
     }
+    if rules.house_recipe:
+        del header["game"]
+        header |= {"format": WITH_RECIPE, "recipe": dict(rules.house_recipe)}
+        header["exact"] = not solution.model
     arrays = {"hands": solution.columns.astype(np.uint16), "seen": seen, "blind": blind}
     if model := solution.model:
         header |= model._asdict() | {"edges": model.edges.tolist()}
@@ -104,25 +108,29 @@ def _array(archive: ZipFile, name: str, shape: tuple[int, ...], width: int) -> N
 
 
 def _rules(header: dict[str, Any]) -> Rules:
-    if whole_number("Its format", header["format"], 1) > SIMPLIFIED:
+    if whole_number("Its format", header["format"], 1) > WITH_RECIPE:
         given = quote(header["format"])
-        raise _Newer(f"it is in format {given}, and this Prial reads up to {SIMPLIFIED}")
-    rules = rules_for(header["game"], header["options"])
+        raise _Newer(f"it is in format {given}, and this Prial reads up to {WITH_RECIPE}")
+    field, kind = ("recipe", dict) if header["format"] == WITH_RECIPE else ("game", str)
+    if not isinstance(header[field], kind):
+        raise TypeError
+    rules = rules_for(header[field], header["options"])
     if (revision := whole_number("The revision of its rules", header["rules"], 1)) > rules.revision:
         raise _Newer(f"it is for newer rules of {rules.name}")
-    return rules_for(rules.id, rules.values, revision)
+    return rules_for(rules.reference(), rules.values, revision)
 
 
 def _solution(archive: ZipFile, header: dict[str, Any]) -> Solution:
     rules, players = _rules(header), len(header["chips"])
     rules.check_players(players)
     tree = None if header["positions"] is None else _tree(header["positions"])
-    declaring, is_exact = match_of(rules) is not None, header["format"] == EXACT
+    declaring = match_of(rules) is not None
+    is_exact = header["exact"] is True if rules.house_recipe else header["format"] == EXACT
     step = decisive_step(rules) if is_exact else vying_step(rules)
     if declaring != (tree is None) or not step or not (declaring or players == 2):
         raise PrialError(f"Its decisions are not those of {rules.name}.")
     size = tree.size if tree else Size(1, len(DECLARATIONS), 0)
-    hands = comb(len(rules.pack), rules.ranking.size)
+    hands = comb(len(rules.pack), hand_size(rules))
     columns = whole_number("Its number of columns", header["columns"], 1, hands)
     if (width := header["weight_bytes"]) not in (1, 2, 4) or type(width) is not int:
         raise PrialError(f"Its weight_bytes must be 1, 2 or 4, not {quote(width)}.")

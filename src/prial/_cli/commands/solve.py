@@ -15,6 +15,7 @@ from prial import _strategy
 from prial._cli.commands.chart import print_strategy
 from prial._cli.files import check_outputs, last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Plot, Settings, one_game
+from prial._cli.naming import read_game
 from prial._cli.screen import Screen
 from prial._cli.signals import STOPS
 from prial._cli.streams import note
@@ -65,7 +66,8 @@ def solve(
     name, option = one_game(words, game, option)
     if name is None:
         raise PrialError("Name a game, as in 'prial solve indian-poker -o limit=1'.")
-    options, stacks = read_options(name, option), _stacks(chips)
+    chosen = read_game(name)
+    options, stacks = read_options(chosen, option), _stacks(chips)
     if (source := context.get_parameter_source("within")) and source.name == "DEFAULT":
         within = WITHIN  # which the parser has made into a plain number
     with one_thread():  # the products are small, and on a busy machine more threads only wait
@@ -80,7 +82,7 @@ def solve(
                 "memory": memory,
             }
             strategy = _strategy.solve(
-                name, players=players, chips=stacks, progress=progress, **settings
+                chosen, players=players, chips=stacks, progress=progress, **settings
             )
     with ignoring_signals(*STOPS):
         taken, file = monotonic() - began, _keep(strategy, out)

@@ -46,10 +46,10 @@ def seat_strategy(
 ) -> tuple[Rules, list[Seat]]:
     """The table that a strategy was solved for, with that strategy in the bots' seats."""
     strategy = loaded(file := full_name(file))
-    chosen = read_game(game) if game else strategy.game
+    chosen = read_game(game) if game else strategy._game_reference
     players = len(strategy.chips) if players is None else players
     options = read_options(chosen, settings)
-    same = find_game(chosen).id == strategy.game
+    same = find_game(chosen).reference() == strategy._game_reference
     rules = rules_for(chosen, strategy._options_with(options) if same else options)
     strategy._check_game(rules, players)
     chips = max(strategy.chips) if chips is None else chips

@@ -13,8 +13,7 @@ from prial._engine.referee import Referee
 from prial._engine.rules import Rules
 from prial._engine.view import View
 from prial._engine.viewing import view_of
-from prial._solver.hands import classes_of
-from prial._solver.solvable import is_outward
+from prial._solver.solvable import classes_in
 from prial._solver.tree.exploring import Line, played
 
 Ask = Callable[[View], Mapping[Action, float]]  # the answer is checked, and sums to 1
@@ -28,7 +27,7 @@ class Subject:
         self, ask: Ask, knows: bool, rules: Rules, stacks: tuple[int, ...], rng: Random
     ) -> None:
         self.ask, self.knows, self.rules, self.stacks, self.rng = ask, knows, rules, stacks, rng
-        self.classes = classes_of(rules.ranking, rules.pack, is_outward(rules))
+        self.classes = classes_in(rules, as_seen=True)
         self.questions = 0
 
     @cached_property

@@ -14,7 +14,7 @@ from prial._solver.hands import Classes, number_of
 from prial._solver.response.asking import Sample, Subject
 from prial._solver.response.responding import Response
 from prial._solver.response.searching import Search
-from prial._solver.solution import differences, hand_in_sight
+from prial._solver.solution import differences, hand_in_sight, is_same_game
 from prial._solver.solvable import match_of
 from prial._steps.matching import Match
 
@@ -36,9 +36,8 @@ class Responder:
     def act(self, view: View) -> Action:
         check_decision(view)
         rules = knowledge_of(view).rules
-        if (rules.id, len(view.players)) != (self._rules.id, self._players) or differences(
-            rules, self._rules
-        ):
+        is_alike = is_same_game(rules, self._rules) and not differences(rules, self._rules)
+        if not is_alike or len(view.players) != self._players:
             raise PrialError(f"This response is for one table of {self._rules.name}, and not this.")
         hand = hand_in_sight(view)
         return self._play(

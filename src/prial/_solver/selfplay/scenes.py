@@ -65,7 +65,7 @@ class Scene(NamedTuple):
         return found
 
     def deal(self, ranges: Floats) -> Deal:
-        # The networks know of no limit to the pot, so they are shown stacks that would just fill it.
+        # The networks know of no limit to the pot, so they get stacks that would just fill it.
         most = self.stakes.price + max(0, self.room) / self.claims.count(BETTING)
         seats = np.minimum(self.stacks, float(most)), np.array(self.blind), np.array(self.claims)
         beliefs = np.zeros((2, *ranges.shape), np.float32)

@@ -12,7 +12,8 @@ from prial._engine.referee import Referee
 from prial._engine.rules import Rules
 from prial._engine.shuffling import Shuffler
 from prial._library import set_up
-from prial._solver.hands import Classes, classes_of
+from prial._solver.hands import Classes
+from prial._solver.solvable import classes_in
 from prial._solver.tree.nodes import End, Position, Size, Tree, own_size
 from prial._steps.wagering import Wagering
 
@@ -43,9 +44,7 @@ def end_of(game: Referee, stacks: Sequence[int], line: Line) -> End:
     """What a finished line pays, which is found by playing it with three deals if hands met."""
     rules, ends = game.setup.rules, [game] * 3
     if game.table.compared():
-        ends = [
-            played(rules, stacks, line, it) for it in _deals(classes_of(rules.ranking, rules.pack))
-        ]
+        ends = [played(rules, stacks, line, it) for it in _deals(classes_in(rules))]
     return End(*(end.table.stacks[0] - stacks[0] for end in ends))
 
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from prial._engine.rules import Rules, rules_for
 from prial._errors import PrialError
-from prial._solver.hands import classes_of
-from prial._solver.solvable import decisive_step
+from prial._solver.solvable import classes_in, decisive_step
 from prial._solver.tree.exploring import Explorer, Sizer
 from prial._solver.tree.nodes import Size, Tree
 from prial._steps.vying import Vying
@@ -23,7 +22,7 @@ class TooBig(PrialError):
 
 def room(rules: Rules, memory: float) -> Size:
     """The largest tree that so many gigabytes will hold."""
-    columns = len(classes_of(rules.ranking, rules.pack))
+    columns = len(classes_in(rules))
     rows = min(memory * 1e9 / (columns * _BYTES_A_WEIGHT + _BYTES_A_ROW), MOST_WEIGHTS / columns)
     return Size(int(memory * _DECISIONS_A_GB), int(rows), int(memory * 1e9 / _BYTES_A_ROW))
 
@@ -71,7 +70,11 @@ def _most_chips(sizer: Sizer, stacks: tuple[int, ...], fineness: int) -> int | N
 
 def _lower_limits(rules: Rules, stacks: list[int], most: Size) -> Iterator[str]:
     def fits(name: str, value: int) -> bool:
-        return Sizer(rules_for(rules.id, {**rules.values, name: value}), most).fits(stacks)
+        try:
+            lowered = rules_for(rules.reference(), {**rules.values, name: value})
+        except PrialError:  # it does not go with the other options
+            return False
+        return Sizer(lowered, most).fits(stacks)
 
     step = decisive_step(rules)
     for name, low, high in step.limits(max(stacks)) if isinstance(step, Wagering) else ():
