@@ -41,7 +41,7 @@ class Hands(NamedTuple):
 @lru_cache(maxsize=32)
 def imagined(ranking: Ranking, pool: Cards, shared: Cards, holding: Holding) -> Hands:
     """The ranking has been given the board, and hidden cards come from the pool."""
-    dreamer = _Dreamer(ranking, pool, holding.shown + shared, holding.changes)
+    dreamer = _Dreamer(ranking, pool, shared + holding.shown, holding.changes)
     hidden = dreamer.hands()
     order = np.argsort(found := dreamer.values(hidden), kind="stable")
     return Hands(hidden[order].astype(np.uint8), found[order])
