@@ -301,8 +301,8 @@ def test_a_game_that_lasts_too_long_is_refused(monkeypatch):
         ("brag", {"players": 3}, "for 2 players, not 3"),
         ("guts", {"all_out": "hold"}, "all_out=weenie or all_out=redeal"),
         ("guts", {"declare": "in-turn"}, "declare=together"),
-        ("guts", {"hand_size": 3, "wild": "Jc"}, "cannot solve Guts with wild=Jc"),
-        ("five-card-brag", {"blind": True, "wild": "lowest"}, "Five-card Brag with "),
+        ("guts", {"hand_size": 3, "wild": "Jc"}, "cannot solve Guts with hand_size=3 and wild=Jc"),
+        ("five-card-brag", {"blind": True, "wild": "lowest"}, "with blind=true and wild=lowest"),
         ("best-of-four", {"wild": "K,highest"}, "with wild=K,highest"),
         ("guts", {"players": 11}, "2 to 10 players"),
         ("guts", {"within": 0}, "within must be a number"),
@@ -320,8 +320,9 @@ def test_bad_requests(game, settings, message):
 
 def test_every_other_game_is_refused():
     solved = "three-card-brag, four-card-brag, five-card-brag, teen-patti, guts and indian-poker"
-    recipes = "lowest-joker highest-joker king-little ak47 1942 muflis 999 best-of-four".split()
-    for game in {*prial.GAMES} - {*re.split(", | and ", solved), *recipes, "diwali-teen-patti"}:
+    recipes = "lowest-joker", "highest-joker", "king-little", "ak47", "1942", "muflis", "999"
+    recipes += "best-of-four", "diwali-teen-patti"
+    for game in {*prial.GAMES} - {*re.split(", | and ", solved), *recipes}:
         with pytest.raises(prial.PrialError, match=f"It solves {solved}, and recipes"):
             prial.solve(game)
 

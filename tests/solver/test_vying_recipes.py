@@ -125,7 +125,8 @@ def test_the_solver_for_two_plays_unless_the_cards_showing_favour_one_seat():
         return turn(prial.new_game("teen-patti-stud", players=2, packs=[pack]))
 
     assert turns_of(view("9c", "9d"))
-    assert not turns_of(uneven := view("Ac", "7d"))
+    uneven = view("Ac", "7d")
+    assert not turns_of(uneven)
     mine, theirs = field_at(uneven).ranges @ (EDGES[1:] + EDGES[:-1]) / 2
     assert mine - theirs > 0.2
     assert "Going by the cards and the betting" in prial.advise(uneven).assumption

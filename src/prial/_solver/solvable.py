@@ -118,7 +118,8 @@ def check_solvable(rules: Rules, players: int, or_simplified: bool = False) -> N
     if (step := step_of(rules)) is None:
         written = [game for game, kind in all_games().items() if not kind.recipe]
         games = all_of(game for game in written if step_of(rules_for(game, {})))
-        options = next((f" with {it}" for it, rest in _each_undone(rules) if step_of(rest)), "")
+        causes = [option for option, rest in _each_undone(rules) if step_of(rest)]
+        options = f" with {all_of(causes)}" if causes else ""
         exactly = " exactly" if vying_step(rules) else ""
         raise PrialError(
             f"The solver cannot solve {rules.name}{options}{exactly}. It solves {games}, and"
