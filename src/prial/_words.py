@@ -34,6 +34,10 @@ def spelt(number: int) -> str:
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
 
 
+def so_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times) or f"{spelt(times)} times"
+
+
 def cards(number: int, more: str = "") -> str:
     """Such as "three cards", or "one more card"."""
     return " ".join(filter(None, [spelt(number), more, "card" if number == 1 else "cards"]))

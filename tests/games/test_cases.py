@@ -21,7 +21,8 @@ def cases(name):
 def start(case, packs):
     stacks = case["starting_stacks"]
     settings = {"players": len(stacks), "chips": stacks, "dealer": case["dealer"], "packs": packs}
-    return prial.new_game(case["game"], **settings, **case["options"])
+    game = case["game"] if isinstance(case["game"], str) else prial.define(case["game"])
+    return prial.new_game(game, **settings, **case["options"])
 
 
 def check_state(game, state, known):

@@ -140,6 +140,7 @@ def test_each_example_is_the_hand_it_claims_to_be(info):
         for name, option in info.options.items()
         if name in ("wild", "top_prial", "muflis", "two_wilds", "hand_size")
         for value in option.choices or [True]
+        if (info.id, value) != ("999", "ak47")  # which leaves no sevens
     ]
     for options in settings:
         ladder = info.describe(**options).ranking

@@ -5,12 +5,7 @@ from helpers import WILD_TERMS
 import prial
 
 CARD_STEPS = (
-    "down",
-    "down",
-    "up",
-    "up",
-    "shared",
-    "shared",
+    *("down", "up", "shared") * 2,
     "cut",
     "discard",
     "give",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from prial._engine.step import Section
-from prial._words import spelt
+from prial._words import capital, so_often
 
 
 def paragraphs(pieces: Iterable[Section]) -> Iterator[Section]:
@@ -16,17 +16,14 @@ def paragraphs(pieces: Iterable[Section]) -> Iterator[Section]:
     return ((heading, " ".join(_without_repeats(texts))) for heading, texts in sections)
 
 
-def _without_repeats(texts: list[str]) -> Iterator[str]:
-    """Such as stud's card and betting round, again and again."""
-    while texts:
-        pair, times = texts[:2], 1
-        while texts[2 * times : 2 * times + 2] == pair:
-            times += 1
-        if times > 1:
-            yield from (
-                *pair,
-                f"This is done {'twice' if times == 2 else f'{spelt(times)} times'}.",
-            )
-        else:
-            yield texts[0]
-        texts = texts[2 * times if times > 1 else 1 :]
+def _without_repeats(texts: list[str]) -> list[str]:
+    """Such as stud's card and betting round. It works from the end, where a round has closed."""
+    pair, times = texts[-2:], 1
+    if len(pair) < 2:
+        return texts
+    while texts[-2 * times - 2 : -2 * times] == pair:
+        times += 1
+    if times == 1:
+        return [*_without_repeats(texts[:-1]), texts[-1]]
+    both = "; ".join(text[0].lower() + text[1:].removesuffix(".") for text in pair)
+    return [*_without_repeats(texts[: -2 * times]), f"{capital(so_often(times))} over, {both}."]

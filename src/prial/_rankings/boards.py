@@ -85,7 +85,9 @@ class HouseRanking(OnBoard):
         return self.bust and any(PIPS[card] in cut for card in self.own(cards))
 
     def _scored(self, cards: Cards, wilds: Set[Card]) -> Score:
-        return self.plain.score([JOKER if it in wilds else it for it in cards] if wilds else cards)
+        if not self.wild.changing:  # and so `plain` knows them as they are
+            return self.plain.score(cards)
+        return self.plain.score([JOKER if card in wilds else card for card in cards])
 
     def score(self, cards: Sequence[Card]) -> Score:
         wilds = self.wilds_in(cards)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from prial._recipes.language import DEALS, Line, Outline
-from prial._words import all_of, capital, cards, spelt
+from prial._words import all_of, capital, cards, so_often, spelt
 
 _WINS = {
     "high": "The best {hand} wins.",
@@ -51,13 +51,9 @@ def in_brief(outline: Outline) -> str:
         else:
             phrases.append(_phrase(line))
     runs = [(phrase, len([*run])) for phrase, run in groupby(phrases)]
-    said = [capital(phrase) + _times(times) + "." for phrase, times in runs]
+    said = [capital(phrase) + f" ({so_often(times)})" * (times > 1) + "." for phrase, times in runs]
     return " ".join([*said, _who_wins(outline)])
 
 
 def _phrase(line: Line) -> str:
     return _PHRASES[line.word].format(cards(line.number))
-
-
-def _times(times: int) -> str:
-    return "" if times == 1 else " (twice)" if times == 2 else f" ({spelt(times)} times)"

@@ -123,7 +123,7 @@ class Shared(Laying):
 
     def explain(self) -> Iterator[Section]:
         turned = cards(self.shared, "more" * self.is_repeat)
-        yield "Shared cards", f"The dealer turns up {turned}, for use in every hand."
+        yield "Shared cards", f"The dealer turns up {turned}, for all to use."
 
 
 class Cut(Laying):

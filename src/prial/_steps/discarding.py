@@ -64,6 +64,9 @@ class Give(Parting):
             table.take(left, PASSED, given[seat], 1 << seat | 1 << left)
 
     def explain(self) -> Iterator[Section]:
+        if self.is_repeat:
+            yield "", f"Then they pass {cards(self.count)} in the same way."
+            return
         yield (
             "Passing",
             f"All at once, players pass {cards(self.count)}, face down, to the next player who is"
@@ -81,7 +84,7 @@ class Roll(Parting):
 
     def explain(self) -> Iterator[Section]:
         if self.is_repeat:
-            yield "", f"All then roll {cards(self.count, 'more')}."
+            yield "Rolling", f"All roll {cards(self.count, 'more')}."
         else:
             turn = f"turn {cards(self.count)} of their choice face up"
             yield "Rolling", f"All at once, players roll: they {turn}."

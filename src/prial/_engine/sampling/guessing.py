@@ -12,7 +12,7 @@ from prial._engine.layout import MOVES, Layout
 from prial._engine.legal import LegalActions, choices_of
 from prial._engine.rules import Rules
 from prial._engine.sampling.arranging import Arrangement
-from prial._engine.sampling.tracing import DeadEndError, Trace
+from prial._engine.sampling.tracing import DeadEndError, Hunches, Trace
 from prial._rankings.base import Ranking
 
 
@@ -30,12 +30,14 @@ class Guesser:
 
     def __init__(self, rules: Rules, events: Sequence[Event], rng: Random) -> None:
         self._rules, self._events, self._rng = rules, events, rng
+        self._hunches: Hunches = {}
         self._as_held = False  # whether hands are shown in the order held
         self._ordered: dict[str, Setting] = {}  # the verbs whose hands must come best first
         self._outright: set[int] = set()  # the comparisons that a tie would not have won
 
     def guess(self) -> Guess:
-        trace = Trace(self._events, len(self._rules.pack), self._rng, self._as_held)
+        trace = Trace(self._events, len(self._rules.pack), self._rng, self._as_held, self._hunches)
+        self._hunches.clear()
         arrangement = self._arrangement(trace)
         self._demand(trace, arrangement)
         if not arrangement.settle():

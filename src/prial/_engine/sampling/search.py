@@ -25,7 +25,7 @@ from prial._engine.view import View, knowledge_of
 from prial._engine.viewing import view_of
 from prial._errors import PrialError, whole_number
 
-MOST_GUESSES = 500
+MOST_GUESSES = 1500
 MOST_FAILED_SEARCHES = 20
 # View.from_dict takes events on trust, so following them can go wrong in any of these ways.
 _NONSENSE = (LookupError, TypeError, ValueError)

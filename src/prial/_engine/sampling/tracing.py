@@ -12,6 +12,9 @@ from prial._cards import Card
 from prial._engine.events import ROLLED, SHARED, Event, Masked
 
 Slots = tuple[int, ...]
+# Whether a card that had been seen was among those of the hidden action at that index.
+Hunches = dict[tuple[int, Card], bool]
+DOUBT = 0.08  # the chance of dropping a blameless one, which may be crowding another out
 T = TypeVar("T")
 
 
@@ -36,8 +39,15 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
 class Trace:
     """One way, chosen at random, in which a deal's cards could have moved."""
 
-    def __init__(self, events: Sequence[Event], size: int, rng: Random, as_held: bool) -> None:
-        """`as_held` says that hands are shown in the order held, even those that look sorted."""
+    def __init__(
+        self, events: Sequence[Event], size: int, rng: Random, as_held: bool, hunches: Hunches
+    ) -> None:
+        """`as_held` says that hands are shown in the order held, even those that look sorted.
+
+        It adds to `hunches`, and at a dead end drops only those that may be to blame. Otherwise
+        cards that are passed round a table would all have to go the right way by luck at once.
+        """
+        self._hunches = hunches
         self.pinned: dict[int, Card] = {}
         self.shuffles = [range(size)]
         self.chosen: dict[int, list[Slots]] = {}  # each hidden action's groups, by event
@@ -54,16 +64,28 @@ class Trace:
         self._shuffle_of = [0] * size
         self._source: dict[int, int] = {}  # the slot that a reshuffled card had before
         self._unplayed: dict[int | None, list[Slots]] = {}  # the rest of a seat's hidden action
+        self._acted_at: dict[int | None, int] = {}  # and where that was
         self._showing: Slots = ()
         self._upturned: Slots = ()
         self._round: dict[int, Slots] = {}
 
         for at, event in enumerate(events):
             if follow := _FOLLOWERS.get(event.kind):
-                follow(self, at, event)
+                try:
+                    follow(self, at, event)
+                except DeadEndError:
+                    self._drop_hunches(event)
+                    raise
         for slots, pool in zip(self.shuffles[1:], self._pools[1:], strict=True):
             unknown = [slot for slot in slots if slot not in self._source]
             self._source.update(zip(unknown, shuffled(pool, rng), strict=True))
+
+    def _drop_hunches(self, event: Event) -> None:
+        """Of the event's cards that are not where it finds them, or else of those in their way."""
+        here = {self.pinned.get(slot) for slot in self._place(event)}
+        blamed = {*event.cards}.intersection(self._last_at) - here or here - {*event.cards}
+        for hunch in [it for it in self._hunches if it[1] in blamed or self._rng.random() < DOUBT]:
+            del self._hunches[hunch]
 
     def loose(self) -> list[Slots]:
         """Slots of the first pack whose cards were shown sorted, and so may change places."""
@@ -110,10 +132,16 @@ class Trace:
         self._receive(event, self._from_stock(len(event.groups[0])))
 
     def _act(self, at: int, event: Event) -> None:
-        if event.groups and None in event.groups[0]:
-            hand = shuffled(set(self._place(event)).difference(self._upturned), self._rng)
-            groups = [tuple([hand.pop() for _ in group]) for group in event.groups]
-            self.chosen[at], self._unplayed[event.seat] = groups, groups[::-1]
+        if not event.groups or None not in event.groups[0]:
+            return
+        hand = shuffled([it for it in self._place(event) if it not in self._upturned], self._rng)
+        seen = {slot: (at, self.pinned[slot]) for slot in hand if slot in self.pinned}
+        hunches = {slot: self._hunches[it] for slot, it in seen.items() if it in self._hunches}
+        hand.sort(key=lambda slot: hunches.get(slot, 0.5))
+        groups = [tuple([hand.pop() for _ in group]) for group in event.groups]
+        self._hunches.update({it: slot not in hand for slot, it in seen.items()})
+        self.chosen[at], self._unplayed[event.seat] = groups, groups[::-1]
+        self._acted_at[event.seat] = at
 
     def _played(self, event: Event) -> Sequence[int]:
         """The slots that an event is about: a hidden action's next group, or any in the place."""
@@ -127,7 +155,9 @@ class Trace:
         if None in cards:
             going = shuffled(among, self._rng)[: len(cards)]
         else:
-            going = self._find(cards, shuffled(among, self._rng))
+            going = self._find(cards, shuffled(hand, self._rng))
+            if among is not hand:  # they were handed to the viewer, so the action is no secret
+                self.chosen[self._acted_at[event.seat]] = [tuple(going)]
         self._places.setdefault(event.what, []).extend([slot for slot in hand if slot in going])
         self._thrown[event.seat] = going
         hand[:] = [slot for slot in hand if slot not in going]
