@@ -10,7 +10,7 @@ from prial._cards import JOKER, PACK, read_cards
 from prial._engine.rules import rules_for
 from prial._rankings.base import Board
 from prial._rankings.low import low_poker
-from prial._rankings.poker import POKER, poker
+from prial._rankings.poker import poker
 from prial._rankings.wilds import NO_WILDS, wilds_named
 
 EVERYTHING = {"format": 1, "name": "All", "steps": "down 2, up 2, cut 2, shared 2"}
@@ -95,12 +95,8 @@ def test_what_is_wild(wild, board, own, wilds):
     [
         ("3c 3d 9c 9d 9h Kd", "baseball", {}, "five of a kind (A-A-A-A-A)"),
         ("As Ks Qs Js", "omaha", {"shared": "Ts 2d 3d 4c 9h"}, "high card (A-K-10-9-4)"),
-        (
-            "7c 7d 2h 9s Kd",
-            "iron-cross",
-            {"shared": "7h 3c 7s 4d Jc"},
-            "three of a kind (7-7-7-K-J)",
-        ),
+        ("7c7d2h9sKd", "iron-cross", {"shared": "7h3c7s4dJc"}, "three of a kind (7-7-7-K-J)"),
+        ("Ac4s2h2c", "omaha", {"shared": "QsQhTc", "wild": "2"}, "four of a kind (Q-Q-Q-Q-10)"),
         ("As Ad 5h", "bust-card", {"cut": "5c"}, "pair of aces (A-A-5), but bust"),
         ("As Ad 5h", "teen-patti-joker", {"cut": "5c"}, "trail of aces, one wild"),
         ("Ks Kd", "teen-patti-community", {"shared": "Kh"}, "trail of kings"),
@@ -143,11 +139,7 @@ def test_a_board_that_will_not_do(game, more, message):
 def test_a_wild_card_is_as_good_as_any_card_in_its_place(way):
     """Against trying every card, and every five. Five of a kind needs one from outside the pack."""
     rng, joker = Random(way), wilds_named("joker")
-    natural, wild = (
-        (POKER, poker(joker))
-        if way == "high"
-        else (low_poker(way, NO_WILDS), low_poker(way, joker))
-    )
+    natural, wild = (poker(it) if way == "high" else low_poker(way, it) for it in (NO_WILDS, joker))
     for _ in range(150):
         wilds, size = rng.choice([0, 1, 1, 1, 2]), rng.randint(2, 6)
         cards = rng.sample(rng.choice([PACK, PACK[:24], PACK[::4]]), size - wilds * (size > 2))
