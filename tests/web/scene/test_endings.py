@@ -155,3 +155,11 @@ def test_a_long_games_result_has_only_its_latest_deals():
     game = Watched("guts", 2, ["2c"] * 9, "out, out, " * 9, max_deals=9)
     assert {it["deal"] for it in game.result["contests"]} == {*range(10 - MOST_DEALS, 10)}
     assert game.result["first_deal"] == 10 - MOST_DEALS
+
+
+def test_in_between_shows_one_turn_at_a_time_and_tells_each_bet_once():
+    game = Watched("in-between", 2, ["As 9d 9c Kh 3d 2c"], "low, bet 1, bet 1", max_deals=1)
+    assert game.time_for("The first card is a low ace.") >= READABLE
+    assert game.scene["piles"] == {"Turned up": ["Kh", "3d", "2c"]}
+    told = words(line for it in game.result["contests"] for line in it["lines"])
+    assert [told.count(it) for it in ("9c, after As9d", "2c, after Kh3d", "the post")] == [1, 1, 1]

@@ -141,6 +141,7 @@ class Results:
         if contests and self._title and contests[-1].title == self._title:  # the same pile
             self._open = contests[-1]
             self._open.told += self._lead
+            self._lead = []
             return
         contest, seat = self._begin(), event.seat or 0
         if event.kind != "pay":

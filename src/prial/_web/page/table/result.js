@@ -42,7 +42,7 @@ function drawShown(game, { seat, who, cards, wilds, name, note, best }) {
   row.fit({ width: Math.min(width, 140), height: 3 * CARD.head * CARD_WIDTH, largest: CARD_WIDTH, tucked: true });
   return h(
     "li",
-    best ? "winner" : "",
+    best ? "winner noted" : note ? "noted" : "",
     cards.length > 0 && row.element,
     h(
       "span",
