@@ -10,7 +10,7 @@ from prial._steps.showdown import Showdown
 
 
 class Lowball(Rules):
-    id, name = "trial-lowball", "Lowball"
+    id, name = "trial-lowball", "Trial Lowball"
     family = source = "A trial"
     summary = "Draw Poker, in which the worst hand wins."
     players = range(2, 7)

@@ -9,7 +9,7 @@ from prial._steps.showdown import Showdown
 
 
 class Stud(Rules):
-    id, name = "trial-stud", "Five-card Stud"
+    id, name = "trial-stud", "Trial Stud"
     family = source = "A trial"
     summary = "One card down and four up, with betting as they come."
     players = range(2, 9)
