@@ -9,9 +9,8 @@ import pytest
 
 import prial
 from prial._analysis.arrays import subsets
-from prial._analysis.showdowns import kind_counts
 from prial._analysis.values import kinds
-from prial._cards import PACK
+from prial._coach.frequencies import frequencies
 from prial._engine.rules import rules_for
 
 RANKINGS = [
@@ -120,9 +119,8 @@ def test_seven_card_counts(game, counts):
 
 
 def test_five_card_counts_through_rank_many():
-    rng = np.random.default_rng(0)
     zebra, poker = (
-        kind_counts(rules_for(game, {}).ranking, PACK, 5, None, rng)
+        {it["kind"]: it["count"] for it in frequencies(rules_for(game, {}), 5, None, 0)["kinds"]}
         for game in ("zebra", "draw-poker")
     )
     assert zebra == {"zebra": 114_048, "high card": 2_598_960 - 114_048}

@@ -6,7 +6,6 @@ from random import Random
 from prial._bots.easy import strongest_first
 from prial._cards import Cards, high_first, write_cards
 from prial._coach.advice import advise
-from prial._coach.frequencies import dealt_sizes
 from prial._coach.real_table import Story, view_of
 from prial._engine.choices import Setting
 from prial._engine.events import write_masked
@@ -17,6 +16,7 @@ from prial._engine.view import View
 from prial._errors import PrialError
 from prial._library import set_up
 from prial._odds import odds
+from prial._steps.dealt import dealt_sizes
 from prial._steps.setting import Fours, fours_in
 from prial._web.data import Json
 from prial._web.scene.cards import wilds_in_hand
