@@ -11,7 +11,7 @@ from helpers import ROOT
 
 import prial
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):
@@ -51,9 +51,15 @@ def test_the_history_example():
     assert prial.loads(*blocks("toml", "docs/formats.md")).is_over
 
 
-def test_the_games_page_is_current():
-    page = runpy.run_path(ROOT / "docs" / "make_games.py")["page"]()
-    assert text_of("docs/games.md") == page, "run `make docs`"
+def test_the_recipe_examples():
+    games = [prial.define(it).id for it in blocks("toml", "docs/recipes.md")]
+    assert games == ["house-friday-stud", "house-our-guts"]
+
+
+def test_the_games_pages_are_current():
+    made = runpy.run_path(ROOT / "docs" / "make_games.py")["pages"]()
+    kept = [ROOT / "docs" / "games.md", *(ROOT / "docs" / "games").iterdir()]
+    assert {page: text_of(page) for page in kept} == made, "run `make docs`"
 
 
 def test_links_lead_somewhere():

@@ -267,7 +267,7 @@ def _spelling(name: str) -> str:
 
 
 def all_games() -> Mapping[str, type[Rules]]:
-    """By id. The shipped recipes are read only when they are first wanted."""
+    """By id, a family at a time. The shipped recipes are read only when they are first wanted."""
     import prial._recipes.shipped  # noqa: F401
 
     return REGISTER

@@ -6,11 +6,15 @@ Beyond the recipe, a file's [listing] has its family, and any aliases, notes and
 import tomllib
 from importlib.resources import files
 
-from prial._engine.rules import register
+from prial._engine.rules import REGISTER, register
 from prial._recipes.building import game_of, plain_recipe
 from prial._recipes.reading import LISTING
 
 SOURCE = "pagat.com, Wikipedia and players' own rule books, with rulings of our own"
+FAMILIES = (
+    *("Brag with betting", "Teen Patti variations", "Brag without betting", "Old Bragg"),
+    *("The Guts family", "The poker games", "Stud", "Shared cards", "Party games"),
+)
 
 for _file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
     if _file.name.endswith(".toml"):
@@ -18,3 +22,8 @@ for _file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
         _said = _fields.pop(LISTING) | {"id": _file.name.removesuffix(".toml"), "source": SOURCE}
         _said["aliases"] = tuple(_said.get("aliases", ()))
         register(game_of(plain_recipe(_fields), **_said))
+
+# Kin are listed together, with any other family last.
+_places = {family: place for place, family in enumerate(FAMILIES)}
+for _game in sorted(REGISTER.values(), key=lambda game: _places.get(game.family, len(FAMILIES))):
+    REGISTER[_game.id] = REGISTER.pop(_game.id)
