@@ -38,7 +38,10 @@ _EVERY = (1 << 13) - 1
 
 def five_card_valuer(ranking: Ranking, size: int) -> Valuer:
     natural = ~bits_of({*ranking.wilds, JOKER})
-    by_suits = _high(size) if isinstance(ranking, poker.Poker) else _low(type(ranking), size)
+    if isinstance(ranking, LowPoker):
+        by_suits = _low(type(ranking), size)
+    else:
+        by_suits = _high(size) if ranking.wilds or size > _MOST_TABLED else _high_natural(size)
 
     def value(cards: Ints) -> Ints:
         held = held_in(cards)
@@ -94,16 +97,24 @@ def _flushes_up_to(wilds: int) -> Ints:
 
 
 @cache
-def _high(size: int) -> Valuer:
-    tabled = _ByRanks(poker.poker(_JOKERS).unsuited, size, False) if size <= _MOST_TABLED else None
+def _tabled(size: int) -> Valuer:
+    return _ByRanks(poker.poker(_JOKERS).unsuited, size, False)
 
+
+def _high_natural(size: int) -> Valuer:
+    tabled, flushes = _tabled(size), _flushes(0)
+    return lambda suits: np.maximum(tabled(suits), flushes.take(suits, mode="wrap").max(axis=0))
+
+
+def _high(size: int) -> Valuer:
     def value(suits: Ints) -> Ints:
-        wilds = size - np.bitwise_count(suits).sum(axis=0, dtype=np.uint8)
-        found = tabled(suits) if tabled else _unsuited(suits, np.minimum(wilds, 5).astype(np.intp))
+        naturals = np.bitwise_count(suits).sum(axis=0, dtype=np.uint8)
+        wilds = np.minimum(size - naturals, 5).astype(np.intp)
+        found = _tabled(size)(suits) if size <= _MOST_TABLED else _unsuited(suits, wilds)
         if size >= 5:
-            if most := min(4, int(wilds.max(initial=0))):
-                suits = suits + (np.minimum(wilds, 4).astype(np.intp) << 13)
-            np.maximum(found, _flushes_up_to(most).take(suits, mode="wrap").max(axis=0), out=found)
+            flushes = _flushes_up_to(min(4, int(wilds.max(initial=0))))
+            keys = suits + (np.minimum(wilds, 4) << 13)
+            np.maximum(found, flushes.take(keys, mode="wrap").max(axis=0), out=found)
         return found
 
     return value

@@ -60,7 +60,7 @@ def rank_many(
 
     `shared` and `cut` are as for `rank`, or arrays with a row for each hand.
     """
-    from prial._analysis.rows import ranked
+    from prial._odds.rows import ranked
 
     return ranked(rules_for(game, options), array, shared, cut)
 
