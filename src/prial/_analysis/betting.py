@@ -7,7 +7,11 @@ import numpy as np
 from prial._analysis import drawing
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, resample, share_below
-from prial._analysis.opponents import Rival, believe, imagine_holders, likelihood
+from prial._analysis.endings import Ending
+from prial._analysis.holdings import contests
+from prial._analysis.imagining import deals_from, rows_for
+from prial._analysis.opponents import Rival, believe, likelihood
+from prial._analysis.reading import Reading
 from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
@@ -17,15 +21,25 @@ from prial._steps.dealing import Outward
 _ANY_STRENGTH = np.linspace(0.02, 0.98, 25)
 
 
-def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+def _own_cards(spot: Spot, wagers: Wagers, count: int) -> tuple[Ending, list[Rival]]:
     """Everyone sees their own hand."""
     draw = drawing.plain_draw(spot.rules)
     if draw is None:
-        return imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
+        imagined = Reading(spot, spot.rivals(), wagers).imagine()
+        return imagined.ending(), [*imagined.rivals()]
     rivals = drawing.imagine_drawers(spot, draw, wagers, count)
     if draw in spot.known.position.to_come:
-        return drawing.my_final_values(spot, draw, rivals, count), rivals
-    return spot.values(np.array([spot.view.hand])), rivals
+        return _ending(spot, drawing.my_final_values(spot, draw, rivals, count), rivals), rivals
+    return _ending(spot, spot.values(np.array([spot.view.hand])), rivals), rivals
+
+
+def _ending(spot: Spot, mine: Ints, rivals: list[Rival]) -> Ending:
+    """For plain hands, of which the worst may take half of the pot."""
+
+    def each_way(found: Ints) -> Ints:
+        return np.array([found, (2**31 - 1) - found][: len(contests(spot.rules))])
+
+    return Ending(each_way(mine), np.array([each_way(rival.value) for rival in rivals]))
 
 
 def _facing(spot: Spot, best: Ints, rivals: Ints | int) -> Floats:
@@ -34,7 +48,7 @@ def _facing(spot: Spot, best: Ints, rivals: Ints | int) -> Floats:
     return np.power(1 - share_below(ordered, best), 1 / rivals)
 
 
-def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ending, list[Rival]]:
     """The others see this seat's card, so their betting is about it."""
     players, seats = spot.view.players, spot.rivals()
     mine = spot.values(np.array(spot.known.unseen)[:, None])
@@ -63,21 +77,23 @@ def _cards_outward(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[R
         own = (ends[:-1] < spot.rng.random(count) * ends[-1]).sum(axis=0)
         kinds = np.where(tempers < len(prior), tempers, own)
         rivals.append(Rival(seat, kinds, strengths[seat][picks], np.full(count, showing[seat])))
-    return mine[picks], rivals
+    return _ending(spot, mine[picks], rivals), rivals
 
 
-def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ints, list[Rival]]:
+def _cards_unseen(spot: Spot, wagers: Wagers, count: int) -> tuple[Ending, list[Rival]]:
     """Where betting is not known to follow hidden cards, it tells what kind of player each is."""
-    seats = [spot.seat, *spot.rivals()]
-    held = [spot.filled(spot.view.players[it].cards, count) for it in seats]
-    found = np.array(spot.final_values(held))
-    hopes = (found == found.max(axis=0)).mean(axis=1)
+    seats, players = [spot.seat, *spot.rivals()], spot.view.players
+    count = min(count, spot.count(2 * rows_for(spot.rules, len(seats)), least=6))
+    in_turn = [seat for seat in spot.known.position.order if seat in seats]
+    deals = deals_from(spot.known, spot.rng, {it: players[it].cards for it in in_turn}, count)
+    found = np.array([deals.final(seat) for seat in seats])
+    hopes = (found == found.max(axis=0)).mean(axis=(1, 2))
     chances = [np.ones((len(model.KINDS), 1)) for _ in seats[1:]]
     for seat, chance in zip(seats[1:], chances, strict=True):
         for wager in wagers.by_seat[seat][-12:]:  # each was made on different cards
             chance *= likelihood([wager], _ANY_STRENGTH).mean(axis=1, keepdims=True)
-    return found[0], [
-        Rival(seats[at], kinds, np.full(count, hopes[at] ** (1 / len(chances))), found[at])
+    return Ending(found[0], found[1:]), [
+        Rival(seats[at], kinds, np.full(count, hopes[at] ** (1 / len(chances))), found[at, 0])
         for at, (kinds, _) in enumerate(believe(spot, chances, count), 1)
     ]
 
@@ -94,19 +110,17 @@ class _Round:
         self.secrets = any(event.seen_by for event in known.this_deal if event.kind == "deal")
         imagine = _own_cards if self.secrets and None not in spot.me.cards else _cards_unseen
         self.outward = _is_one_card_outward(spot)
-        self.mine, self.rivals = (_cards_outward if self.outward else imagine)(
+        self.ending, self.rivals = (_cards_outward if self.outward else imagine)(
             spot, self.wagers, count
         )
-        self.dice = spot.rng.random((3, len(self.rivals), count))
+        self.dice = spot.rng.random((3, len(self.rivals), len(self.rivals[0].kind)))
         self.pot = view.pots[0].chips
-        self.chance = float(self._share(np.ones(self.dice.shape[1:], bool)).mean())
+        self.chance = float(self.ending.share().mean())
+        self.sure = self.ending.is_sure
         # A hand with more betting ahead of it wins less than its chance if poor, and more if good.
         later = any(isinstance(it, Bet) for it in known.position.to_come)
-        self.realised = min(1.05, 0.65 + 0.3 * self.chance * (len(self.rivals) + 1)) if later else 1
-
-    def _share(self, staying: Bools) -> Floats:
-        found = np.array([rival.value for rival in self.rivals])
-        return self.spot.pot_share(self.mine, np.where(staying, found, 0))
+        fair = self.chance * (len(self.rivals) + 1)
+        self.realised = min(1.05, max(0.65 + 0.3 * fair, self.sure)) if later else 1
 
     def _showdown(self, staying: Bools, bet: Floats | int) -> Floats:
         """The result if all who stay match this bet, as far as their chips allow."""
@@ -117,7 +131,7 @@ class _Round:
         for rival, stays in zip(self.rivals, staying, strict=True):
             player = players[rival.seat]
             pot = pot + stays * np.clip(me.bet + put - player.bet, 0, max(0, player.stack))
-        share = self._share(staying)
+        share = self.ending.share(staying)
         return np.where(staying.any(axis=0), share * self.realised, share) * pot - put
 
     def _strength(self, at: int, staying: Bools) -> Floats:
@@ -125,7 +139,9 @@ class _Round:
         if not self.outward:
             return self.rivals[at].strength
         others = [it.value * staying[n] for n, it in enumerate(self.rivals) if n != at]
-        return _facing(self.spot, np.max([self.mine, *others], axis=0), staying.sum(axis=0))
+        return _facing(
+            self.spot, np.max([self.ending.values[0, 0], *others], axis=0), staying.sum(axis=0)
+        )
 
     def _yet_to_act(self) -> set[int]:
         """Those who will answer even if this seat only checks or calls."""
@@ -170,8 +186,8 @@ class _Round:
 
 def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     this, stake = _Round(spot, step), spot.view.stake
-    best = f"your hand ends best {percent(this.chance)} of the time"
-    if stake:
+    best = spot.with_hand() + this.ending.in_words([*contests(spot.rules)][-1])
+    if "call" in spot.legal.verbs:
         price = spot.legal.cost("call")
         odds = f"{best}, and the price needs {percent(price / (this.pot + price))}"
         worths = [
@@ -179,7 +195,7 @@ def weigh_betting(spot: Spot, step: Bet) -> Verdict:
             Worth(Action("call"), this.play(stake)[0], odds),
         ]
     else:
-        worths = [Worth(Action("check"), this.play(0)[0], f"it is free, and {best}")]
+        worths = [Worth(Action("check"), this.play(stake)[0], f"it is free, and {best}")]
     verb, pot = "raise" if stake else "bet", this.pot + stake
     bluff = this.chance * (len(this.rivals) + 1) < (0.9 if this.secrets else 1)
     sizes = [pot // 4, pot // 2, pot, 2 * pot, 4 * pot]
@@ -189,4 +205,5 @@ def weigh_betting(spot: Spot, step: Bet) -> Verdict:
         outcomes, taken = this.play(amount)
         reason = f"{best}, and all fold to it {percent(taken)} of the time"
         worths.append(Worth(Action(verb, amount), outcomes, reason, bluff=bluff))
-    return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot)
+    barred = Action("fold") if this.sure else None
+    return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot, barred)

@@ -12,23 +12,34 @@ from prial._analysis import opponents as model
 from prial._analysis.arrays import Floats, Ints, Ladder, deal, step
 from prial._analysis.exchanges import some_hopeful, turns_of, undo, with_cards
 from prial._analysis.opponents import Rival, believe
+from prial._analysis.plain import has_plain_hands
 from prial._analysis.spot import Spot
 from prial._analysis.values import kinds, value, values
 from prial._cards import Cards
 from prial._engine.events import Event, known
 from prial._engine.rules import Rules
-from prial._steps.declaring import Declaring
-from prial._steps.matching import Match
+from prial._steps.dealing import Shared, Up
+from prial._steps.declaring import Declaring, InOrOut
+from prial._steps.discarding import Parting
+from prial._steps.drawing import Draw
+from prial._steps.matching import Match, MatchShowdown
 from prial._steps.offering import Offer
 
 # Most go by their chance of holding the best hand, with a bar this far from the usual one.
 _SHIFTS = -0.2, -0.12, -0.06, 0, 0.06, 0.12, 0.2, 0.3
 _STRENGTHS = 0.5, 0.75, 0.9  # some go by the hand alone,
 _WHATEVER = 0.995, 0.5  # and some are in this often, whatever they hold
-_PRIOR = np.array(
+PRIOR = np.array(
     [0.03, 0.07, 0.15, 0.27, 0.16, 0.1, 0.06, 0.025, 0.025, 0.05, 0.02, 0.025, 0.015], np.float32
 )
-_ERRATIC, _LEVELS = len(_PRIOR) - 1, 256
+_ERRATIC, _LEVELS = len(PRIOR) - 1, 256
+
+
+@lru_cache(maxsize=64)
+def is_plain(rules: Rules) -> bool:
+    """Whether hands are dealt face down, and are shown as they were when their holders went in."""
+    changing = Up | Shared | Parting | Draw | InOrOut | MatchShowdown
+    return has_plain_hands(rules) and not any(isinstance(it, changing) for it in rules.plan)
 
 
 @lru_cache(maxsize=64)
@@ -56,6 +67,11 @@ def _level(strength: Floats) -> Ints:
     return np.minimum(strength * _LEVELS, _LEVELS - 1).astype(np.intp)
 
 
+def by_kind(spot: Spot, strength: Floats) -> Floats:
+    """The chance that each kind of player goes in with each strength of hand."""
+    return _table(spot)[:, _level(strength)]
+
+
 def goes_in(spot: Spot, rival: Rival) -> Floats:
     return _table(spot)[rival.kind, _level(rival.strength)]
 
@@ -76,9 +92,7 @@ def strength_of(spot: Spot, found: Ints, size: int) -> Floats:
 
 def _judged(spot: Spot, seat: int, hands: Ints, events: Sequence[Event]) -> Floats:
     """Hands' strength to their holder, who may have been shown some of the others' cards."""
-    if not spot.can_rank(size := hands.shape[1]):
-        return spot.judged(hands)
-    found = spot.values(hands)
+    found, size = spot.values(hands), hands.shape[1]
     shown = {
         it.seat: it.cards
         for it in events
@@ -96,11 +110,11 @@ def _judged(spot: Spot, seat: int, hands: Ints, events: Sequence[Event]) -> Floa
 _value_of = lru_cache(maxsize=4096)(value)  # a hand that was shown is met again in each later deal
 
 
-def _records(spot: Spot) -> Floats:
+def records(spot: Spot) -> Floats:
     """For each seat and each kind of player, the chance of its declarations in earlier deals."""
     view, table = spot.view, _table(spot)
     usual, chances = table.mean(axis=1), np.ones((len(view.players), len(table)))
-    has_shared = any(step.shared for step in spot.rules.plan)  # which a hand that is shown lacks
+    telling = is_plain(spot.rules)  # or else a hand that is shown is not the one that went in
     shown: dict[int, Cards] = {}
     has_seen: set[int] = set()
     # What was shown follows the declaration, so each is judged when the next cards come.
@@ -116,7 +130,7 @@ def _records(spot: Spot) -> Floats:
         elif kind in ("deal", "new-deal"):
             for seat, went_in, knew_more in pending:
                 chance = usual
-                if (cards := shown.get(seat)) and not has_shared:
+                if (cards := shown.get(seat)) and telling:
                     found = np.array([_value_of(spot.rules.ranking, cards)])
                     chance = table[:, _level(strength_of(spot, found, len(cards)))[0]]
                 # A player who has seen others' cards goes by more than the hand.
@@ -143,30 +157,29 @@ def _exchanging(spot: Spot, offer: Offer, seat: int, hands: Ints) -> Floats:
             hopeful *= np.where(helps, 0.1, 0.55)
         erratic *= 0.1 if turn.given else 0.5
     sensible = some_hopeful(tidy, hopeful)
-    return np.where(np.arange(len(_PRIOR))[:, None] == _ERRATIC, erratic, sensible)
+    return np.where(np.arange(len(PRIOR))[:, None] == _ERRATIC, erratic, sensible)
 
 
 def imagine(spot: Spot, count: int) -> tuple[list[Rival], list[Ints]]:
     """The rivals, and their cards."""
     seats, events = spot.rivals("playing", "in", "out"), spot.known.this_deal
-    records, table, candidates, chances = _records(spot), _table(spot), [], []
+    before, candidates, chances = records(spot), [], []
     for seat in seats:
         hands = spot.filled(spot.view.players[seat].cards, count)
-        chance, size = records[seat][:, None], 0
+        chance, size = before[seat][:, None], 0
         if (offer := spot.rules.step_of(Offer)) and spot.can_rank(hands.shape[1] + 1):
             chance = chance * _exchanging(spot, offer, seat, hands)
         for at, event in enumerate(events):
             size += len(event.cards) * (event.kind == "deal" and event.seat == seat)
             if event.kind == "act" and event.seat == seat and event.what in ("in", "out"):
                 strength = _judged(spot, seat, hands[:, :size], events[:at])
-                going_in = table[:, _level(strength)]
+                going_in = by_kind(spot, strength)
                 chance = chance * (going_in if event.what == "in" else 1 - going_in)
         candidates.append(hands)
         chances.append(chance)
     rivals, held = [], []
-    beliefs = believe(spot, chances, count, _PRIOR)
+    beliefs = believe(spot, chances, count, PRIOR)
     for seat, hands, chance, (kind, picks) in zip(seats, candidates, chances, beliefs, strict=True):
         held.append(hands := hands[picks] if chance.shape[1] > 1 else hands)
-        found = spot.values(hands) if spot.can_rank(hands.shape[1]) else np.zeros(count, int)
-        rivals.append(Rival(seat, kind, _judged(spot, seat, hands, events), found))
+        rivals.append(Rival(seat, kind, _judged(spot, seat, hands, events), spot.values(hands)))
     return rivals, held

@@ -4,9 +4,10 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, pot_share
-from prial._analysis.declarers import goes_in, imagine
+from prial._analysis.declarers import goes_in, imagine, is_plain, records
 from prial._analysis.opponents import Rival
 from prial._analysis.race import antes_to_come, race_chance
+from prial._analysis.reading import Reading
 from prial._analysis.spot import Spot, Verdict, Worth, percent
 from prial._engine.actions import Action
 from prial._steps.declaring import InOrOut
@@ -25,24 +26,34 @@ def who_is_in(spot: Spot, rivals: list[Rival], dice: Floats) -> Bools:
 
 
 def matching(
-    spot: Spot, step: Match, mine: Ints, found: Ints, are_in: Bools, ghost: Ints
+    spot: Spot,
+    step: Match,
+    mine: Ints,
+    found: Ints,
+    are_in: Bools,
+    ghost: Ints,
+    as_held: Ints | None = None,
 ) -> tuple[Floats, Floats]:
-    """The outcomes of in and out. Chips left in the pot belong to everyone alike."""
+    """The outcomes of in and out. Chips left in the pot belong to everyone alike.
+
+    Where cards are still to come, `as_held` has everyone's values now, with this seat's first.
+    """
     pot, seats = spot.view.pot, len(spot.view.players)
-    match, theirs = step.penalty(pot), np.where(are_in, found, 0)
+    match, prize, theirs = step.penalty(pot), step.prize(pot), np.where(are_in, found, 0)
 
     def winners(hands: Ints) -> Bools:
         return (hands == hands.max(axis=0)) & (hands > ghost)
 
     def carried(hands: Ints, won: Bools) -> Floats:
-        return (((hands > 0) & ~won).sum(axis=0) * match + pot * ~won.any(axis=0)) / seats
+        return (((hands > 0) & ~won).sum(axis=0) * match + pot - prize * won.any(axis=0)) / seats
 
     me = np.broadcast_to(mine, found.shape[1:])[None]
     won = winners(hands := np.vstack([me, theirs]))
-    going_in = np.where(won[0], pot / np.maximum(1, won.sum(axis=0)), -match) + carried(hands, won)
+    going_in = np.where(won[0], prize / np.maximum(1, won.sum(axis=0)), -match)
+    going_in += carried(hands, won)
     staying_out = carried(theirs, winners(theirs))
     if step.all_out == "weenie":
-        paying = winners(np.vstack([me, found]))
+        paying = winners(np.vstack([me, found]) if as_held is None else as_held)
         staying_out += ~are_in.any(axis=0) * match * (paying.sum(axis=0) / seats - paying[0])
     return going_in, staying_out
 
@@ -83,19 +94,29 @@ def ghost_values(spot: Spot, step: Match, count: int) -> Ints:
 
 
 class _Table:
-    """The imagined deals: everyone's cards, and who is in."""
+    """The imagined deals: everyone's values when they show, and who is in."""
 
     def __init__(self, spot: Spot) -> None:
-        self.spot, self.count = spot, spot.count(4000 // len(spot.view.players) + 500)
-        self.rivals, held = imagine(spot, self.count)
-        self.are_in = who_is_in(spot, self.rivals, spot.rng.random((len(held), self.count)))
-        self.hands = [spot.filled(spot.me.cards, self.count), *held]
+        self.spot, self.as_held = spot, None
+        if is_plain(spot.rules):
+            self.count = spot.count(4000 // len(spot.view.players) + 500)
+            self.rivals, _ = imagine(spot, self.count)
+            self.mine = spot.values(spot.filled(spot.me.cards, self.count))
+        else:
+            reading = Reading(spot, spot.rivals("playing", "in", "out"))
+            imagined, self.count = reading.imagine(records(spot)), reading.rows
+            self.rivals, self.mine = [*imagined.rivals()], imagined.deals.final(spot.seat)[0]
+            self.as_held = imagined.as_held()
+        self.found = np.array([it.value for it in self.rivals])
+        self.are_in = who_is_in(spot, self.rivals, spot.rng.random(self.found.shape))
 
-    def verdict(self, going_in: Floats, staying_out: Floats, mine: Ints, against: Ints) -> Verdict:
-        loses = percent(1 - float((pot_share(mine, against) > 0).mean()))
+    def verdict(self, going_in: Floats, staying_out: Floats, ghost: Ints | int = 0) -> Verdict:
+        best = np.maximum((self.found * self.are_in).max(axis=0), ghost)
+        loses = percent(float((self.mine < best).mean()))
         alone = percent(1 - float(self.are_in.any(axis=0).mean()))
+        risk = f"{self.spot.with_hand()}you lose {loses} of the time, and are alone {alone}"
         worths = [
-            Worth(Action("in"), going_in, f"you lose {loses} of the time, and are alone {alone}"),
+            Worth(Action("in"), going_in, risk),
             Worth(Action("out"), staying_out, f"you avoid a loss that comes {loses} of the time"),
         ]
         return Verdict(worths, "chips", model.ASSUMPTION, 0.015 * self.spot.view.pot)
@@ -103,24 +124,19 @@ class _Table:
 
 def weigh_match(spot: Spot, step: Match) -> Verdict:
     table = _Table(spot)
-    mine, found = spot.values(table.hands[0]), np.array([it.value for it in table.rivals])
     ghost = ghost_values(spot, step, table.count)
-    outcomes = matching(spot, step, mine, found, table.are_in, ghost)
-    return table.verdict(*outcomes, mine, np.vstack([found * table.are_in, ghost]))
+    outcomes = matching(spot, step, table.mine, table.found, table.are_in, ghost, table.as_held)
+    return table.verdict(*outcomes, ghost)
 
 
 def weigh_in_alone(spot: Spot, step: InAlone) -> Verdict:
     table = _Table(spot)
-    mine, found = spot.values(table.hands[0]), np.array([it.value for it in table.rivals])
-    outcomes = _for_points(spot, step, mine, table.rivals, table.are_in)
-    return table.verdict(*outcomes, mine, found * table.are_in)
+    return table.verdict(*_for_points(spot, step, table.mine, table.rivals, table.are_in))
 
 
 def weigh_in_or_out(spot: Spot, step: InOrOut) -> Verdict:
     """Whatever follows is taken to lead to a showdown."""
     table, pot, price = _Table(spot), spot.view.pot, min(step.ante, spot.me.stack)
-    mine, *theirs = spot.final_values(table.hands)
-    found, others = np.array(theirs), table.are_in.sum(axis=0)
-    going_in = spot.pot_share(mine, found * table.are_in) * (pot + price * (1 + others)) - price
-    staying_out = spot.pot_share(mine, found) * pot * (others == 0)
-    return table.verdict(going_in, staying_out, mine, found * table.are_in)
+    mine, found, others = table.mine, table.found, table.are_in.sum(axis=0)
+    going_in = pot_share(mine, found * table.are_in) * (pot + price * (1 + others)) - price
+    return table.verdict(going_in, pot_share(mine, found) * pot * (others == 0))

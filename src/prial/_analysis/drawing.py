@@ -8,8 +8,9 @@ import numpy as np
 
 from prial._analysis import opponents as model
 from prial._analysis.arrays import Bools, Floats, Ints, deal, share_below
-from prial._analysis.exchanges import with_cards
-from prial._analysis.opponents import Rival, believe, imagine_holders, likelihood
+from prial._analysis.choosing import weigh_choice
+from prial._analysis.opponents import Rival, believe, fits_draw, likelihood
+from prial._analysis.plain import has_plain_hands
 from prial._analysis.spot import Spot, Verdict, Worth, percent, typical
 from prial._analysis.values import values
 from prial._analysis.wagers import Wagers
@@ -21,12 +22,13 @@ from prial._steps.drawing import Draw
 from prial._steps.showdown import splits_high_low
 
 
+@lru_cache(maxsize=64)
 def plain_draw(rules: Rules) -> Draw | None:
-    """The game's draw, if hands are dealt face down and nothing else ever changes them."""
+    """The game's draw, if a few cards are dealt face down and nothing else ever changes them."""
     deal, *rest = [it for it in rules.plan if it.dealt or it.shared or it.verbs]
     others = [step for step in rest if not isinstance(step, Bet)]
     plain = type(deal) is Down and len(others) == 1 and isinstance(others[0], Draw)
-    return rules.step_of(Draw) if plain else None
+    return rules.step_of(Draw) if plain and deal.dealt <= 5 and has_plain_hands(rules) else None
 
 
 @lru_cache(maxsize=8)
@@ -103,8 +105,7 @@ def imagine_drawers(spot: Spot, step: Draw, wagers: Wagers, count: int) -> list[
             chance *= likelihood(
                 [it for it in wagers.by_seat[seat] if it.step > step.place], strength
             )
-            fits = np.choose(np.minimum(abs(pool.changed[some] - changed), 2), [0.75, 0.12, 0.01])
-            chance *= np.where(model.KINDS == model.ERRATIC, 0.17 if changed else 0.5, fits)
+            chance *= fits_draw(pool.changed[some], changed)
         candidates.append((some, strength))
         chances.append(chance)
     rivals, beliefs = [], believe(spot, chances, count)
@@ -118,14 +119,14 @@ def _after_each_discard(spot: Spot, step: Draw, rivals: list[Rival], count: int)
     """For each discard and each imagined draw, the share of the pot."""
     discards, size = _discards(step), step.hand_size
     # Each discard takes its cards from the top of the same imagined stock.
-    stock = spot.unseen(count, size + sum(spot.known.to_be_dealt))
+    stock = spot.unseen(count, size)
     fresh = stock[:, np.maximum(discards.cumsum(axis=1) - 1, 0)]
     hands = np.where(discards, fresh, np.array(spot.view.hand))
-    found = spot.values(with_cards(hands, stock[:, None, size:])).T
+    found = spot.values(hands).T
     distinct, where = np.unique(found, return_inverse=True)
     beaten = np.array([share_below(np.sort(rival.value), distinct) for rival in rivals])
     shares = beaten.prod(axis=0)
-    if spot.both_ways:
+    if splits_high_low(spot.rules):
         shares = (shares + (1 - beaten).prod(axis=0)) / 2
     return shares[where].reshape(found.shape)
 
@@ -137,11 +138,10 @@ def my_final_values(spot: Spot, step: Draw, rivals: list[Rival], count: int) -> 
 
 
 def weigh_draw(spot: Spot, step: Draw) -> Verdict:
+    if not plain_draw(spot.rules):
+        return weigh_choice(spot, step)
     view, count, wagers = spot.view, spot.count(1000), Wagers(spot.known)
-    if plain := plain_draw(spot.rules):
-        rivals = imagine_drawers(spot, step, wagers, count)
-    else:
-        _, rivals = imagine_holders(spot, spot.rivals(), wagers.by_seat, count)
+    rivals = imagine_drawers(spot, step, wagers, count)
     shares = _after_each_discard(spot, step, rivals, count)
     worths = []
     for places, share in zip(_discards(step), shares, strict=True):
@@ -149,6 +149,5 @@ def weigh_draw(spot: Spot, step: Draw) -> Verdict:
         action = Action("discard", None, [cards]) if cards else Action("stand")
         reason = f"you end with the best hand {percent(float(share.mean()))} of the time"
         worths.append(Worth(action, share, reason))
-    drawing = "draw sensibly, to" if plain else "keep"
-    assumption = f"Opponents {drawing} hands that fit their betting."
+    assumption = "Opponents draw sensibly, to hands that fit their betting."
     return Verdict(worths, "pot share", assumption, 0.005)

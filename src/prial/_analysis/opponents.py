@@ -4,7 +4,7 @@ Nobody is assumed to be of one kind. Each action is evidence of the kind and of 
 together, so a player who always bets the limit is soon taken for one who does just that.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -104,6 +104,12 @@ def likelihood(wagers: list[Wager], strength: Floats) -> Floats:
     return chance
 
 
+def fits_draw(wanted: Ints, changed: int) -> Floats:
+    """For each kind, the chance of changing that many cards from hands that want so many."""
+    fits = np.choose(np.minimum(abs(wanted - changed), 2), [0.75, 0.12, 0.01])
+    return np.where(KINDS == ERRATIC, 0.17 if changed else 0.5, fits)
+
+
 def believe(
     spot: Spot, chances: Sequence[Floats], count: int, prior: Floats = PRIOR
 ) -> list[tuple[Ints, Ints]]:
@@ -130,19 +136,3 @@ class Rival:
     kind: Ints
     strength: Floats  # as they would judge it now
     value: Ints  # at the showdown
-
-
-def imagine_holders(
-    spot: Spot, seats: list[int], wagers: Mapping[int, list[Wager]], count: int
-) -> tuple[Ints, list[Rival]]:
-    """This seat's values at the showdown, and rivals who have bet on the cards that they hold."""
-    hands = [spot.filled(spot.view.players[seat].cards, count) for seat in seats]
-    strengths = [spot.judged(it).astype(np.float32) for it in hands]
-    chances = [likelihood(wagers[seat], it) for seat, it in zip(seats, strengths, strict=True)]
-    beliefs = believe(spot, chances, count)
-    held = [it[picks] for it, (_, picks) in zip(hands, beliefs, strict=True)]
-    mine, *found = spot.final_values([spot.filled(spot.me.cards, count), *held])
-    return mine, [
-        Rival(seats[at], kinds, strengths[at][picks], found[at])
-        for at, (kinds, picks) in enumerate(beliefs)
-    ]

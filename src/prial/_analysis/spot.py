@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal, pot_share
+from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal
+from prial._analysis.holdings import Holding, can_rank, filled
 from prial._analysis.values import values
 from prial._cards import Card
 from prial._engine.actions import Action
 from prial._engine.events import Masked, known
 from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
-from prial._steps.showdown import splits_high_low
 
 DOOR = "The coach and the stronger bots"
 
@@ -48,6 +48,7 @@ class Verdict:
     unit: str
     assumption: str
     tolerance: float  # a difference too small to matter, or for the model to be sure of
+    barred: Action | None = None  # what a bot must not do, whatever it is worth
 
     def __post_init__(self) -> None:
         self.worths.sort(key=lambda worth: -worth.mean - worth.nudge)
@@ -82,10 +83,10 @@ class Spot:
         self.seat, self.me, self.legal = view.seat, view.players[view.seat], view.legal_actions
         self.own = own  # a choice that must be weighed, however poor
 
-    def count(self, deals: int, crowd: int = 99) -> int:
+    def count(self, deals: int, crowd: int = 99, least: int = 40) -> int:
         """How many deals to imagine. With more rivals than a crowd, time allows fewer."""
         share = min(1, crowd / max(1, len(self.rivals())))
-        return 2 * max(20, round(deals * share * self.skill.effort / 2))
+        return 2 * max(least // 2, round(deals * share * self.skill.effort / 2))
 
     def rivals(self, *statuses: str) -> list[int]:
         """The other seats with one of these statuses, from this seat's left."""
@@ -101,36 +102,25 @@ class Spot:
         held = known(cards)
         return beside(held, self.unseen(rows, (size or len(cards)) - len(held)))
 
+    def holding(self, cards: Masked, rows: int) -> Holding:
+        return filled(self.rng, cards, self.known.board.face_up, self.known.unseen, rows)
+
     def values(self, hands: Ints) -> Ints:
         """Of players' own cards, with any that are shared."""
         shared = self.known.shared
         return values(self.rules.ranking, beside(shared, hands) if shared else hands)
 
     def name_of(self, hand: Sequence[Card]) -> str:
-        return self.rules.ranking.name_of([*hand, *self.known.shared])
+        return self.known.ranking().name_of([*hand, *self.known.shared])
+
+    def with_hand(self) -> str:
+        """The opening of a reason, which names this seat's hand if it has one yet."""
+        cards = self.me.cards
+        has_one = None not in cards and self.can_rank(len(cards))
+        return f"with {self.name_of(known(cards))}, " if has_one else ""
 
     def can_rank(self, size: int) -> bool:
-        return size + len(self.known.shared) in self.rules.ranking.counts
-
-    def finished(self, hands: Sequence[Ints]) -> list[Ints]:
-        """Hands that meet in each imagined deal, with all the cards that are still to come."""
-        own, shared = self.known.to_be_dealt
-        if not own and not shared:
-            return [*hands]
-        rows, unseen, wanted = max(map(len, hands)), self.known.unseen, own * len(hands) + shared
-        hands = [np.broadcast_to(it, (rows, it.shape[1])) for it in hands]
-        held = np.hstack(hands)
-        stock = self.unseen(rows, min(len(unseen), wanted + held.shape[1]))
-        is_held = (stock[:, :, None] == held[:, None]).any(axis=2)
-        stock = np.take_along_axis(stock, is_held.argsort(axis=1, kind="stable"), axis=1)
-        starts = [shared + at * own for at in range(len(hands))]
-        return [
-            np.hstack([hand, stock[:, :shared], stock[:, start : start + own]])
-            for hand, start in zip(hands, starts, strict=True)
-        ]
-
-    def final_values(self, hands: Sequence[Ints]) -> list[Ints]:
-        return [*map(self.values, self.finished(hands))]
+        return can_rank(self.rules, size, len(self.known.shared))
 
     def strength(self, found: Ints, size: int) -> Floats:
         """The share of random hands of that size that each value beats."""
@@ -138,26 +128,8 @@ class Spot:
             return _ladder(self.rules, size).share_below(found)
         return Ladder(self.values(self.unseen(400, size))).share_below(found)
 
-    def judged(self, hands: Ints) -> Floats:
-        """How strong hands look now or, if they are too short to rank, how they might end."""
-        if not self.can_rank(hands.shape[1]):
-            (hands,) = self.finished([hands])
-        return self.strength(self.values(hands), hands.shape[1])
-
     def strength_of(self, hand: Sequence[int]) -> float:
-        return float(self.judged(np.array([hand]))[0])
-
-    @property
-    def both_ways(self) -> bool:
-        """Whether the worst hand takes half of the pot."""
-        return splits_high_low(self.rules)
-
-    def pot_share(self, mine: Ints, rivals: Ints) -> Floats:
-        """At the showdown. `rivals` has an extra first axis, and 0 for one who has left."""
-        high = pot_share(mine, rivals)
-        if not self.both_ways:
-            return high
-        return (high + pot_share(-mine, np.where(rivals > 0, -rivals, -(2**31) + 1))) / 2
+        return float(self.strength(self.values(np.array([hand])), len(hand))[0])
 
     def refuse_unless(self, holds: object, why: str) -> None:
         if not holds:

@@ -34,7 +34,7 @@ class Wagers:
     def _bet(self, step: Bet, at: Position, event: Event) -> None:
         seat, verb, amount = event.seat or 0, event.what, event.amount
         legal = step.choices(at, seat)
-        wager = self._wager(seat, verb, legal.cost("call") if at.stake else 0)
+        wager = self._wager(seat, verb, legal.cost("call") if "call" in legal.verbs else 0)
         if (amounts := legal.amounts("raise" if at.stake else "bet")) and verb != "fold":
             wager.raised = amount > 0
         if amount:

@@ -7,9 +7,10 @@ from prial._analysis import (
     betting,
     between,
     changing,
+    choosing,
     declaring,
-    discarding,
     drawing,
+    high_low,
     knocking,
     offering,
     setting,
@@ -22,8 +23,9 @@ from prial._steps.betting import Bet
 from prial._steps.between import Between
 from prial._steps.changing import Changing
 from prial._steps.declaring import InOrOut
-from prial._steps.discarding import Discard, Give
+from prial._steps.discarding import Parting
 from prial._steps.drawing import Draw
+from prial._steps.high_low import HighOrLow
 from prial._steps.in_alone import InAlone
 from prial._steps.knocking import PickUp
 from prial._steps.matching import Match
@@ -35,8 +37,8 @@ from prial._steps.swapping import Swapping
 _BY_STEP: dict[type[Step], Callable[[Spot, Any], Verdict]] = {
     Bet: betting.weigh_betting,
     Draw: drawing.weigh_draw,
-    Discard: discarding.weigh_parting,
-    Give: discarding.weigh_parting,
+    Parting: choosing.weigh_choice,
+    HighOrLow: high_low.weigh_way,
     InOrOut: declaring.weigh_in_or_out,
     Match: declaring.weigh_match,
     InAlone: declaring.weigh_in_alone,

@@ -7,7 +7,7 @@ from math import ceil
 from random import Random
 from typing import TypeVar
 
-from prial._bots.guessing import chance, strength
+from prial._bots.guessing import chance, each_way, is_simple, likeliest_cards, strength
 from prial._bots.mixing import Mixing
 from prial._cards import Card, Cards
 from prial._engine.actions import Action
@@ -23,6 +23,7 @@ from prial._steps.changing import Changing
 from prial._steps.declaring import Declaring
 from prial._steps.discarding import Parting
 from prial._steps.drawing import Draw
+from prial._steps.high_low import HighOrLow
 from prial._steps.knocking import PickUp
 from prial._steps.matching import GHOST, Match
 from prial._steps.offering import Offer
@@ -35,7 +36,7 @@ from prial._steps.vying import Vying
 S = TypeVar("S", bound=Step)
 KNOWN = (
     *(Bet, Vying, Declaring, SetHands, Parting, Draw, Swapping, Offer, PickUp, DrawToThirtyOne),
-    *(Between, Changing),
+    *(Between, Changing, HighOrLow),
 )
 
 
@@ -63,7 +64,7 @@ class Easy(Mixing):
         if (amounts := legal.amounts(wager)) and odds > (0.75 if view.stake else 0.55):
             wanted = view.stake + round(view.pot * odds * self._rng.uniform(0.3, 0.8))
             return Action(wager, min(max(wanted, amounts[0]), amounts[-1]))
-        if not view.stake:
+        if "check" in legal.verbs:
             return Action("check")
         price = legal.cost("call")
         return Action("call" if odds * (view.pot + price) >= price else "fold")
@@ -95,7 +96,15 @@ class Easy(Mixing):
         return Action("bet", 2 * bets[0] if raising and 2 * bets[0] in bets else bets[0])
 
     def _sideshow(self, view: View) -> Action:
-        return Action("accept" if _strength(view, view.hand) > 0.7 else "refuse")
+        if is_simple(view):
+            share = _strength(view, view.hand)
+        else:
+            share = self._chance(view, _rivals(view)[-1:])
+        return Action("accept" if share > 0.7 else "refuse")
+
+    def _high_low(self, view: View) -> Action:
+        high, low, _ = each_way(view, [view.hand, *_rivals(view)], self._rng)
+        return Action("both" if min(high, low) > 0.9 else "high" if high >= low else "low")
 
     def _declare(self, view: View) -> Action:
         step, staying_out = _step(view, Declaring), choice_for(view.legal_actions, "out")
@@ -122,8 +131,13 @@ class Easy(Mixing):
     def _give(self, view: View) -> Action:
         return self._part_with(view, "give")
 
+    def _roll(self, view: View) -> Action:
+        return likeliest_cards(view, self._rng)
+
     def _part_with(self, view: View, verb: str) -> Action:
         """Keeps the best hand or, if what is left is too short to rank, the likeliest."""
+        if not is_simple(view):
+            return likeliest_cards(view, self._rng)
         actions = [it for it in view.legal_actions if it.verb == verb]
         known, kept = knowledge_of(view), len(view.hand) - len(actions[0].groups[0])
         short_by = max(0, known.rules.ranking.counts[0] - kept - len(known.shared))
@@ -133,6 +147,8 @@ class Easy(Mixing):
         return max(actions, key=lambda it: sorted(_after(view, it, more) for more in fillings)[15])
 
     def _draw(self, view: View) -> Action:
+        if not is_simple(view):
+            return likeliest_cards(view, self._rng)
         known = knowledge_of(view)
         size = len(view.hand) + sum(known.to_be_dealt)
         draws = [self._rng.sample(known.unseen, size) for _ in range(40)]

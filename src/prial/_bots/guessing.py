@@ -5,13 +5,40 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from prial._analysis.plain import has_plain_hands
 from prial._cards import Card
+from prial._engine.actions import Action
 from prial._engine.events import Masked, known
 from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
 from prial._rankings.base import Score
 from prial._steps.declaring import Daring
+from prial._steps.drawing import Draw
+from prial._steps.matching import MatchShowdown
 from prial._steps.showdown import splits_high_low
+
+
+def is_simple(view: View) -> bool:
+    """Whether hands are few cards, that can be scored one by one with no need of NumPy."""
+    rules = knowledge_of(view).rules
+    cards = sum(max(0, step.dealt) for step in rules.plan) + rules.shared
+    draws = [step for step in rules.plan if isinstance(step, Draw)]
+    short_of_cards = any(
+        it.dealt or it.shared or it in draws for step in draws for it in step.later
+    )
+    return cards <= 7 and has_plain_hands(rules) and not short_of_cards
+
+
+def each_way(view: View, hands: Sequence[Masked], rng: Random) -> list[float]:
+    from prial._analysis.glancing import chances
+
+    return chances(view, hands, rng)
+
+
+def likeliest_cards(view: View, rng: Random) -> Action:
+    from prial._analysis.glancing import favourite
+
+    return favourite(view, rng)
 
 
 @lru_cache(maxsize=32)
@@ -29,8 +56,11 @@ def strength(rules: Rules, hand: Sequence[Card]) -> float:
 def chance(view: View, mine: Masked, rivals: Sequence[Masked], rng: Random) -> float:
     """The chance of ending with the best hand, with every unknown card filled in at random."""
     knows, tries = knowledge_of(view), 80
+    if not is_simple(view):
+        return each_way(view, [mine, *rivals], rng)[-1]
     score, two_ways = knows.rules.ranking.score, splits_high_low(knows.rules)
-    own, shared = (0, 0) if isinstance(knows.step, Daring) else knows.to_be_dealt  # which is now
+    shows_now = isinstance(knows.step, Daring) and not knows.rules.step_of(MatchShowdown)
+    own, shared = (0, 0) if shows_now else knows.to_be_dealt
     hands = [([*known(it), *knows.shared], it.count(None) + own) for it in (mine, *rivals)]
     settled = [None if gap or shared else score(cards) for cards, gap in hands]
     pack, random, won, left = [*knows.unseen], rng.random, 0.0, 0

@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from prial._bots.easy import Easy, strongest_first
-from prial._bots.guessing import chance, strength
+from prial._bots.guessing import chance, is_simple, strength
 from prial._engine.actions import Action
 from prial._engine.choices import Setting
 from prial._engine.events import Masked
@@ -17,6 +17,9 @@ from prial._steps.betting import Bet
 from prial._steps.between import Between
 from prial._steps.changing import Changing
 from prial._steps.declaring import Declaring
+from prial._steps.discarding import Parting
+from prial._steps.drawing import Draw
+from prial._steps.high_low import HighOrLow
 from prial._steps.knocking import Knocking
 from prial._steps.setting import SetHands
 from prial._steps.showdown import splits_high_low
@@ -39,7 +42,8 @@ class Style(Easy):
 class AtRandom(Style):
     """Picks a verb at random, and then its details."""
 
-    name, steps = "random", (Bet, Vying, Declaring, SetHands, Knocking, Between, Changing)
+    name = "random"
+    steps = Bet, Vying, Declaring, SetHands, Knocking, Between, Changing, Parting, Draw, HighOrLow
 
     def decide(self, view: View, seed: int) -> Action:
         rng = Random(seed)
@@ -76,7 +80,7 @@ class Maniac(Style):
     name, steps = "maniac", (Bet, Vying, Between)  # with no bets to make, it is only a caller
 
     def _bet(self, view: View) -> Action:
-        return _first_open(view, "bet", "raise", "call", most=True)
+        return _first_open(view, "bet", "raise", "call", "check", most=True)
 
     def _vie(self, view: View) -> Action:
         return _first_open(view, "look", "bet", "cover", most=True)  # blind, the limit is halved
@@ -101,7 +105,7 @@ class Blind(Style):
         return any(isinstance(step, Vying) and step.starts_blind for step in rules.plan)
 
     def _vie(self, view: View) -> Action:
-        return _first_open(view, "bet", "cover")
+        return _first_open(view, "bet", "cover", "look")  # which a limit on blind bets can force
 
 
 class Tight(Style):
@@ -114,7 +118,8 @@ class Tight(Style):
         known, mine = knowledge_of(view), view.players[view.seat].cards
         rules = known.rules
         # Unless it can see a whole hand of its own, it goes by the cards that it can.
-        if None in mine or known.shared or len(mine) not in rules.ranking.counts:
+        alone = is_simple(view) and not known.shared and len(mine) in rules.ranking.counts
+        if None in mine or not alone:
             rivals = [
                 player.cards
                 for seat, player in enumerate(view.players)
@@ -130,7 +135,7 @@ class Tight(Style):
 
     def _bet(self, view: View) -> Action:
         if self._is_strong(view):
-            return _first_open(view, "bet", "raise", "call", most=True)
+            return _first_open(view, "bet", "raise", "call", "check", most=True)
         return _first_open(view, "check", "fold")
 
     def _vie(self, view: View) -> Action:

@@ -31,7 +31,9 @@ class Thinking(Mixing):
         return mix_for_two(view, self.doubt) or _halting(view, step, learnt_mix(view, self.doubt))
 
     def decide(self, view: View, seed: int) -> Action:
-        return self._choose(weigh(Spot(view, np.random.default_rng(seed), self.skill)))
+        verdict = weigh(Spot(view, np.random.default_rng(seed), self.skill))
+        verdict.worths = [it for it in verdict.worths if it.action != verdict.barred]
+        return self._choose(verdict)
 
     def whims(self, view: View) -> int:
         """Hands differ enough to vary its play."""
