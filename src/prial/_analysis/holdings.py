@@ -30,17 +30,15 @@ class Holding(NamedTuple):
 
 
 def repeated(cards: Sequence[int], rows: int) -> Ints:
-    return np.tile(np.array(cards, np.intp), (rows, 1))
+    return np.array([cards], np.intp).repeat(rows, axis=0)
 
 
 def joined(*parts: Ints) -> Ints:
     """Side by side. A part with one row stands for them all."""
-    (rows,) = np.broadcast_shapes(*[it.shape[:1] for it in parts if it.shape[1]], (1,))
-    whole, at = np.empty((rows, sum(it.shape[1] for it in parts)), np.intp), 0
+    whole, at = np.empty((max(map(len, parts)), sum(it.shape[1] for it in parts)), np.intp), 0
     for part in parts:
-        if width := part.shape[1]:
-            whole[:, at : (at := at + width)] = part
-    return whole if whole.size else np.empty((max(map(len, parts)), 0), np.intp)
+        whole[:, at : (at := at + part.shape[1])] = part
+    return whole
 
 
 def filled(rng: Rng, cards: Masked, face_up: Set[Card], pool: Sequence[Card], rows: int) -> Holding:
@@ -51,23 +49,30 @@ def filled(rng: Rng, cards: Masked, face_up: Set[Card], pool: Sequence[Card], ro
 
 
 class Stock:
-    """Shuffles a pack for each imagined deal."""
+    """Shuffles a pack for each imagined deal, by sorting keys: a depth, a random number, a card."""
+
+    _CARD, _DEPTH = (1 << 6) - 1, 1 << 26
 
     def __init__(self, pack: Sequence[Card], unseen: Sequence[Card]) -> None:
-        self._depth = np.full(len(WITH_JOKER), 9, np.float32)
-        self._depth[[*pack]], self._depth[[*unseen]] = 1, 0
+        depths = np.full(len(WITH_JOKER), 8, np.int32)
+        depths[[*pack]], depths[[*unseen]] = 1, 0
+        self._keys = depths * self._DEPTH + np.arange(len(depths), dtype=np.int32)
 
     def shuffled(self, rng: Rng, held: Ints, least: int, others: Ints | None = None) -> Ints:
         """Unseen cards that are not held, at least so many.
 
         Those that have been seen, or that others hold, come only when the rest run out.
         """
-        keys = rng.random((len(held), len(self._depth)), np.float32) + self._depth
-        rows = np.arange(len(held))[:, None]
+        keys = rng.integers(self._DEPTH, size=(len(held), len(self._keys)), dtype=np.int32)
+        keys &= ~self._CARD
+        keys += self._keys
+        flat, tops = keys.ravel(), np.arange(0, keys.size, keys.shape[1])[:, None]
         if others is not None:
-            keys[rows, others] += 2
-        keys[rows, held] = 8
-        return keys.argsort(axis=1)[:, : max(least, (keys < 1).sum(axis=1).min())]
+            flat[tops + others] |= 2 * self._DEPTH
+        flat[tops + held] |= 4 * self._DEPTH
+        keys.sort(axis=1)
+        free = int((keys.max(axis=0) < self._DEPTH).sum())
+        return keys[:, : max(least, free)] & self._CARD
 
 
 @lru_cache(maxsize=64)

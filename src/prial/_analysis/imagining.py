@@ -69,7 +69,11 @@ class Deals:
             self._dealt[step] = {seat: cards[:, at :: len(hands)] for at, seat in enumerate(hands)}
             if (turned := cards if isinstance(step, Up) else laid).size or cuts.size:
                 assert boards.turned is not None
-                boards = Boards(*map(joined, boards, (laid, cuts, turned)))
+                boards = Boards(
+                    _longer(boards.shared, laid),
+                    _longer(boards.cut, cuts),
+                    _longer(boards.turned, turned),
+                )
             self._boards[step] = boards
         self.boards = boards
 
@@ -133,6 +137,10 @@ class Deals:
         return np.hstack(parts)[:, order.argsort()]
 
 
+def _longer(cards: Ints, more: Ints) -> Ints:
+    return joined(cards, more) if more.size else cards
+
+
 @lru_cache(maxsize=64)
 def _merits(rules: Rules) -> Merits:
     """Against hands as they are dealt and as they are played, so that any gain shows."""
@@ -164,8 +172,8 @@ def deals_from(knowledge: Knowledge, rng: Rng, cards: Mapping[int, Masked], rows
     return Deals(dealing_for(knowledge), rng, hands, Boards.of(board), knowledge.position.to_come)
 
 
-# In look-ups: what a decision usually takes, and the most that it may.
-_USUAL, _MOST = 400_000, 8_000_000
+# In look-ups: what a decision takes if its deals are cheap, and the most that it may take.
+_CHEAP, _MOST = 8_000, 6_000_000
 
 
 @lru_cache(maxsize=256)
@@ -173,13 +181,11 @@ def rows_for(rules: Rules, players: int) -> int:
     """How many deals there is time to imagine, with that many hands in each."""
     work = 1
     for step in rules.plan:
-        hands = int(bool(step.verbs))
+        down, up, *board = to_be_dealt(step.later)
+        hands, unknown = int(bool(step.verbs)), down + up + sum(board)
         if isinstance(step, Choosing):
             hands += sum(step.hand_size - it for it in range(most_chosen(step)))
-        work += (
-            players
-            * hands
-            * TRIES
-            * look_ups(rules, step.hand_size + sum(to_be_dealt(step.later)[:2]))
-        )
-    return min(1000, max(_USUAL // work, min(250, _MOST // work), 6))
+            unknown += is_made_up(step)
+        tries = TRIES if unknown else 1
+        work += players * hands * tries * look_ups(rules, step.hand_size + down + up)
+    return min(1500, max(_CHEAP // work, min(300, _MOST // work), 6))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from prial._analysis import opponents as model
-from prial._analysis.arrays import Bools, Floats, Ints, subsets
+from prial._analysis.arrays import Bools, Floats, Ints, pot_share, subsets
 from prial._analysis.exchanges import by_kind, knocker, some_hopeful, turns_of, undo, with_cards
 from prial._analysis.opponents import believe
 from prial._analysis.spot import Spot, Verdict, Worth, percent
@@ -72,7 +72,7 @@ def _result(spot: Spot, found: Ints) -> tuple[Floats, str, int]:
     """The outcomes, their unit, and how many of it are at stake."""
     worst, ending = found == found.min(axis=0), spot.rules.step_of(Worst)
     if ending is None:
-        return spot.pot_share(found[0], found[1:]), "pot share", 1
+        return pot_share(found[0], found[1:]), "pot share", 1
     if not isinstance(ending, Forfeit):
         return -1.0 * worst[0], "lives", 1
     paid = np.where(worst[0], -(~worst).sum(axis=0), worst.sum(axis=0))
