@@ -26,9 +26,9 @@ def test_styles_play_legally_and_keep_their_habits(game_id):
             view, decided = game.view(game.to_act[0]), True
             action, legal = bot.act(view), view.legal_actions
             assert action in legal
-            assert action.verb not in NEVER.get(name, ())
+            assert action.verb not in NEVER.get(name, ()) or legal.verbs == ("check",)
             if name == "blind" and legal.step == "vie":
-                assert action.verb in ("bet", "cover")
+                assert action.verb in ("bet", "cover") or legal.verbs == ("look", "fold")
             if action.amount and name != "random" and (legal.step == "vie" or name in NEVER):
                 end = {"maniac": -1, "caller": 0, "blind": 0}.get(name)
                 assert end is None or action.amount == legal.amounts(action.verb)[end]
