@@ -13,6 +13,12 @@ from prial import Action, PrialError, Strategy
 
 KUHN = {"limit": 1, "max_raises": 0, "ranks": 3, "suits": 1}
 KUHN_FLAGS = [f"-o{name}={value}" for name, value in KUHN.items()]
+ONE_CARD = """
+format = 1
+name = "One Card"
+steps = ["down 1", "bet"]
+options = { limit = 1, max_raises = 0 }
+"""
 BRAG, GUTS = (ROOT / "tests" / "stored" / f"{it}-1.strategy" for it in ("brag", "guts"))
 
 
@@ -134,6 +140,56 @@ def test_stored_strategies_open():
         view = after(game, "bet 1", "bet 1", "look")
         assert brag.probabilities(view)[Action.parse(action)] > 0.9
     assert guts.to_dict()["threshold"]["hand"] == "high card (K-3)"
+
+
+def test_a_stored_strategy_still_matches_a_game_that_has_gained_options():
+    brag, guts = Strategy.load(BRAG), Strategy.load(GUTS)
+    game = prial.new_game("guts", players=len(guts.chips), seed=1, **guts.options)
+    assert sum(guts.probabilities(game.view(0)).values()) == pytest.approx(1)
+    for strategy, changed in (guts, {"cap_wins": True}), (brag, {"ace_low_run": "bottom"}):
+        settings = {"players": len(strategy.chips), "chips": strategy.chips}
+        game = prial.new_game(strategy.game, **settings, **strategy.options | changed)
+        with pytest.raises(PrialError, match=f"is for {next(iter(changed))}="):
+            strategy.probabilities(after(game))
+
+
+def test_a_strategy_for_a_house_recipe_carries_it(tmp_path):
+    game = prial.define(ONE_CARD)
+    prial.solve(game, chips=10).save(tmp_path / "new.strategy")
+    for file in tmp_path / "new.strategy", ROOT / "tests" / "stored" / "recipe-3.strategy":
+        strategy = Strategy.load(file)
+        assert (strategy.game, strategy.to_dict()["recipe"]) == (game.id, game.recipe)
+        found = prial.exploitability(strategy, game, chips=10)
+        assert (found.exact, found.value) == (
+            True,
+            pytest.approx(strategy.exploitability, abs=1e-5),
+        )
+        namesake = prial.define(ONE_CARD.replace('"bet"', '"bet", "bet"'))
+        view = after(prial.new_game(namesake, players=2, chips=10))
+        with pytest.raises(PrialError, match="not another game of that name"):
+            strategy.probabilities(view)
+        with pytest.raises(PrialError, match="and not this"):
+            found.response.act(view)
+
+
+def test_a_simplified_strategy_for_a_house_recipe_is_saved_as_such(tmp_path):
+    fields = {"format": 1, "name": "Four", "hands": "999", "steps": ["down 4", "discard 1", "vie"]}
+    strategy = prial.solve(prial.define(fields), chips=4, seconds=0)
+    strategy.save(tmp_path / "four.strategy")
+    copy = Strategy.load(tmp_path / "four.strategy")
+    assert (copy.exact, copy.to_dict(), copy.chart()) == (
+        False,
+        strategy.to_dict(),
+        strategy.chart(),
+    )
+
+
+def test_the_commands_take_a_recipes_file(prial_command, tmp_path):
+    (tmp_path / "one.toml").write_text(ONE_CARD)
+    solved = json.loads(prial_command("solve", "one.toml", "--out", "k", "--json").out)
+    assert "Eldest at the start" in prial_command("chart", "k").out
+    found = json.loads(prial_command("exploit", "one.toml", "--bot", "k", "--json").out)
+    assert found["exploitability"] == pytest.approx(solved["exploitability"], abs=1e-5)
 
 
 def altered(path, header=None, **members):

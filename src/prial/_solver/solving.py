@@ -233,9 +233,10 @@ def solve_at_once(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
         check_solvable(rules, len(stacks))
     except PrialError:
         return None
-    if hand_size(rules) > 2:  # merely to class the hands takes too long
+    match = match_of(rules)
+    if hand_size(rules) > (2 if match else 1):  # there are too many classes of hand
         return None
-    if match := match_of(rules):
+    if match:
         return _solve_declaring(match, stacks, Goal(0.001 * match.ante))
     tree = Explorer(rules, Size(MOST_ROWS, MOST_ROWS, 0), stacks).tree()
     if not (tree and tree.positions):
