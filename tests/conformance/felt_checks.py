@@ -6,12 +6,16 @@ from unittest.mock import patch
 from helpers import CARD, cards_in
 from playing import positions, short_game, viewers
 
+from prial._cards import JOKER, read_cards
 from prial._engine.events import SILENT, sightings
 from prial._engine.game import referee_of
 from prial._engine.position import Position
 from prial._engine.state import State
 from prial._engine.table import Table
+from prial._engine.view import knowledge_of
 from prial._narration.narrator import Narrator
+from prial._rankings.boards import HouseRanking
+from prial._rankings.poker import THREE_FIVE_SEVEN
 from prial._web.scene.presenter import Presenter, scene_after
 from prial._web.scene.prompts import prompt_for
 from prial._web.scene.public import written
@@ -81,6 +85,7 @@ def check_a_seats_felt(view, presenter, beats):
     assert presenter.present(view.seat)["scene"] == scene
     for drawn, player in zip(scene["players"], view.players, strict=True):
         assert sorted(map(str, drawn["cards"])) == sorted(map(str, player.cards))
+    check_wilds_and_names(view, scene)
     told = [written(line) for _, line in Narrator(view).news(view)]
     assert [beat["line"] for beat in beats if "line" in beat] == told
     assert {*filter(CARD.fullmatch, json.dumps(beats).split('"'))} <= cards_in(view)
@@ -89,22 +94,74 @@ def check_a_seats_felt(view, presenter, beats):
         assert all(0 < len(it["help"]) <= 34 and it["label"] for it in prompt_for(view)["choices"])
 
 
+def _holds(contest, comparison, position):
+    drawn = {it["seat"]: (sorted(map(str, it["cards"])), it["name"]) for it in contest["hands"]}
+    shared, ranking = position.cards().shared, position.ranking(comparison.what)
+    for seat, cards in zip(comparison.seats, comparison.groups, strict=True):
+        own = cards[len(shared) :] if None in cards else [it for it in cards if it not in shared]
+        name = "" if None in cards else ranking.name_of(cards)
+        if drawn.get(seat) != (sorted(map(str, own)), name):
+            return False
+    return True
+
+
+def check_the_cards_used(ranking, comparison, contest):
+    """Those that are not greyed make the hand by themselves, with the stars that they are given."""
+    drawn = {it["seat"]: it for it in contest["hands"]}
+    for seat, cards in zip(comparison.seats, comparison.groups, strict=True):
+        hand, score = drawn[seat], ranking.score(cards)
+        used = read_cards([it for it in hand["cards"] + hand["shared"] if it not in hand["unused"]])
+        assert {*map(str, ranking.wilds_in(cards))} <= {*hand["wilds"]}
+        if isinstance(ranking, HouseRanking) and score != ranking.nothing:
+            assert any({*used} <= {*way} for way in ranking.ways(cards))
+            starred = [JOKER if str(card) in hand["wilds"] else card for card in used]
+            assert ranking.plain.score(starred) == score[ranking.bust :]
+            assert len(used) <= ranking.size
+        elif used and ranking is not THREE_FIVE_SEVEN:  # whose wild rank is the number of cards
+            assert ranking.score(used) == score
+        else:
+            assert used or score == ranking.nothing
+
+
+def check_wilds_and_names(view, scene):
+    """They are what the view alone implies, so they give nothing away."""
+    known = knowledge_of(view)
+    if not known.rules.rankings or known.rules.sets_hands or known.position.contest != "hand":
+        return
+    ranking, rules = known.ranking(), known.rules
+    wilds = (
+        {*ranking.wilds}
+        if isinstance(ranking, HouseRanking)
+        else {*rules.wilds_at(known.position.step)}
+    )
+    for seat, (drawn, player) in enumerate(zip(scene["players"], view.players, strict=True)):
+        cards = known.cards_of(seat)
+        if player.cards and None not in cards:
+            wilds.update(ranking.wilds_in(cards))
+            assert drawn["hand"] == (ranking.name_of(cards) if ranking.can_rank(cards) else "")
+        elif not any(step.one_by_one for step in rules.plan):
+            assert (drawn["hand"], drawn["second"]) == ("", "")
+    lying = {
+        it for place in (*view.piles.values(), *(it.cards for it in view.players)) for it in place
+    }
+    assert {*scene["wilds"]} == {*map(str, wilds & lying)}
+
+
 def check_the_result(game, seat, result):
     """Its figures are the referee's, it has every comparison, and it names only what was seen."""
     view = game.view(seat)
+    known = knowledge_of(view)
     before = referee_of(game).setup.start.stacks
     assert result["nets"] == [now - then for now, then in zip(game.stacks, before, strict=True)]
     assert {*filter(CARD.fullmatch, json.dumps(result).split('"'))} <= cards_in(view)
     deals = [at for at, event in enumerate(view.events) if event.kind == "new-deal"]
     events = view.events[deals[result["first_deal"] - 1] :]
     met = iter(result["contests"])
-    for event in (it for it in events if it.kind == "compare"):
-        hands = {at: sorted(map(str, it)) for at, it in zip(event.seats, event.groups, strict=True)}
-        assert any(
-            hands.items()
-            <= {it["seat"]: sorted(map(str, it["cards"])) for it in contest["hands"]}.items()
-            for contest in met
-        )
+    position = Position(known.rules, known.standing_before(events))
+    for event in (it for it in position.before_each(events) if it.kind == "compare"):
+        contest = next(it for it in met if _holds(it, event, position))
+        if None not in event.cards:
+            check_the_cards_used(position.ranking(event.what), event, contest)
     assert all(contest["lines"] for contest in result["contests"])
     assert result["contests"] or not any(event.kind == "win" and event.amount for event in events)
 

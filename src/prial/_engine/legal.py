@@ -99,6 +99,10 @@ def barred_verbs(legal: LegalActions) -> Collection[str]:
     return legal._barred.keys()
 
 
+def barred_reasons(legal: LegalActions) -> Collection[str]:
+    return legal._barred.values()
+
+
 def for_reuse(legal: LegalActions) -> LegalActions:
     """Lists a few card-free actions once, so that drawing and checking one is a look-up."""
     if all(len(legal.amounts(verb)) <= 16 for verb in legal.verbs):

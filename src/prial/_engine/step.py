@@ -117,6 +117,7 @@ class Step(Part):
     ] = {}  # pots that are there from the start, with their labels
     safe: ClassVar[tuple[str, ...]] = ()  # when the clock runs out, the first of these that is free
     quiet: ClassVar[tuple[str, ...]] = ()  # what goes without saying, when a hand is described
+    remarks: ClassVar[Mapping[str, str]] = {}  # said unasked, by the reason that a verb is barred
     question: ClassVar[str | None] = None  # its decision, if one's own cards can answer it
     settles: ClassVar[bool] = False  # whether it is played even when only one player is left
     sets: ClassVar[bool] = False  # whether cards are parted into hands, and so are not one
@@ -143,6 +144,11 @@ class Step(Part):
     @property
     def score(self) -> Score | None:
         return None
+
+    @property
+    def notice(self) -> str:
+        """A few words on a rule of its own, to be kept in sight throughout."""
+        return ""
 
     def when(self, **conditions: object) -> Self:
         """This step, but only with those options or that revision. True is any value but 0."""

@@ -3,11 +3,12 @@
 import re
 from functools import lru_cache
 
-from prial._engine.events import Masked, known
+from prial._engine.events import Masked
+from prial._engine.legal import LegalActions, barred_reasons
 from prial._engine.rules import Rules
-from prial._engine.step import Verb
+from prial._engine.step import Step, Verb
 from prial._engine.view import View, knowledge_of
-from prial._rankings.base import Ranking
+from prial._narration.hands import name_by
 
 _IRREGULAR = {"are": "is", "have": "has", "pass": "passes"}
 
@@ -24,20 +25,16 @@ def spaced(code: str) -> str:
 
 
 def hand_name(rules: Rules, cards: Masked, contest: str = "hand") -> str:
-    """The name of some cards, if they are all known and make a hand."""
-    ranking = rules.rankings.get(contest)
-    if ranking is None or None in cards or len(cards) not in ranking.counts:
-        return ""
-    return _name_of(ranking, cards)
-
-
-@lru_cache(maxsize=1024)
-def _name_of(ranking: Ranking, cards: Masked) -> str:
-    """Every seat is told of the same hands."""
-    return ranking.name_of(known(cards))
+    """For cards whose name owes nothing to those on the table, such as a set hand."""
+    return name_by(rules.rankings[contest], cards) if contest in rules.rankings else ""
 
 
 def verbs_now(view: View) -> dict[str, Verb]:
     """The words for each of the choices that a view offers."""
     step, blind = knowledge_of(view).step, view.players[view.seat or 0].blind
     return {verb: step.verb_for(verb, blind) for verb in view.legal_actions.verbs}
+
+
+def remark_on(legal: LegalActions, step: Step) -> str:
+    """Why the usual choices are not all there, if a player would wonder."""
+    return next((step.remarks[it] for it in barred_reasons(legal) if it in step.remarks), "")

@@ -4,55 +4,33 @@ from collections.abc import Sequence
 from functools import cache
 
 from prial._cards import rank_plural
-from prial._engine.events import OMNISCIENT, Event, Masked, Viewer, known
-from prial._engine.layout import Layout
-from prial._engine.position import Position
-from prial._narration.phrases import hand_name, says, spaced
+from prial._engine.events import Event
+from prial._narration.cards import CardSentences, turns_up
+from prial._narration.hands import score_by
+from prial._narration.phrases import says, spaced
+from prial._narration.voice import Line
+from prial._steps.blinds import BLINDS
+from prial._steps.high_low import HighOrLow
 from prial._steps.showdown import SIDE_POT
-from prial._words import ORDINALS, all_of, capital, cards, count, spelt
+from prial._words import capital, count
 
-# Words, and cards for a screen to draw in its own way.
-Line = list[str | Masked]
-_MOST_NAMED = 3
+__all__ = ["Line", "Sentences", "method_for"]
 
 
-class Sentences:
-    """It reads the position, which must just have followed the event that is to be told."""
-
-    def __init__(
-        self,
-        position: Position,
-        names: Sequence[str],
-        seat: int | None,
-        viewer: Viewer = OMNISCIENT,
-    ) -> None:
-        self._at, self._names, self.seat, self._viewer = position, names, seat, viewer
-        self._rules, self._words = position.rules, position.rules.words
-        self.named: set[int] = set()  # by the latest line
-
+class Sentences(CardSentences):
     def line(self, event: Event) -> Line:
         """Empty if it goes without saying."""
         self.named.clear()
         line: Line = getattr(self, method_for(event.kind))(event)
         return line
 
-    def name(self, seat: int | None, subject: bool = False) -> str:
-        if seat is None:
-            return ""
-        self.named.add(seat)
-        if seat == self.seat or (name := self._names[seat]) == "You":
-            return "You" if subject else "you"
-        return name
-
-    def says(self, seat: int | None, phrase: str) -> str:
-        return says(self.name(seat, subject=True), phrase)
-
-    def several(self, seats: Sequence[int]) -> str:
-        return all_of(self.name(seat, subject=not at) for at, seat in enumerate(seats))
-
     def together(self, events: Sequence[Event]) -> str:
         """One sentence for events of one kind that came one after another."""
         first, seats = events[0], [*dict.fromkeys(it.seat or 0 for it in events)]
+        if turns_up(self._at, first):
+            return self.turned_up_briefly()
+        if first.kind == "act" and isinstance(self._at.current, HighOrLow):
+            return self._who_said_what(events)
         if first.kind == "act":
             return self._who_is_in([it.seat or 0 for it in events if it.what == "in"])
         if first.kind == "show" and first.seen_by is None:
@@ -80,30 +58,14 @@ class Sentences:
             return f"{self._few(seats)} are in."
         return self.says(seats[0], "are in alone.") if seats else "Nobody is in."
 
-    def _few(self, seats: Sequence[int], subject: bool = True) -> str:
-        """By name, unless they are too many to take in."""
-        names = [self.name(seat, subject and not at) for at, seat in enumerate(seats)]
-        if len(seats) <= _MOST_NAMED:
-            return all_of(names)
-        others = len(seats) - (self.seat in seats)
-        words = f"you and {others} others" if self.seat in seats else f"{others} players"
-        return capital(words) if subject else words
-
-    @property
-    def _layout(self) -> Layout:
-        return self._at.cards(self._viewer)
-
-    def _phrase(self, event: Event, otherwise: str = "") -> str:
-        return self._words.get((event.kind, event.what), otherwise)
-
-    def _action(self) -> str:
-        """The phrase for the latest action."""
-        at, act = self._at, self._at.act
-        return at.current.verb_for(act.what, at.blind[act.seat or 0]).told or act.what
-
-    def _named(self, held: Masked, before: str = ": ") -> str:
-        name = hand_name(self._rules, held, self._at.contest)
-        return f"{before}{name}." if name else "."
+    def _who_said_what(self, events: Sequence[Event]) -> str:
+        told = []
+        for verb, words in self._at.current.verbs.items():
+            if len(seats := [it.seat or 0 for it in events if it.what == verb]) > 1:
+                told.append(f"{self._few(seats)} {words.told}.")
+            elif seats:
+                told.append(self.says(seats[0], f"{words.told}."))
+        return " ".join(told)
 
     def _new_deal(self, event: Event) -> Line:
         number = f"Deal {event.amount}. " * (event.amount > 1)
@@ -114,84 +76,6 @@ class Sentences:
         alone = len(event.seats) == 1
         return [self.says(event.seats[0], phrase) if alone else says("Everyone", phrase)]
 
-    def _deal(self, event: Event) -> Line:
-        dealt, held = self.says(event.seat, "are dealt "), event.cards
-        if None not in held:
-            up = " face up" * (event.seen_by is None)
-            return [dealt, held, up + "."]
-        if event.seat == self.seat:
-            way = "facing outwards" if event.seen_by else "face down"
-            return [f"{dealt}{_some(held)}, {way}."]
-        first = self.seat is None and event.seat == self._at.live()[0]
-        return [f"Everyone is dealt {_some(held)}."] if first else []
-
-    def _draw(self, event: Event) -> Line:
-        if None in event.cards:
-            return [f"{self.says(event.seat, 'draw')} {_some(event.cards)}."]
-        return [self.says(event.seat, "draw "), event.cards, self._now(event)]
-
-    def _now(self, event: Event) -> str:
-        return self._named(self._layout.hand(event.seat or 0), ": now ")
-
-    def _lay(self, event: Event) -> Line:
-        if None in event.cards:
-            return [f"The {spaced(event.what)} is dealt {_some(event.cards)}."]
-        if event.seats:  # these come one at a time
-            before = tuple(self._layout.piles[event.what][:-1])
-            which = f"{capital(ORDINALS[len(before)])} card for {self.name(event.seats[0])}: "
-            return (
-                [which, event.cards, ", after ", before, "."]
-                if before
-                else [which, event.cards, "."]
-            )
-        return [self._phrase(event, "Turned up: "), event.cards, "."]
-
-    def _put(self, event: Event) -> Line:
-        return []
-
-    _clear = _put
-
-    def _take(self, event: Event) -> Line:
-        if event.seen_by is not None:  # from a neighbour, who has been told of it already
-            told = None not in event.cards and self.seat in (None, event.seat)
-            return [self.says(event.seat, "are passed "), event.cards, self._now(event)] * told
-        if "{cards}" not in (phrase := self._action()):
-            return []
-        given: Line = [", giving up ", self._at.act.cards] if self._at.act.groups else []
-        return [self.says(event.seat, phrase.format(cards="")), event.cards, *given, "."]
-
-    def _reshuffle(self, event: Event) -> Line:
-        return [f"The stock is empty, so {event.amount} cards are shuffled into a new one."]
-
-    def _act(self, event: Event) -> Line:
-        if "{" in (phrase := self._action()):
-            return []  # told with the chips or the cards that move
-        hidden, sets = None in event.cards, self._at.current.sets
-        line: Line = [self.says(event.seat, phrase)]
-        if hidden and sets:
-            return [*line, f" {spelt(len(event.groups))} hands."]
-        for at, group in enumerate(event.groups):
-            line += [(", " if sets else " for ") if at else " ", _some(group) if hidden else group]
-        return [*line, "."]
-
-    def _show(self, event: Event) -> Line:
-        seat, shown, shared = event.seat, event.cards, self._layout.shared
-        if seat is None:
-            return [f"The {spaced(event.what)} holds ", shown, self._named(shown + shared)]
-        if event.seen_by == (seat,):
-            line: Line = [self.says(seat, "hold "), shown, self._named(shown + shared)]
-            return line * (None not in shown)
-        to = [other for other in event.seen_by or () if other != seat]
-        private = f" to {all_of(map(self.name, to))}" if to else ""
-        if None in shown:
-            return [self.says(seat, f"show a hand{private}.")]
-        if phrase := self._phrase(event):  # a part of the hand, which adds to what is showing
-            return [self.says(seat, phrase), shown, self._named(self._layout.showing(seat))]
-        if name := self._words.get(("hand", event.what)):
-            return [self.says(seat, "show "), shown, f": {name}."]
-        which = f"a {spaced(event.what)} of " if self._at.current.sets else ""
-        return [self.says(seat, f"show {which}"), shown, private + self._named(shown + shared)]
-
     def _compare(self, event: Event) -> Line:
         verdict, winners = self._phrase(event, f"the best {spaced(event.what)}"), event.winners
         if len(winners) > 1:
@@ -200,9 +84,9 @@ class Sentences:
             opening = self.says(winners[0], f"have {verdict}")
         if None in event.cards:
             return [f"{opening}, of those compared."]
-        ranking = self._rules.rankings[event.what]
+        ranking = self._at.ranking(event.what)
         scores = {
-            seat: ranking.score(known(held))
+            seat: score_by(ranking, held) or ()
             for seat, held in zip(event.seats, event.groups, strict=True)
         }
         best = scores[winners[0]]
@@ -219,7 +103,8 @@ class Sentences:
         at, seat, chips = self._at, event.seat or 0, f"{event.amount:,}"
         if event.what != "bet":
             payee = f"{self.name(event.seats[0])} " if event.seats else ""
-            return [self.says(seat, f"pay {payee}{chips}{self._phrase(event)}.")]
+            all_in = ", all in" * (event.what in BLINDS and not at.stacks[seat])
+            return [self.says(seat, f"pay {payee}{chips}{self._phrase(event)}{all_in}.")]
         phrase = self._action().format(
             chips=chips if event.amount else "nothing", to=f"{at.act.amount:,}"
         )
@@ -269,7 +154,3 @@ class Sentences:
 @cache
 def method_for(kind: str) -> str:
     return "_" + kind.replace("-", "_")
-
-
-def _some(held: Masked) -> str:
-    return "a card" if len(held) == 1 else cards(len(held))

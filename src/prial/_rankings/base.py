@@ -90,9 +90,13 @@ class Ranking(ABC):
     ) -> Cards:
         if (best := score(tuple(cards))) == self.nothing:
             return ()
-        naturals_first = sorted(cards, key=lambda card: (card in wilds, -card))
-        hands = combinations(naturals_first, min(self.size, len(cards)))
-        return next(hand for hand in hands if score(hand) == best)
+        # Each card goes if the rest do as well without it: wild ones first, and then the lowest.
+        hand = tuple(sorted(cards, key=lambda card: (card in wilds, -card)))
+        for card in hand[::-1]:
+            rest = tuple([other for other in hand if other != card])
+            if len(rest) >= self.size and score(rest) == best:
+                hand = rest
+        return hand
 
 
 def first_difference(one: Score, other: Score) -> int:

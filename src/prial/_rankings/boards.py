@@ -13,6 +13,7 @@ from prial._words import spelt
 
 ANY, CROSS = "any", "cross"
 ARMS = (0, 1, 4), (2, 3, 4)  # of the cross, as places among the shared cards
+CROSS_PLACES = (1, 0), (1, 2), (0, 1), (2, 1), (1, 1)  # where each lies: across, and down
 _SPADES = 3
 B = TypeVar("B", bound="OnBoard")
 

@@ -83,6 +83,10 @@ class Bet(Limited, Wagering):
         "fold": Verb("give up the hand"),
     }
     safe, quiet = ("check", "fold"), ("check", "call")
+    remarks: ClassVar[Mapping[str, str]] = {
+        _CAPPED: "This round allows no more raises.",
+        _NOT_REOPENED: "That was not a full raise, so you may not raise again.",
+    }
 
     @cached_property
     def blinds(self) -> Blinds | None:

@@ -13,6 +13,8 @@ from prial._errors import PrialError
 from prial._steps.options import ANTE_OR_NONE, Limited
 from prial._words import chips
 
+SMALL_BLIND, BIG_BLIND = BLINDS = "small-blind", "big-blind"
+
 
 class Blinds(Limited):
     """A game with this step has an ante that may be 0, and passes `full_raises` to its rounds."""
@@ -22,8 +24,10 @@ class Blinds(Limited):
     full_raises = Option(False, "A raise must be by at least as much as the last bet or raise.")
 
     words: ClassVar[Words] = {
-        ("pay", "small-blind"): " as the small blind",
-        ("pay", "big-blind"): " as the big blind",
+        ("pay", SMALL_BLIND): " as the small blind",
+        ("pay", BIG_BLIND): " as the big blind",
+        ("badge", SMALL_BLIND): "Small blind",
+        ("badge", BIG_BLIND): "Big blind",
     }
 
     def applies(self, rules: Rules) -> bool:
@@ -56,7 +60,7 @@ class Blinds(Limited):
     def play(self, table: Table) -> None:
         small, big, _ = self.seats(table)
         table.open_round()
-        for seat, blind, why in (small, self.small, "small-blind"), (big, self.blinds, "big-blind"):
+        for seat, blind, why in (small, self.small, SMALL_BLIND), (big, self.blinds, BIG_BLIND):
             if table.stacks[seat] > 0:
                 table.pay(seat, min(blind, table.stacks[seat]), why)
         table.set_stake(self.blinds)

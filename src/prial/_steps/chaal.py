@@ -15,10 +15,9 @@ from prial._steps.vying import Vying, vying_choices
 from prial._words import chips, count
 
 ANSWERS = LegalActions("sideshow", [Plain("accept"), Plain("refuse")])
+_BLIND_ENOUGH = "you have played blind as often as this table allows"
 _LOOK_OR_PACK = LegalActions(
-    "vie",
-    [Plain("look"), Plain("fold")],
-    dict.fromkeys(("bet", "show", "cover"), "you have played blind as often as this table allows"),
+    "vie", [Plain("look"), Plain("fold")], dict.fromkeys(("bet", "show", "cover"), _BLIND_ENOUGH)
 )
 _BLIND_BET = Verb("stay blind; more raises the stake", "play blind for {chips}", "Blind", "Blind")
 
@@ -54,6 +53,13 @@ class Chaal(Vying):
         ("pot", "covered-kitty"): "covered pot",
         ("standing", "folded"): "packed",
     }
+    remarks: ClassVar[Mapping[str, str]] = {
+        _BLIND_ENOUGH: "You have had all your blind bets, so you must look or pack."
+    }
+
+    @property
+    def notice(self) -> str:
+        return f"Pot limit {self.pot_limit:,}" if self.pot_limit else ""
 
     def verb_for(self, verb: str, blind: bool) -> Verb:
         return _BLIND_BET if blind and verb == "bet" else self.verbs[verb]

@@ -7,7 +7,7 @@ from prial._cards import Cards
 from prial._engine.bounds import Bounds, Field
 from prial._engine.choices import Pick, PickFaceDown
 from prial._engine.legal import LegalActions
-from prial._engine.step import Section, Step, Verb
+from prial._engine.step import Section, Step, Verb, Words
 from prial._engine.table import Table
 from prial._words import cards
 
@@ -36,6 +36,7 @@ class Parting(Step):
 
 class Discard(Parting):
     verbs: ClassVar[Mapping[str, Verb]] = {"discard": Verb("throw these away, face down")}
+    words: ClassVar[Words] = {("everyone", "discard"): "discard {cards}"}
     question, pile = "discard", UNDER
 
     def __init__(self, count: int, **settings: object) -> None:
@@ -50,7 +51,10 @@ class Discard(Parting):
 
 
 class Give(Parting):
-    verbs: ClassVar[Mapping[str, Verb]] = {"give": Verb("pass these to your left", "pass on")}
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "give": Verb("pass these to your left", "pass on", "Passes")
+    }
+    words: ClassVar[Words] = {("everyone", "give"): "pass {cards} to the left"}
 
     async def play(self, table: Table) -> None:
         seats = table.live()

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from prial._cards import JOKER, PACK, RANKS, WITH_JOKER, Cards, pips_of, rank_plural
 from prial._engine.options import Option, read_by
+from prial._engine.rules import Rules
 from prial._engine.step import Hands
 from prial._errors import PrialError
 from prial._rankings.base import Ranking
-from prial._rankings.boards import ANY, HouseRanking, Spade
+from prial._rankings.boards import ANY, CROSS, HouseRanking, Spade
 from prial._rankings.brag import KINDS, TEEN_PATTI, brag
 from prial._rankings.digits import Digits
 from prial._rankings.low import low_brag, low_poker
@@ -102,6 +103,10 @@ class WildHands(Hands):
 
     def explain_wilds(self) -> str:
         return self.wilds.sentence
+
+
+def lies_in_a_cross(rules: Rules) -> bool:
+    return isinstance(rules.hands, WildHands) and rules.hands.uses == CROSS
 
 
 class BragHands(WildHands):

@@ -27,6 +27,11 @@ class HighOrLow(Showdown):
         ("announce", "both-beaten"): "are beaten one way, and so cannot win the other.",
     }
     safe = ("high",)
+    contests: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "high": ("hand",),
+        "low": ("low",),
+        "both": ("hand", "low"),
+    }
 
     async def play(self, table: Table) -> None:
         said: dict[int, str] = {}
@@ -40,8 +45,8 @@ class HighOrLow(Showdown):
         self, table: Table, said: dict[int, str], seats: list[int], chips: int, pot: str
     ) -> None:
         sides = {
-            "hand": [seat for seat in seats if said[seat] != "low"],
-            "low": [seat for seat in seats if said[seat] != "high"],
+            contest: [seat for seat in seats if contest in self.contests[said[seat]]]
+            for contest in self.contests["both"]
         }
         beaten = {
             it for contest, side in sides.items() for it in self._beaten(table, contest, side)

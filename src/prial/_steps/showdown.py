@@ -1,7 +1,7 @@
 """The showdown, and side pots."""
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from prial._engine.events import EVERYONE
@@ -71,6 +71,11 @@ class Showdown(Step):
 
     def rankings(self) -> Mapping[str, Ranking]:
         return {self.half: self.rules.hands.second} if self.high_low else {}
+
+    @cached_property
+    def halves(self) -> Mapping[str, str]:
+        """The contest for each half of a pot, by the name under which it is won."""
+        return {"high-half": "hand", f"{self.half}-half": self.half} if self.high_low else {}
 
     def play(self, table: Table) -> Awaitable[None] | None:
         playing = table.playing()

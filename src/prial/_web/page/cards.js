@@ -96,4 +96,4 @@ export const spokenLine = (line) =>
  * @param {string} name
  */
 export const drawName = (name) =>
-  name.split(/(\(.*\))/).map((part, at) => (at % 2 ? h("span", "together", part) : part));
+  name.split(/(\(.*?\)|(?:\w\w?-){2,}\w\w?)/).map((part, at) => (at % 2 ? h("span", "together", part) : part));

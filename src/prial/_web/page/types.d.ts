@@ -15,6 +15,9 @@ interface Player {
   cards: Card[];
   up: string[];
   hand: string;
+  /** Its name for the second half of a split pot. */
+  second: string;
+  bust: boolean;
   said: string;
   best: boolean;
   won: number;
@@ -36,6 +39,9 @@ interface ShownHand {
   seat: number | null;
   who: string;
   cards: Card[];
+  /** The shared cards that the hand uses, and those of its own that it does not. */
+  shared: string[];
+  unused: string[];
   wilds: string[];
   name: string;
   /** Such as "Best" or "Folded". */
@@ -46,6 +52,7 @@ interface ShownHand {
 interface Contest {
   deal: number;
   title: string;
+  piles: { label: string; cards: string[]; wilds: string[] }[];
   hands: ShownHand[];
   lines: Line[];
 }
@@ -63,6 +70,8 @@ interface Scene {
   /** By label. */
   piles: Record<string, Card[]>;
   wilds: string[];
+  /** Such as "Wild: sevens". */
+  notices?: string[];
   dealer: number;
   deal: number;
   stake: number;
@@ -91,6 +100,11 @@ interface Beat {
 interface Game {
   id: string;
   name: string;
+  summary: string;
+  /** A sentence, or nothing. */
+  wild_cards: string;
+  /** For a pile that is not a row, by its label: where each of its cards lies, across and down. */
+  shapes: Record<string, number[][]>;
   options: Options;
   names: string[];
   you: number | null;
@@ -123,6 +137,8 @@ type Choice = Plain | Amount | Picking | Swap | Setting;
 interface Prompt {
   step: string;
   choices: Choice[];
+  /** Why the usual choices are not all there. */
+  remark?: string;
 }
 type Decision = Prompt & { id: string };
 

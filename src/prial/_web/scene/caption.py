@@ -2,8 +2,11 @@
 
 from prial._engine.events import Event
 from prial._engine.position import Position
+from prial._narration.cards import turns_up
 from prial._narration.sentences import Sentences
+from prial._steps.blinds import BLINDS
 from prial._steps.declaring import Declaring
+from prial._steps.high_low import HighOrLow
 
 # Each line is one of the last caption's, by its place; or new words; or, as None, the beat's own.
 # So the same caption serves a player who is "you" in it, and everyone else.
@@ -12,10 +15,15 @@ Caption = list[int | list[str] | None]
 _NOTHING = Event("new-deal")
 
 
+def is_wager(event: Event) -> bool:
+    """Of a payment."""
+    return event.what == "bet" or event.what in BLINDS
+
+
 def is_consequence(event: Event) -> bool:
     """Whether it follows from what was shown or compared, and so is read together with that."""
     if event.kind == "pay":
-        return event.what != "bet"
+        return not is_wager(event)
     return event.kind in ("win", "mark", "announce", "status")
 
 
@@ -46,12 +54,14 @@ class Captions:
         self._length = 0
         self._verdict_at: int | None = None  # the place of the latest comparison's line
         self._winners: tuple[int, ...] = ()
-        self._declared = self.is_verdict = False  # of the latest event
+        self._declared = self._turned_up = self.is_verdict = False  # of the latest event
 
     @property
     def is_summary(self) -> bool:
         """Whether its last line tells several events, and so is worded anew for each reader."""
-        return self._declared or len(self._like) > (2 if self._last.kind == "show" else 1)
+        if self._declared or self._turned_up:
+            return True
+        return len(self._like) > (2 if self._last.kind == "show" else 1)
 
     @property
     def told(self) -> int:
@@ -61,7 +71,8 @@ class Captions:
     def pass_over(self, event: Event) -> None:
         """An event with no public line may have had a private one, which cannot be kept."""
         if event.groups:
-            self._last, self._like, self._declared = _NOTHING, [], False
+            self._last, self._like = _NOTHING, []
+            self._declared = self._turned_up = False
 
     def add(self, event: Event) -> None:
         """An event that has a line."""
@@ -77,7 +88,7 @@ class Captions:
             self._verdict_at, self._winners = len(self._lead), event.winners
         elif not self._lead:
             self._verdict_at, self._winners = None, ()
-        self._declared = self._declares(event)
+        self._declared, self._turned_up = self._declares(event), turns_up(self._at, event)
         self._last, self._length = event, len(self._lead) + 1
         self.is_verdict = event.kind == "compare" or is_consequence(event)
 
@@ -86,7 +97,8 @@ class Captions:
 
     def _declares(self, event: Event) -> bool:
         step = self._at.current
-        return event.kind == "act" and isinstance(step, Declaring) and step.together
+        sealed = isinstance(step, HighOrLow) or (isinstance(step, Declaring) and step.together)
+        return event.kind == "act" and sealed
 
     def _is_like(self, event: Event) -> bool:
         last, seats = self._last, [it.seat for it in self._like]
@@ -94,7 +106,7 @@ class Captions:
             return False
         if event.kind == "act":
             return self._declared and self._declares(event) and event.seat not in seats
-        if event.what != last.what:
+        if event.what != last.what or self._turned_up:
             return False
         if event.kind == "show":
             return shows_whole_hand(self._at, event) and event.seat not in seats
@@ -108,6 +120,8 @@ class Captions:
         last = self._last
         if event.kind == "compare" and last.kind == "win" and self._verdict_at is not None:
             return [*range(self._verdict_at, self._length)]  # another part of the same pot
+        if event.kind == last.kind == "pay" and {event.what, last.what} == {*BLINDS}:
+            return [0]
         if not is_consequence(event) or starts_afresh(event) or last.kind in ("deal", "new-deal"):
             return []
         if self._declared and event.kind == "announce":  # which says it again

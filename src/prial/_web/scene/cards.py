@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from prial._cards import Card, high_first
-from prial._engine.events import SHARED, Event, Masked, Viewer, known, write_masked
+from prial._cards import high_first
+from prial._engine.events import CUT, SHARED, Event, Masked, Viewer, known, write_masked
 from prial._engine.layout import MOVES, Layout
 from prial._engine.position import Position
 from prial._engine.step import Step
 from prial._engine.view import View, knowledge_of
+from prial._narration.hands import is_bust, name_now, second_name
 from prial._narration.phrases import hand_name
+from prial._narration.wilds import wild_in_sight, wilds_change
 from prial._web.data import Json
 
 
@@ -34,8 +36,9 @@ class CardsInSight:
             return patch
         layout = self._at.cards(self._viewer)
         if kind in MOVES:
-            # A shared card changes the name of every hand.
-            seats = [*self._lying] if event.what == SHARED else [] if seat is None else [seat]
+            seats = [] if seat is None else [seat]
+            if self._renames_hands(event):
+                seats += self._lying
             if drawn := [it for it in seats if afresh or it in self._lying]:
                 patch["players"] = {it: self._hand(layout, it) for it in drawn}
             on_a_pile = event.what in self._rules.piles and (kind != "show" or seat is None)
@@ -43,11 +46,16 @@ class CardsInSight:
                 self._draws_piles, patch["piles"] = True, self._piles(layout)
         elif kind == "act" and self._at.current.sets and None not in event.cards:
             patch["players"] = {seat: {"groups": self.groups(event.groups)}}
-        if wilds := self._rules.wilds_at(self._at.step):
+        if wilds_change(self._rules) or self._rules.wilds_at(self._at.step):
             # No message may name a card that its reader has not seen.
-            lying = set[Card | None]().union(*layout.hands, *layout.piles.values())
-            patch["wilds"] = write_masked(high_first(filter(lying.__contains__, wilds)))
+            patch["wilds"] = write_masked(high_first(wild_in_sight(self._at, layout)))
         return patch
+
+    def _renames_hands(self, event: Event) -> bool:
+        """Whether it may change the name of a hand that it does not touch."""
+        if event.kind == "deal":
+            return event.seen_by is None and wilds_change(self._rules)
+        return event.what in (SHARED, CUT)
 
     def after_step(self, step: Step) -> Json:
         """Puts away any pile that mattered only to a step that has ended."""
@@ -71,7 +79,8 @@ class CardsInSight:
         hand["up"] = write_masked(tuple(filter(layout.face_up.__contains__, seen)))
         if not self._rules.sets_hands:
             named = (seen if singly else held) + layout.shared if held else ()
-            hand["hand"] = hand_name(self._rules, named, self._at.contest)
+            hand |= {"hand": name_now(self._at, named), "second": second_name(self._at, named)}
+            hand["bust"] = is_bust(self._at, seen)
         return hand
 
     def _piles(self, layout: Layout) -> Json:
@@ -88,6 +97,6 @@ class CardsInSight:
 
 
 def wilds_in_hand(view: View) -> list[str]:
-    known = knowledge_of(view)
-    wilds = known.rules.wilds_at(known.position.step)
+    position = knowledge_of(view).position
+    wilds = wild_in_sight(position, position.cards())
     return [str(card) for card in view.hand if card in wilds]

@@ -2,7 +2,10 @@
 
 from prial._engine.events import Event
 from prial._engine.position import Position
+from prial._narration.cards import chosen_together, turns_up
+from prial._steps.blinds import BLINDS
 from prial._steps.declaring import Declaring
+from prial._steps.high_low import HighOrLow
 from prial._web.scene.caption import Captions, is_consequence, shows_whole_hand, starts_afresh
 
 # In milliseconds.
@@ -22,6 +25,7 @@ _PAUSES = {
     "reshuffle": 900,
 }
 _REPLACED = 900  # an action whose caption gives way to what it brought about
+_TURNED_UP = 1000  # a whole round of cards
 _EACH_HAND = 400  # more, where several are shown at once
 _CONSEQUENCE = 800  # whose line stays while the next is added
 _VERDICT = 2000  # once it is whole
@@ -32,6 +36,8 @@ def pause(position: Position, captions: Captions, event: Event, following: Event
     """An event with no pause is shown together with the next."""
     kind = event.kind
     if following is None:
+        if turns_up(position, event):
+            return _TURNED_UP
         return _VERDICT if captions.is_verdict else _PAUSES.get(kind, 600)
     if following.kind == "new-deal" or starts_afresh(following):
         return _END_OF_DEAL
@@ -39,9 +45,11 @@ def pause(position: Position, captions: Captions, event: Event, following: Event
         return 0
     if kind == "compare" or is_consequence(event):
         return _PAUSES.get(kind, _CONSEQUENCE) if is_consequence(following) else _VERDICT
+    if turns_up(position, event):
+        return _TURNED_UP
     if kind == "show":
         return _PAUSES[kind] + _EACH_HAND * min(4, captions.told) * (captions.told > 1)
-    if kind == "act" and isinstance(position.current, Declaring):
+    if kind == "act" and isinstance(position.current, Declaring | HighOrLow):
         return 1200
     return _REPLACED if kind in ("act", "pay") else _PAUSES.get(kind, 600)
 
@@ -51,6 +59,8 @@ def _go_together(position: Position, event: Event, following: Event) -> bool:
     if event.kind == "act":
         if following.kind == "act" or position.current.sets:  # choices that were sealed
             return True
+        if chosen_together(position):
+            return True
         is_own = following.seat == event.seat
         if following.kind == "show":
             return is_own and following.seen_by == (event.seat,)
@@ -59,4 +69,6 @@ def _go_together(position: Position, event: Event, following: Event) -> bool:
         return kinds in (("put", "take"), ("take", "put"))
     if event.kind == "show":
         return shows_whole_hand(position, event) and following.seat is not None
-    return event.kind in ("deal", "put") or (is_consequence(event) and event.what == following.what)
+    if event.kind in ("deal", "put", "take") or following.what in BLINDS:
+        return True
+    return is_consequence(event) and event.what == following.what

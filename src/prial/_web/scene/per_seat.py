@@ -7,8 +7,9 @@ its own line, and an `own` patch to apply afterwards.
 from collections.abc import Sequence
 
 from prial._engine.actions import Action
-from prial._engine.events import Event
+from prial._engine.events import Event, write_masked
 from prial._engine.position import Position
+from prial._narration.cards import chosen_together, turns_up
 from prial._narration.sentences import Sentences
 from prial._web.data import Json
 from prial._web.scene.caption import Captions
@@ -32,6 +33,9 @@ class SeatScene:
             patch["players"][seat]["said"] = ""
         # A spectator is told of the deal as a whole, and a player of their own cards.
         dealt_to_another = event.kind == "deal" and event.seat != seat
+        dealt_to_another &= not turns_up(self._at, event)
+        if event.kind == "act" and event.seat == seat and chosen_together(self._at):
+            patch["players"] = {seat: {"shown": ()}}
         if not (shown or patch or named or (dealt_to_another and "line" in shared)):
             return shared
         beat = shared | {"own": patch} if patch else {**shared}
@@ -51,4 +55,6 @@ class SeatScene:
         own: Json = {"said": badge(self._at, self._seat, action.verb)}
         if self._at.current.sets:
             own["groups"] = self._cards.groups(action.groups)
+        elif chosen_together(self._at):  # they stay picked out until all have chosen
+            own["shown"] = write_masked(action.groups[0])
         return {"kind": "wait", "pause": 0, "patch": {}, "own": {"players": {self._seat: own}}}

@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Sequence
 
-from prial._engine.events import OMNISCIENT, SILENT, SPECTATOR, Event, Sighting, witnessed
+from prial._engine.events import OMNISCIENT, SHARED, SILENT, SPECTATOR, Event, Sighting, witnessed
 from prial._engine.game import Game, referee_of
 from prial._engine.position import Position
 from prial._engine.rules import Rules
+from prial._rankings.boards import CROSS_PLACES
 from prial._steps.betting import Bet
+from prial._steps.hands import lies_in_a_cross
 from prial._web.data import Json
 from prial._web.scene.cards import changes_cards
 from prial._web.scene.pacing import pause
@@ -121,6 +123,9 @@ def _about(rules: Rules, names: list[str]) -> Json:
     return {
         "id": rules.id,
         "name": rules.name,
+        "summary": rules.summary,
+        "wild_cards": rules.explain_wilds(),
+        "shapes": {rules.piles[SHARED].label: CROSS_PLACES} if lies_in_a_cross(rules) else {},
         "options": rules.values,
         "names": names,
         "score": rules.score and rules.score.many,

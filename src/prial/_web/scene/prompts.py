@@ -9,6 +9,7 @@ from prial._engine.choices import Setting
 from prial._engine.legal import LegalActions, choices_of
 from prial._engine.position import Position
 from prial._engine.view import View, knowledge_of
+from prial._narration.phrases import remark_on
 from prial._rankings.base import Ranking, Score
 from prial._words import capital
 
@@ -19,7 +20,7 @@ def prompt(legal: LegalActions, position: Position, seat: int) -> dict[str, Any]
         verb = position.current.verb_for(choice.verb, position.blind[seat])
         data = choice.to_dict() | {"help": verb.help, "label": verb.label or capital(choice.verb)}
         choices.append(data | _hands(choice) if isinstance(choice, Setting) else data)
-    return {"step": legal.step, "choices": choices}
+    return {"step": legal.step, "choices": choices, "remark": remark_on(legal, position.current)}
 
 
 def prompt_for(view: View) -> dict[str, Any]:

@@ -8,16 +8,20 @@ from typing import Any
 
 from prial._engine.events import Event, Viewer, chips_moved, write_masked
 from prial._engine.position import Position
+from prial._narration.cards import chosen_together
 from prial._narration.phrases import hand_name
 from prial._narration.sentences import Line, Sentences, method_for
+from prial._narration.wilds import notices
+from prial._steps.blinds import BLINDS
 from prial._steps.declaring import Declaring
+from prial._steps.high_low import HighOrLow
 from prial._web.data import Json
-from prial._web.scene.caption import Captions
+from prial._web.scene.caption import Captions, is_wager
 from prial._web.scene.cards import CardsInSight, changes_cards
 from prial._words import capital
 
 _EMPTY_PLACE: Json = {"cards": (), "up": (), "groups": (), "shown": (), "hand": "", "said": ""}
-_EMPTY_PLACE |= {"best": False, "outward": False, "won": 0, "paid": 0}
+_EMPTY_PLACE |= {"best": False, "outward": False, "won": 0, "paid": 0, "second": "", "bust": False}
 _COPIED = "stack", "status", "blind", "score"
 
 
@@ -32,6 +36,7 @@ class PublicScene:
         self._holders: dict[str, Json] = {}  # of the stakes that have been won
         self._seats, self._middle = self._seats_now(), self._middle_now()
         self._step = position.current
+        self._notices: list[str] = []
         self._players = [self._copied(it) | _EMPTY_PLACE for it in self._seats]
         self.opening: Json = {"players": [{**it} for it in self._players], "pots": self._pots()}
 
@@ -42,6 +47,8 @@ class PublicScene:
         beat: Json = {"kind": event.kind, "patch": self._patch}
         if handler := getattr(self, method_for(event.kind), None):
             handler(event)
+        if changes and (now := notices(self._at)) != self._notices:
+            self._notices = self._patch["notices"] = now
         if journeys := _journeys(event):
             beat["chips"] = journeys
         if line := self.sentences.line(event):
@@ -67,7 +74,8 @@ class PublicScene:
 
     def _change_step(self) -> None:
         self._patch |= self._cards.after_step(self._step)
-        if isinstance(self._at.current, Declaring):  # an old "Passes" would be taken for an answer
+        if isinstance(self._at.current, Declaring | HighOrLow) or chosen_together(self._at):
+            # An old "Passes" would be taken for an answer.
             for seat, player in enumerate(self._players):
                 if player["said"]:
                     self._set(seat, said="")
@@ -125,7 +133,8 @@ class PublicScene:
         seat = event.seat
         if seat is None or event.seen_by == (seat,):
             return
-        self._set(seat, outward=False, best=False, said="")
+        declared = isinstance(self._at.current, HighOrLow)  # which matters until the end
+        self._set(seat, outward=False, best=False, said=self._players[seat]["said"] * declared)
         if self._rules.sets_hands:
             self._clear_shown(event.what)
             is_hand = self._at.current.sets
@@ -172,7 +181,9 @@ class PublicScene:
 
     def _pay(self, event: Event) -> None:
         seat = event.seat or 0
-        if event.what != "bet":
+        if event.what in BLINDS:
+            self._set(seat, said=f"{self._rules.words['badge', event.what]} {event.amount:,}")
+        elif not is_wager(event):
             self._set(seat, paid=self._players[seat]["paid"] + event.amount)
         for payee in event.seats:
             self._set(payee, won=self._players[payee]["won"] + event.amount)

@@ -5,45 +5,21 @@ that each viewer was told, and its cards those that each saw.
 """
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
-from prial._cards import Card, high_first
-from prial._engine.events import (
-    OMNISCIENT,
-    Event,
-    Masked,
-    Sighting,
-    Viewer,
-    known,
-    witnessed,
-    write_masked,
-)
+from prial._engine.events import CUT, SHARED, SPECTATOR, Event, Sighting, Viewer
 from prial._engine.position import Position
-from prial._narration.phrases import hand_name, spaced
+from prial._narration.cards import turns_up
+from prial._narration.phrases import spaced
+from prial._narration.wilds import wild_for_all
+from prial._steps.high_low import HighOrLow
+from prial._steps.showdown import SIDE_POT, Showdown
 from prial._web.data import Json
 from prial._web.scene.caption import is_consequence, starts_afresh, why_unopposed
+from prial._web.scene.contest import BEST, WINS, WORST, Contest, Told
 from prial._words import capital
 
 MOST_DEALS = 5  # the latest, so that a long game's result stays small
-_BEST, _WINS, _WORST = "Best", "Wins", "Worst"
-Told = Mapping[int | None, Json]  # one event's beat, for each seat and for a spectator
-
-
-@dataclass(slots=True)
-class _Contest:
-    deal: int
-    ranking: str
-    wilds: Set[Card]
-    shared: Masked
-    stage: str  # what was last announced as wild, if that changes within a deal
-    title: str = ""
-    why: str = ""  # where no hands were compared
-    told: list[Told] = field(default_factory=list)
-    shown: list[Sighting] = field(default_factory=list)  # the comparison, or else what was shown
-    notes: dict[int | None, str] = field(default_factory=dict)  # beside each seat's hand
-    best: set[int | None] = field(default_factory=set)
-    hands: dict[tuple[bool, ...], list[Json]] = field(default_factory=dict)  # by what was seen
 
 
 class Results:
@@ -51,31 +27,37 @@ class Results:
 
     def __init__(self, position: Position, stacks: tuple[int, ...]) -> None:
         self._at, self._rules, self._stacks = position, position.rules, stacks
-        self._deals = deque[tuple[int, list[_Contest]]](maxlen=MOST_DEALS)
-        self._open: _Contest | None = None
+        self._deals = deque[tuple[int, list[Contest]]](maxlen=MOST_DEALS)
+        self._open: Contest | None = None
         # What has led up to the next contest.
         self._lead: list[Told] = []
         self._shown: list[Sighting] = []
         self._passes: dict[int | None, str] = {}
         self._title = self._stage = ""
+        self._hands: dict[int | None, Sighting] = {}  # the last that each has shown in this deal
+        self._failed: list[int | None] = []  # who played for both halves, and can win neither
 
     def add(self, sighting: Sighting, told: Told, repeats: bool) -> None:
         """With `repeats`, its caption's last line takes the place of the one before."""
-        event = sighting[2]
+        event, step = sighting[2], self._at.current
         if event.kind == "compare":
             self._compare(sighting, told)
-        elif event.kind == "announce" and self._at.current.wilds is not None:
+        elif event.kind == "announce" and step.wilds is not None:
             self._open, self._stage = None, "".join(told[None]["line"]).removesuffix(".")
+        elif event.kind == "announce" and isinstance(step, Showdown):  # of the pot that is next
+            self._open, self._lead = None, [*self._lead[: -1 if repeats else None], told]
+            self._failed += [event.seat] * (event.seat is not None)
         elif is_consequence(event):
             self._follow(event, told, repeats)
-        elif event.kind == "show":
+        elif event.kind == "show" and not turns_up(self._at, event):
             self._show(sighting)
         else:
-            self._open, self._lead = None, [told] * (event.kind == "lay")
-            pile = event.kind == "lay" and self._rules.piles.get(event.what)
+            turned = event.kind == "lay" and event.what not in (SHARED, CUT)
+            self._open, self._lead = None, [told] * (turned or isinstance(step, HighOrLow))
+            pile = turned and self._rules.piles.get(event.what)
             self._title = pile.label if pile else ""
             if event.kind == "new-deal":
-                self._shown, self._stage = [], ""
+                self._shown, self._stage, self._hands, self._failed = [], "", {}, []
                 self._deals.append((event.amount, []))
 
     def _show(self, sighting: Sighting) -> None:
@@ -88,12 +70,15 @@ class Results:
         elif event.seen_by != (event.seat,):
             self._open = None
             self._shown.append(sighting)
+            self._hands[event.seat] = sighting
             self._title = capital(spaced(event.what)) if self._at.current.sets else ""
 
-    def _begin(self) -> _Contest:
+    def _begin(self) -> Contest:
         at = self._at
-        wilds, shared = self._rules.wilds_at(at.step), at.cards().shared
-        contest = _Contest(at.number, at.contest, wilds, shared, self._stage, self._title)
+        wilds, board = wild_for_all(at), at.cards(SPECTATOR).board
+        contest = Contest(
+            self._rules, at.number, at.contest, wilds, board, self._stage, self._title
+        )
         contest.told, contest.shown, contest.notes = self._lead, self._shown, self._passes
         self._open, self._lead, self._shown, self._passes = contest, [], [], {}
         self._deals[-1][1].append(contest)
@@ -101,17 +86,18 @@ class Results:
 
     def _compare(self, sighting: Sighting, told: Told) -> None:
         event, contest = sighting[2], self._begin()
-        contest.ranking, contest.shown = event.what, [sighting]
+        contest.by, contest.shown = event.what, [sighting]
+        self._add_those_who_failed(contest)
         contest.told.append(told)
         self._note_those_out(contest, event.seats)
         if self._at.current.finds_loser:
-            contest.notes |= dict.fromkeys(event.winners, _WORST)
+            contest.notes |= dict.fromkeys(event.winners, WORST)
         else:
-            contest.notes |= dict.fromkeys(event.winners, _BEST)
+            contest.notes |= dict.fromkeys(event.winners, BEST)
             contest.best = {*event.winners}
         contest.title = contest.title or ("Private showdown" if event.seen_by else "Showdown")
 
-    def _note_those_out(self, contest: _Contest, seats: Iterable[int]) -> None:
+    def _note_those_out(self, contest: Contest, seats: Iterable[int]) -> None:
         for seat in set(seats).difference(self._at.live()):
             contest.notes[seat] = capital(self._rules.status_word(self._at.status[seat]))
 
@@ -126,7 +112,9 @@ class Results:
         if badge := self._rules.words.get(("badge", event.what)):
             self._passes[event.seat] = badge
             return
-        if not self._open and _settles(event):
+        if self._is_won_unopposed(event):
+            self._walk_over(event)
+        elif not self._open and _settles(event):
             self._settle(event)
         lines = self._open.told if self._open else self._lead
         if repeats and lines:
@@ -147,82 +135,69 @@ class Results:
         if event.kind != "pay":
             contest.why = why_unopposed(at, seat)
             self._note_those_out(contest, (shown.seat or 0 for _, _, shown in contest.shown))
-            contest.notes[seat], contest.best = _WINS, {seat}
+            contest.notes[seat], contest.best = WINS, {seat}
 
-    def _award(self, contest: _Contest, event: Event) -> None:
-        rules = self._rules
+    def _is_won_unopposed(self, event: Event) -> bool:
+        """Whether, after a declaration, a player takes a pot or a half with no hand to meet."""
+        step, contest = self._at.current, self._open
+        if event.kind != "win" or not (isinstance(step, HighOrLow) and self._hands):
+            return False
+        return not contest or (event.what in step.halves and contest.pot not in ("", event.what))
+
+    def _walk_over(self, event: Event) -> None:
+        step, seat, contest = self._at.current, event.seat, self._begin()
+        assert isinstance(step, HighOrLow)
+        contest.by = step.halves.get(event.what) or step.contests[self._said(seat)][0]
+        contest.shown = [self._hands[seat]]
+        contest.why = "" if contest.told else "Nobody else is left to play for it."
+        self._add_those_who_failed(contest)
+
+    def _said(self, seat: int | None) -> str:
+        return next(verb for actor, verb, _ in reversed(self._at.acts) if actor == seat)
+
+    def _add_those_who_failed(self, contest: Contest) -> None:
+        """They meet nobody, but will want to see what beat them."""
+        for seat in self._failed:
+            contest.shown.append(self._hands[seat])
+            contest.notes[seat] = f"Said {self._said(seat)}"
+
+    def _award(self, contest: Contest, event: Event) -> None:
+        rules, step = self._rules, self._at.current
+        halves = step.halves if isinstance(step, Showdown) else {}
+        if event.what in halves and not contest.pot:
+            # A pot is settled by anything but its first half.
+            settled = any(it.pot not in ("", next(iter(halves))) for it in self._deals[-1][1])
+            side = f"{rules.pot_word(SIDE_POT)}: " * settled
+            contest.title = capital(side + rules.pot_word(event.what))
+        if halves.get(event.what) != "hand":
+            self._failed = []
+        contest.pot = contest.pot or event.what
         if not contest.best:
-            contest.notes[event.seat], contest.best = _WINS, {event.seat}
+            contest.notes[event.seat], contest.best = WINS, {event.seat}
         is_part = rules.stakes or event.what not in (rules.pot_name, "pot")
         if is_part and contest.title in ("", "Showdown"):
             name = rules.pot_name if event.what == "pot" else event.what
             contest.title = capital(rules.pot_word(name))
 
     def for_viewer(self, seat: int | None, viewer: Viewer) -> Json:
-        contests = [contest for _, contests in self._deals for contest in contests]
-        return {
-            "contests": [
+        found = []
+        for _, contests in self._deals:
+            first = next((it for it in contests if it.shown), None)
+            found += [
                 {
                     "deal": it.deal,
-                    "title": _heading(it),
-                    "hands": self._seen(it, viewer),
+                    "title": it.heading,
+                    "piles": it.piles() if it is first else [],
+                    "hands": it.hands(viewer),
                     "lines": [[it.why]] * bool(it.why) + [_line(told[seat]) for told in it.told],
                 }
                 for it in contests
-            ],
+            ]
+        return {
+            "contests": found,
             "first_deal": self._deals[0][0],
             "nets": [now - then for now, then in zip(self._at.stacks, self._stacks, strict=True)],
         }
-
-    def _seen(self, contest: _Contest, viewer: Viewer) -> list[Json]:
-        """Most viewers saw the same."""
-        saw = tuple([viewer is OMNISCIENT or bool(it[0] & viewer) for it in contest.shown])
-        if saw not in contest.hands:
-            contest.hands[saw] = self._hands(contest, viewer)
-        return contest.hands[saw]
-
-    def _hands(self, contest: _Contest, viewer: Viewer) -> list[Json]:
-        hands: dict[int | str, Masked] = {}  # by seat, or by the name of a hand that is nobody's
-        names: dict[int | str, str] = {}
-        for event in witnessed(viewer, contest.shown):
-            if event.kind == "compare":
-                hands.update(zip(event.seats, event.groups, strict=True))
-                continue
-            holder = capital(spaced(event.what)) if event.seat is None else event.seat
-            hands[holder] = (*dict.fromkeys(hands.get(holder, contest.shared) + event.cards),)
-            names[holder] = self._rules.words.get(("hand", event.what), "")
-        hands |= {it: () for it in contest.notes if it is not None and it not in hands and hands}
-        order = self._best_first(contest, hands)
-        found = [self._hand(contest, it, hands[it], names.get(it, "")) for it in order]
-        return sorted(found, key=lambda it: it["note"] not in (_BEST, _WINS, _WORST))
-
-    def _best_first(self, contest: _Contest, hands: Mapping[int | str, Masked]) -> list[int | str]:
-        """In turn, unless the viewer can rank them all."""
-        ranking = self._rules.rankings.get(contest.ranking)
-        if not ranking or any(None in it or len(it) not in ranking.counts for it in hands.values()):
-            return [*hands]
-        return sorted(hands, key=lambda it: ranking.score(known(hands[it])), reverse=True)
-
-    def _hand(self, contest: _Contest, holder: int | str, cards: Masked, name: str) -> Json:
-        seen, seat = high_first(known(cards)), holder if isinstance(holder, int) else None
-        # Wild cards count only in the game's own hands, and not for a total or a face-up card.
-        ranking = self._rules.rankings.get(contest.ranking)
-        wilds = contest.wilds if ranking and ranking.family == self._rules.ranking.family else ()
-        return {
-            "seat": seat,
-            "who": holder if seat is None else "",
-            "cards": write_masked(seen + (None,) * (len(cards) - len(seen))),
-            "wilds": write_masked(tuple([card for card in seen if card in wilds])),
-            "name": name or hand_name(self._rules, cards, contest.ranking),
-            "note": contest.notes.get(seat, ""),
-            "best": seat in contest.best,
-        }
-
-
-def _heading(contest: _Contest) -> str:
-    if contest.stage and contest.title:
-        return f"{contest.stage}: {contest.title.lower()}"
-    return contest.stage or contest.title
 
 
 def _settles(event: Event) -> bool:

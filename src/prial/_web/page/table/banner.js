@@ -1,6 +1,5 @@
 // The strip under the title. It announces each game, unless something more urgent must be said.
 
-import { rulesOf } from "../api.js";
 import { fillToFit, h, redraw } from "../dom.js";
 import { recall, save } from "../memory.js";
 import { showRules } from "../rulebook.js";
@@ -15,8 +14,6 @@ export class Banner {
   /** @type {string | null} Why the server cannot be heard. */
   trouble = null;
   #words = h("p");
-  /** @type {{of: string, wild: string}} */
-  #fetched = { of: "", wild: "" };
   #state;
   #games;
 
@@ -46,29 +43,21 @@ export class Banner {
     this.dismiss();
   }
 
-  /** @param {Game} game */
-  async #fetchWildCards(game) {
-    const fetched = { of: this.#subject(), wild: "" };
-    this.#fetched = fetched;
-    // Without them, the house rules still name any wild cards that were chosen.
-    fetched.wild = (await rulesOf(game.id, game.options).catch(() => null))?.wild_cards ?? "";
-    this.draw();
-  }
-
   /**
    * From the fullest to the shortest.
    * @param {Game} game
    */
   #announcements(game) {
     const info = this.#games.find((each) => each.id === game.id);
-    const house = info ? houseRules(info, game.options) : [];
+    const { summary, wild_cards: wild } = game;
+    // Wild cards have a sentence of their own, so they are listed only if they have been taken away.
+    const { wild: _, ...others } = game.options;
+    const house = info ? houseRules(info, wild ? others : game.options) : [];
     const chooser = game.chosen_by === this.#state.me?.name ? "You" : game.chosen_by;
     const what = chooser ? `${chooser} chose ${game.name}.` : `${game.name}.`;
-    const { wild } = this.#fetched;
     const listed = house.length > 0 && `House rules – ${house.join("; ")}.`;
     const counted = house.length > 0 && `${count(house.length, "house rule")}.`;
-    const summary = info?.summary ?? "";
-    const unsaid = summary.includes("wild") ? "" : wild;
+    const unsaid = summary.includes("wild") && game.options.wild === info?.usual.wild ? "" : wild;
     return [[summary, unsaid, listed], [wild, listed], [wild, counted], [counted]].map((parts) => [
       h("b", "", what),
       ` ${parts.filter(Boolean).join(" ")} `,
@@ -102,7 +91,6 @@ export class Banner {
       return takeover && !trouble ? this.#askingForControls(takeover) : [trouble];
     });
     if (!announcing) return;
-    if (this.#fetched.of !== this.#subject()) this.#fetchWildCards(game);
     fillToFit(this.#words, this.#announcements(game));
   }
 }

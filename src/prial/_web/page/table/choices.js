@@ -115,7 +115,8 @@ export function choices(prompt, { faces, wilds, stop }, answer) {
   plains.sort((one, other) => place(one.verb) - place(other.verb));
   const buttons = plains.map((choice) => plain(choice, answer, !amount && !picks.length));
   if (amount) return [h("div", "buttons", buttons), h("div", "buttons", wager(amount, answer))];
-  if (!picks.length) return [h("div", "buttons", buttons)];
+  const remark = prompt.remark ? [h("p", "guide", prompt.remark)] : [];
+  if (!picks.length) return [...remark, h("div", "buttons", buttons)];
   const picked = picking(picks, faces, answer, stop).reverse();
   return [h("p", "guide", instruction(picks)), h("div", "buttons", buttons, picked)];
 }

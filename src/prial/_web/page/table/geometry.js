@@ -9,6 +9,8 @@ const LARGEST_TEXT = 15;
 const WORDS = 3.85;
 /** In widths of a card: its height, and how much of its left and top the index needs. */
 export const CARD = { height: 1.4, index: 0.46, head: 1.12 };
+/** From one card to the next, in widths of a card, where they do not overlap. */
+const APART = 1.08;
 /** Cards are not made narrower than this just to keep them apart. */
 const COMFORTABLE = 40;
 /** Cards narrower than this are worth a further row. */
@@ -104,7 +106,7 @@ export function fan(faces, together, { width, height, largest, tucked }) {
   /** How far along the next card begins, at the least and at ease. */
   const steps = faces.map((face, at) => {
     if (together > 1) return (at + 1) % together ? [CARD.index, 0.7] : [1.14, 1.3];
-    return [face ? CARD.index : 0.2, tucked ? (face ? 0.8 : 0.36) : 1.08];
+    return [face ? CARD.index : 0.2, tucked ? (face ? 0.8 : 0.36) : APART];
   });
   const length = (/** @type {number[][]} */ row, /** @type {number} */ ease) =>
     row.slice(0, -1).reduce((sum, [least, most]) => sum + least + ease * (most - least), 1);
@@ -128,4 +130,22 @@ export function fan(faces, together, { width, height, largest, tucked }) {
     }));
   });
   return { size: best.size, width: best.width, height: best.height, corners, apart: best.ease > 0.9 };
+}
+
+/**
+ * Lays cards as large as they fit in the places of a grid, such as a cross. Rows overlap if they must.
+ * @param {number[][]} places Across, and down.
+ * @param {Space} space
+ */
+export function grid(places, { width, height, largest }) {
+  const [across, down] = [0, 1].map((way) => Math.max(...places.map((place) => place[way])));
+  const size = Math.min(largest, width / (across * APART + 1), height / (down * CARD.head + CARD.height));
+  const drop = Math.min((height - size * CARD.height) / down, size * (CARD.height + APART - 1));
+  return {
+    size,
+    width: size * (across * APART + 1),
+    height: down * drop + size * CARD.height,
+    corners: places.map(([x, y]) => ({ left: x * size * APART, top: y * drop })),
+    apart: true,
+  };
 }

@@ -9,6 +9,8 @@ import { Row } from "./row.js";
 const LONGEST_BOARD = 10;
 const LARGEST_CARD = 72;
 const GAP = 6;
+/** Cards narrower than this cannot be read. */
+const NARROWEST = 23;
 /** The least width and height at which several pots each have a ring on the cloth. */
 const SPACIOUS = [400, 150];
 
@@ -33,10 +35,11 @@ export class Middle {
   pots = h("div", "pots");
   #piles = h("div", "piles");
   #board = h("div", "board");
+  #notices = h("div", "notices");
   /** @type {Map<string, Row>} */
   #rows = new Map();
   #game;
-  element = h("div", "middle", this.pots, this.#piles, this.#board);
+  element = h("div", "middle", this.pots, this.#piles, this.#notices, this.#board);
 
   /** @param {Game} game */
   constructor(game) {
@@ -53,10 +56,11 @@ export class Middle {
       scene.stake > 0 && h("span", "price", `${this.#game.stake} ${brief(scene.stake)}`),
     ]);
     this.#drawBoard(scene);
+    redraw(this.#notices, scene.notices ?? [], () => [(scene.notices ?? []).map((words) => h("span", "", words))]);
     const names = Object.keys(scene.piles);
     this.element.classList.toggle("with-piles", names.length > 0);
     redraw(this.#piles, names, () => {
-      this.#rows = new Map(names.map((name) => [name, this.#rows.get(name) ?? new Row()]));
+      this.#rows = new Map(names.map((name) => [name, this.#rows.get(name) ?? new Row(this.#game.shapes[name])]));
       return [...this.#rows].map(([name, row]) => h("div", "pile", h("span", "label", name), row.element));
     });
     return [...this.#rows].map(([name, row]) => {
@@ -66,17 +70,18 @@ export class Middle {
     });
   }
 
-  /** Makes all fit the room that it has, leaving out the ornaments if it must. */
+  /** Makes all fit the room that it has, leaving out the ornaments if it must, and then the notices. */
   fit() {
     const { classList, clientWidth, clientHeight } = this.element;
     classList.toggle("spacious", clientWidth >= SPACIOUS[0] && clientHeight >= SPACIOUS[1]);
-    for (const bare of [false, true]) {
-      classList.toggle("bare-middle", bare);
+    for (const cuts of [0, 1, 2]) {
+      classList.toggle("bare-middle", cuts > 0);
+      classList.toggle("no-notices", cuts > 1);
       for (const who of /** @type {NodeListOf<HTMLElement>} */ (this.element.querySelectorAll("[data-seat]"))) {
         const seat = Number(who.dataset.seat);
         fillToFit(who, seat === this.#game.you ? ["You"] : shortNames(this.#game.names, seat));
       }
-      if (this.#fitPiles() >= NARROW && !overflows(this.element)) return;
+      if (this.#fitPiles() >= (cuts ? NARROWEST : NARROW) && !overflows(this.element)) return;
     }
   }
 
@@ -86,7 +91,8 @@ export class Middle {
     if (!rows.length) return LARGEST_CARD;
     const label = /** @type {HTMLElement} */ (this.#piles.querySelector(".label")).offsetHeight + 2;
     const width = this.element.clientWidth - GAP;
-    const height = this.element.clientHeight - this.pots.offsetHeight - this.#board.offsetHeight - 2 * GAP;
+    const notices = this.#notices.offsetHeight && this.#notices.offsetHeight + GAP;
+    const height = this.element.clientHeight - this.pots.offsetHeight - this.#board.offsetHeight - notices - 2 * GAP;
     const lay = (/** @type {boolean} */ stacked, largest = LARGEST_CARD) => {
       const [across, down] = stacked ? [1, rows.length] : [rows.length, 1];
       const space = { width: (width + GAP) / across - GAP, height: (height + GAP) / down - GAP - label, largest };

@@ -124,11 +124,15 @@ export class Place {
     const name = obvious ? "" : player.hand;
     const active = player.status === "playing" && !over;
     const state = [active && player.blind && "blind", active && !player.stack && "all in"];
+    const bust = player.bust && "bust";
+    const second = name && player.second;
+    const both = (/** @type {(name: string) => string} */ shorten) =>
+      [name, second].filter(Boolean).map(shorten).join("; ");
     const wordings = [
-      ...(this.isOwn ? [[name, ...state, absence]] : []),
-      [name.replace(/ \(.*\)/, ""), ...state, absence],
-      [plainName(name), ...state],
-      state,
+      ...(this.isOwn ? [[both(String), !name && bust, ...state, absence]] : []),
+      [both((it) => it.replace(/ \(.*?\)/, "")), !name && bust, ...state, absence],
+      [plainName(name), bust, ...state],
+      [bust, ...state],
     ];
     return wordings.map((parts) => {
       const rest = parts.filter(Boolean).join(", ");

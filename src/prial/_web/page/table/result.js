@@ -8,6 +8,9 @@ import { CARD } from "./geometry.js";
 import { Row } from "./row.js";
 
 const CARD_WIDTH = 30;
+const MOST_IN_A_LINE = 8;
+/** With more hands than this, and another contest to follow, only the winners and your own are laid out. */
+const MOST_HANDS = 4;
 
 /**
  * @param {Game} game
@@ -31,59 +34,87 @@ function headline(game, nets) {
 }
 
 /**
+ * @param {Card[]} cards
+ * @param {Record<string, Card[]>} marks
+ * @param {number} widest
+ */
+function drawRow(cards, marks, widest = 140) {
+  const row = new Row();
+  row.set(cards);
+  row.mark(marks);
+  const width = CARD_WIDTH * (1 + 0.56 * Math.max(2, cards.length - 1));
+  row.fit({ width: Math.min(width, widest), height: 3 * CARD.head * CARD_WIDTH, largest: CARD_WIDTH, tucked: true });
+  return row.element;
+}
+
+/**
+ * Its own cards, with any that it does not use greyed, and then the shared ones that it does use.
  * @param {Game} game
  * @param {ShownHand} hand
  */
-function drawShown(game, { seat, who, cards, wilds, name, note, best }) {
-  const row = new Row();
-  row.set(cards);
-  row.mark({ wild: wilds });
-  const width = CARD_WIDTH * (1 + 0.56 * Math.max(2, cards.length - 1));
-  row.fit({ width: Math.min(width, 140), height: 3 * CARD.head * CARD_WIDTH, largest: CARD_WIDTH, tucked: true });
+function drawShown(game, { seat, who, cards, shared, unused, wilds, name, note, best }) {
+  const long = cards.length + shared.length > MOST_IN_A_LINE;
+  const borrowed =
+    shared.length > 0 &&
+    h("span", "borrowed", h("span", { role: "img", "aria-label": "with" }, "+"), drawRow(shared, { wild: wilds }));
+  const outcome = note && h("b", "outcome", best ? `✓ ${note}` : note);
+  const crowded = long || borrowed;
   return h(
     "li",
     best ? "winner noted" : note ? "noted" : "",
-    cards.length > 0 && row.element,
+    cards.length > 0 && h("span", long ? "made-of long" : "made-of", drawRow(cards, { wild: wilds, unused }), borrowed),
     h(
       "span",
       "",
       h("bdi", "", seat === null ? who : nameOf(game, seat)),
       name && h("small", "", drawName(capital(name))),
+      crowded && outcome,
     ),
-    note && h("b", "outcome", best ? `✓ ${note}` : note),
+    !crowded && outcome,
   );
 }
 
 /**
+ * The winners, your own, and then the rest.
  * @param {Game} game
  * @param {ShownHand[]} hands
+ * @param {boolean} isLast
  */
-function ownNearTop(game, hands) {
-  const place = (/** @type {ShownHand} */ hand) =>
-    hand.best ? 0 : hand.seat !== null && hand.seat === game.you ? 1 : 2;
-  return [...hands].sort((one, other) => place(one) - place(other));
+function drawHands(game, hands, isLast) {
+  const singles = hands.every((hand) => hand.cards.length === 1 && !hand.shared.length);
+  const draw = (/** @type {ShownHand[]} */ some) =>
+    some.length > 0 &&
+    h(
+      "ul",
+      singles ? "single-cards" : "",
+      some.map((hand) => drawShown(game, hand)),
+    );
+  const isOwn = (/** @type {ShownHand} */ hand) => hand.seat !== null && hand.seat === game.you;
+  const first = [...hands.filter((hand) => hand.best), ...hands.filter((hand) => !hand.best && isOwn(hand))];
+  const rest = hands.filter((hand) => !first.includes(hand));
+  if (isLast || hands.length <= MOST_HANDS || rest.length < 2 || !first.length) return [draw([...first, ...rest])];
+  return [draw(first), h("details", "", h("summary", "", count(rest.length, "other hand")), draw(rest))];
 }
 
 /**
  * @param {Game} game
  * @param {Contest} contest
+ * @param {boolean} isLast
  */
-const drawContest = (game, { title, hands, lines }) =>
+const drawContest = (game, { title, piles, hands, lines }, isLast) =>
   h(
     "section",
     "contest",
+    piles.map(({ label, cards, wilds }) =>
+      h("div", "in-the-middle", h("b", "", label), drawRow(cards, { wild: wilds }, 200)),
+    ),
     title && h("h3", "", title),
     h(
       "p",
       "",
       lines.flatMap((line, at) => [at > 0 && (line.length > 1 ? h("br") : " "), ...drawLine(line)]),
     ),
-    hands.length > 0 &&
-      h(
-        "ul",
-        hands.every((hand) => hand.cards.length === 1) ? "single-cards" : "",
-        ownNearTop(game, hands).map((hand) => drawShown(game, hand)),
-      ),
+    drawHands(game, hands, isLast),
   );
 
 /**
@@ -96,7 +127,9 @@ export function drawResult(game, { contests, nets, first_deal }, dismiss) {
   const earlier = contests.filter((contest) => contest.deal !== lastDeal);
   const deals = [...new Set(earlier.map((contest) => contest.deal))];
   const ofDeal = (/** @type {number | undefined} */ deal) =>
-    contests.filter((contest) => contest.deal === deal).map((contest) => drawContest(game, contest));
+    contests
+      .filter((contest) => contest.deal === deal)
+      .map((contest, at, all) => drawContest(game, contest, !all.slice(at + 1).some((it) => it.hands.length)));
   const net = (/** @type {number} */ seat) =>
     h(
       "li",

@@ -3,7 +3,7 @@
 import { drawCard, spoken } from "../cards.js";
 import { h, position, unseen } from "../dom.js";
 import { count } from "../words.js";
-import { fan } from "./geometry.js";
+import { fan, grid } from "./geometry.js";
 
 /** @typedef {{came: HTMLElement[], went: HTMLElement[], turned: boolean}} Change */
 
@@ -14,7 +14,16 @@ export class Row {
   #cards = [];
   #together = 1;
   #hidden = unseen("");
+  #shape;
+  /** @type {HTMLElement[]} The places of its shape, which show until they are covered. */
+  #gaps;
   element = h("span", "row");
+
+  /** @param {number[][]} shape Where each card lies, across and down, if they do not make a row. */
+  constructor(shape = []) {
+    this.#shape = shape;
+    this.#gaps = shape.map(() => h("span", "vacancy"));
+  }
 
   /**
    * @param {Card[]} cards
@@ -36,7 +45,7 @@ export class Row {
     change.turned = backs < this.#cards.filter((card) => !card).length && change.came.length > 0;
     [this.#cards, this.#together] = [cards, together];
     this.#hidden.textContent = backs ? `${count(backs, "card")} face down` : "";
-    const wanted = [this.#hidden, ...this.#slots.values()];
+    const wanted = [this.#hidden, ...this.#gaps, ...this.#slots.values()];
     const now = this.element.children;
     if (wanted.length !== now.length || wanted.some((slot, at) => slot !== now[at]))
       this.element.replaceChildren(...wanted);
@@ -47,7 +56,11 @@ export class Row {
   mark(marks) {
     for (const [card, slot] of this.#slots) {
       for (const [name, cards] of Object.entries(marks)) slot.classList.toggle(name, cards.includes(card));
-      const notes = [marks.wild?.includes(card) && "wild", marks.up?.includes(card) && "face up"];
+      const notes = [
+        marks.wild?.includes(card) && "wild",
+        marks.up?.includes(card) && "face up",
+        marks.unused?.includes(card) && "not used",
+      ];
       if (cardOf(slot).dataset.card)
         cardOf(slot).setAttribute("aria-label", [spoken(card), ...notes].filter(Boolean).join(", "));
     }
@@ -58,10 +71,16 @@ export class Row {
    * @param {import("./geometry.js").Space} space
    */
   fit(space) {
-    const { size, width, height, corners, apart } = fan(this.#cards.map(Boolean), this.#together, space);
+    const { size, width, height, corners, apart } = this.#shape.length
+      ? grid(this.#shape, space)
+      : fan(this.#cards.map(Boolean), this.#together, space);
+    for (const [at, gap] of this.#gaps.entries()) position(gap, corners[at]);
     position(this.element, { width, height, "--card": size });
     this.element.classList.toggle("apart", apart && size >= 42);
-    for (const [at, slot] of [...this.#slots.values()].entries()) position(slot, corners[at]);
+    for (const [at, slot] of [...this.#slots.values()].entries()) {
+      position(slot, corners[at]);
+      slot.style.zIndex = String(this.#shape[at]?.[1] ?? "");
+    }
     return size;
   }
 }
