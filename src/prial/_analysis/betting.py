@@ -118,9 +118,9 @@ class _Round:
         self.chance = float(self.ending.share().mean())
         self.sure = self.ending.is_sure
         # A hand with more betting ahead of it wins less than its chance if poor, and more if good.
-        later = any(isinstance(it, Bet) for it in known.position.to_come)
+        self.later = any(isinstance(it, Bet) for it in known.position.to_come)
         fair = self.chance * (len(self.rivals) + 1)
-        self.realised = min(1.05, max(0.65 + 0.3 * fair, self.sure)) if later else 1
+        self.realised = min(1.05, max(0.65 + 0.3 * fair, self.sure)) if self.later else 1
 
     def _showdown(self, staying: Bools, bet: Floats | int) -> Floats:
         """The result if all who stay match this bet, as far as their chips allow."""
@@ -186,7 +186,7 @@ class _Round:
 
 def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     this, stake = _Round(spot, step), spot.view.stake
-    best = spot.with_hand() + this.ending.in_words([*contests(spot.rules)][-1])
+    best = this.ending.in_words([*contests(spot.rules)][-1])
     if "call" in spot.legal.verbs:
         price = spot.legal.cost("call")
         odds = f"{best}, and the price needs {percent(price / (this.pot + price))}"
@@ -199,6 +199,8 @@ def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     verb, pot = "raise" if stake else "bet", this.pot + stake
     bluff = this.chance * (len(this.rivals) + 1) < (0.9 if this.secrets else 1)
     sizes = [pot // 4, pot // 2, pot, 2 * pot, 4 * pot]
+    if not step.limit:  # only better hands would call much more
+        sizes = sizes[: 3 if this.later else 4]
     if not this.secrets:  # all can see who is ahead, so a bluff fools nobody
         sizes = [0] * (not stake) if bluff else [*sizes, 10 * pot]
     for amount in spot.with_own(verb, [stake + size for size in sizes]):

@@ -114,7 +114,7 @@ class _Table:
         best = np.maximum((self.found * self.are_in).max(axis=0), ghost)
         loses = percent(float((self.mine < best).mean()))
         alone = percent(1 - float(self.are_in.any(axis=0).mean()))
-        risk = f"{self.spot.with_hand()}you lose {loses} of the time, and are alone {alone}"
+        risk = f"you lose {loses} of the time, and are alone {alone}"
         worths = [
             Worth(Action("in"), going_in, risk),
             Worth(Action("out"), staying_out, f"you avoid a loss that comes {loses} of the time"),

@@ -72,4 +72,6 @@ class Ending:
         if self.values.shape[1] == 1:
             return f"your hand ends best {share} of the time"
         high, other = (percent(float(it.mean())) for it in self.won()[0])
-        return f"you can expect {share} of the pot, winning high {high} and the {second} {other}"
+        return (
+            f"you can expect {share} of the pot ({high} of the high half, {other} of the {second})"
+        )

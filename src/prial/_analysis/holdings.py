@@ -56,7 +56,7 @@ class Stock:
     def __init__(self, pack: Sequence[Card], unseen: Sequence[Card]) -> None:
         depths = np.full(len(WITH_JOKER), 8, np.int32)
         depths[[*pack]], depths[[*unseen]] = 1, 0
-        self._keys: Ints = depths * self._DEPTH + np.arange(len(depths), dtype=np.int32)
+        self._keys = (depths * self._DEPTH + np.arange(len(depths))).astype(np.int32)
 
     def shuffled(self, rng: Rng, held: Ints, least: int, others: Ints | None = None) -> Ints:
         """Unseen cards that are not held, at least so many.

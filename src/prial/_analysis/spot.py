@@ -113,12 +113,6 @@ class Spot:
     def name_of(self, hand: Sequence[Card]) -> str:
         return self.known.ranking().name_of([*hand, *self.known.shared])
 
-    def with_hand(self) -> str:
-        """The opening of a reason, which names this seat's hand if it has one yet."""
-        cards = self.me.cards
-        has_one = None not in cards and self.can_rank(len(cards))
-        return f"with {self.name_of(known(cards))}, " if has_one else ""
-
     def can_rank(self, size: int) -> bool:
         return can_rank(self.rules, size, len(self.known.shared))
 

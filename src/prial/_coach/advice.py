@@ -48,6 +48,7 @@ class Advice:
     unit: str
     assumption: str
     solution: tuple[tuple[Action, float], ...] = ()
+    words: tuple[tuple[str, str], ...] = ()  # verbs that this game calls something else
 
     @property
     def is_tie(self) -> bool:
@@ -55,8 +56,16 @@ class Advice:
         return len(self.choices) > 1 and self.choices[1].tied
 
     def __str__(self) -> str:
-        rows = [f"{it.action}: {amount(it.worth, self.unit)} ({it.reason})" for it in self.choices]
+        rows = [
+            f"{said(self, it.action)}: {amount(it.worth, self.unit)} ({it.reason})"
+            for it in self.choices
+        ]
         return "\n".join([*rows, *closing_words(self)])
+
+
+def said(advice: Advice, action: Action) -> str:
+    """In the game's own words, which can be typed as well."""
+    return str(action).replace(action.verb, dict(advice.words).get(action.verb, action.verb), 1)
 
 
 def amount(worth: float, unit: str, sign: str = "+") -> str:
@@ -73,14 +82,17 @@ def closing_words(advice: Advice) -> list[str]:
     if own := advice.own:
         worth, cost = amount(own.worth, advice.unit), amount(own.cost, advice.unit, "")
         verdict = "as good as any" if own.tied else f"which is {cost} less than the best"
-        words.append(f"Your choice, {own.action}, is worth {worth}, {verdict} ({own.reason}).")
+        words.append(
+            f"Your choice, {said(advice, own.action)}, is worth {worth}, {verdict} ({own.reason})."
+        )
     return [*words, *solution_words(advice), f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
 
 
 def solution_words(advice: Advice) -> list[str]:
     if not advice.solution:
         return []
-    mix = mix_in_words(*zip(*advice.solution, strict=True))
+    actions, chances = zip(*advice.solution, strict=True)
+    mix = mix_in_words([said(advice, it) for it in actions], chances)
     return [f"Against the best play, the solver's answer here is: {mix}."]
 
 
@@ -104,7 +116,10 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
     mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)
     solution = [it for it in (book_mix(view) or {}).items() if it[1]]
     solution.sort(key=lambda it: -it[1])
-    return Advice(tuple(few), mine, verdict.unit, verdict.assumption, tuple(solution))
+    step, blind = spot.known.step, spot.me.blind
+    labels = {verb: step.verb_for(verb, blind).label.lower() for verb in view.legal_actions.verbs}
+    words = tuple([it for it in labels.items() if it[1] not in ("", it[0])])
+    return Advice(tuple(few), mine, verdict.unit, verdict.assumption, tuple(solution), words)
 
 
 def _best_few(verdict: "Verdict") -> list["Worth"]:

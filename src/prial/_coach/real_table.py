@@ -5,42 +5,33 @@ saw, the two change places in the pack and the deal is played again.
 """
 
 import re
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from prial._bots.easy import Easy
-from prial._cards import Card, Cards, distinct, plain
+from prial._cards import Card, Cards, plain
+from prial._coach.story import SHOWING, Misplaced, Story, Tally
 from prial._engine.actions import VERBS, Action
-from prial._engine.events import Event, known
 from prial._engine.game import referee_of, start_game
-from prial._engine.setup import Setup
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
 from prial._engine.viewing import open_view
 from prial._errors import IllegalAction, PrialError, quote, unknown
-from prial._steps.discarding import Parting
+from prial._steps.betting import Bet
+from prial._steps.discarding import Give, Parting, Roll
 from prial._words import all_of, count
 
-_PARTING = "discard", "give"
+__all__ = ["NEXT_ROUND", "Story", "view_of"]
+
+_PARTING = "discard", "give", "roll"
 STEPS = "draw", "declare", "thirty-one"  # those that can be skipped on to
+_IMPOSSIBLE = "These cards and actions cannot all belong to one deal."
+_SAID = {"high-low": "declare"}
+NEXT_ROUND = "/"  # among actions: the rest of a betting round was checks and calls
 # A hand is told in any tense.
 _TOLD = re.compile(rf"^({'|'.join(sorted(VERBS))})(?:e?[sd]|ped)\b")
 _MOVE = re.compile(r"(?:p([0-9]{1,2})\b[\s:]*)?(.*)", re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Story:
-    setup: Setup
-    cards: Cards  # the player's own, in the order received
-    showing: Cards  # all other cards seen, in the order seen, unless an action names them
-    actions: tuple[str, ...]
-    step: str | None  # a later kind of decision, reached by everyone playing quietly
-
-
-class _Misplaced(Exception):
-    def __init__(self, wanted: Card, found: Card) -> None:
-        self.wanted, self.found = wanted, found
 
 
 class _EndedEarly(PrialError):
@@ -49,7 +40,6 @@ class _EndedEarly(PrialError):
 
 def view_of(story: Story, seat: int | None) -> View:
     """The view at the player's decision. With no seat, it is that of whoever is to act."""
-    distinct([*story.cards, *story.showing])
     if story.step and story.step not in STEPS:
         raise unknown("step", story.step, STEPS)
     errors = []
@@ -64,10 +54,10 @@ def view_of(story: Story, seat: int | None) -> View:
 def _rebuilt(story: Story, seat: int) -> View:
     pack, rng, endings = list(story.setup.rules.pack), Random(0), 0
     rng.shuffle(pack)
-    for _ in range(2000):
+    for _ in range(400):
         try:
             return _Replay(story, seat, tuple(pack)).to_the_decision()
-        except _Misplaced as slip:
+        except Misplaced as slip:
             one, other = pack.index(slip.wanted), pack.index(slip.found)
             pack[one], pack[other] = slip.found, slip.wanted
         except _EndedEarly:
@@ -75,7 +65,7 @@ def _rebuilt(story: Story, seat: int) -> View:
             rng.shuffle(pack)
             if (endings := endings + 1) > 25:
                 raise
-    raise PrialError("These cards and actions cannot all belong to one deal.")
+    raise PrialError(_IMPOSSIBLE)
 
 
 class _OutOfTurn(PrialError):
@@ -87,9 +77,9 @@ class _Replay:
         self.story, self.seat = story, seat
         self.game = start_game(story.setup, Shuffler((pack,), b"coach"))
         self.referee = referee_of(self.game)
-        self.named: set[Card | None] = {*story.cards}  # the cards whose place is settled
-        self.received = self.shown = 0
-        self.unnamed: list[Card] = []  # seen, but not given
+        self.tally, self.rounds = Tally(story, seat), 0
+        self.told = {*story.cards, *[card for it in self.tally.told.values() for card in it]}
+        self.named = self.told - {*story.showing}  # the cards whose place is settled
 
     def to_the_decision(self) -> View:
         self._check_cards()
@@ -121,38 +111,31 @@ class _Replay:
             raise fault
         # A card that was only imagined must not be shown as if it had been seen.
         piles = {
-            name: tuple([None if card in self.unnamed else card for card in cards])
+            name: tuple([None if card in self.tally.unnamed else card for card in cards])
             for name, cards in view.piles.items()
         }
         return replace(view, piles=piles)
 
     def _has_arrived(self) -> bool:
-        story, step = self.story, self.game.legal_actions(self.seat).step
-        told = self.received >= len(story.cards) and self.shown >= len(story.showing)
-        return told and story.step in (None, step)
+        step = self.game.legal_actions(self.seat).step or ""
+        return not self.tally.surplus() and self.story.step in (None, _SAID.get(step, step))
 
     def _fault(self) -> PrialError:
         """Why the decision was not reached."""
-        story = self.story
-        if self.received < len(story.cards):
-            seen = f"only {count(self.received, 'card')}" if self.received else "none"
-            return PrialError(f"Too many cards are given: you have seen {seen} of your own.")
-        if self.shown < len(story.showing):
-            seen = f"only {count(self.shown, 'other')}" if self.shown else "no others"
-            return PrialError(f"Too many cards are showing: you have seen {seen}.")
-        return PrialError(f"Quiet play from here does not lead to the step {quote(story.step)}.")
+        return self.tally.surplus() or PrialError(
+            f"Quiet play from here does not lead to the step {quote(self.story.step)}."
+        )
 
     def _need_cards(self) -> None:
-        view, given = self.game.view(self.seat), len(self.story.cards)
-        if self.received > given and (given or view.hand):
+        view, given, tally = self.game.view(self.seat), len(self.story.cards), self.tally
+        if tally.received > given and (given or view.hand):
             raise PrialError(
-                f"You have had {count(self.received, 'card')}, so give them all, not {given}."
+                f"You have had {count(tally.received, 'card')}, so give them all, not {given}."
             )
         in_piles = {card for pile in view.piles.values() for card in pile}
-        matters = self._takes_from_a_pile() or not in_piles >= {*self.unnamed}
-        if self.unnamed and matters:
-            seen = count(self.shown + len(self.unnamed), "other card")
-            raise PrialError(f"You have seen {seen}. Name each, in the order seen, with --showing.")
+        aside = all(it == SHOWING and card in in_piles for card, it in tally.unnamed.items())
+        if tally.unnamed and (self._takes_from_a_pile() or not aside):
+            raise tally.lack()
 
     def _takes_from_a_pile(self) -> bool:
         verbs, step = self.game.legal_actions(self.seat).verbs, self.referee.position().current
@@ -168,93 +151,131 @@ class _Replay:
         arrived = self._has_arrived()
         if mine and arrived:
             return False
-        if self._discard_unseen():
-            return True
-        seat = game.to_act[0]
-        quiet = self.referee.position().current.quiet
-        verbs = [verb for verb in quiet if verb in game.legal_actions(seat).verbs]
-        if not verbs or (arrived and not story.step):
-            return False
-        self._apply(seat, Action(verbs[0]))
-        return True
+        return self._part_unasked() or (not (arrived and not story.step) and self._play_quietly())
+
+    def _play_quietly(self) -> bool:
+        seat, quiet = self.game.to_act[0], self.referee.position().current.quiet
+        verbs = [verb for verb in quiet if verb in self.game.legal_actions(seat).verbs]
+        if verbs:
+            self._apply(seat, Action(verbs[0]))
+        return bool(verbs)
+
+    def _end_round(self) -> None:
+        rounds = [step for step in self.story.setup.rules.plan if isinstance(step, Bet)]
+        if self.rounds >= len(rounds) - 1:
+            raise IllegalAction("No betting round follows.")
+        while self.referee.position().step <= rounds[self.rounds].place:
+            if not (self._part_unasked() or self._play_quietly()):
+                raise IllegalAction("There is a choice to be told first.")
+        self.rounds += 1
 
     def _act(self, text: str) -> None:
+        if text == NEXT_ROUND:
+            self._end_round()
+            return
         match = _MOVE.fullmatch(plain(text))
         assert match
         try:
             action = Action.parse(_TOLD.sub(r"\1", match[2]))
         except IllegalAction as error:
             raise IllegalAction(f"{error} Write actions like 'p2 bet 4', or just 'fold'.") from None
-        while action.verb not in _PARTING and self._discard_unseen():
+        seat = int(match[1]) - 1 if match[1] else self._whose(action)
+        while not self._is_due(seat, action) and self._part_unasked():
             pass
-        seat = int(match[1]) - 1 if match[1] else self.game.to_act[0]
+        seat = self.game.to_act[0] if seat is None else seat
         if not 0 <= seat < (seats := len(self.game.stacks)):
             raise IllegalAction(f"The seats are p1 to p{seats}.")
         _, legal = self.referee.owing(seat)
         if "look" in legal.verbs and action.verb in ("bet", "sideshow") and action not in legal:
             self._apply(seat, Action("look"))  # no blind player could have done it
-        hand = self.referee.table.hands[seat]
         if seat != self.seat and action.verb in _PARTING and action.amount:
-            action = Action(action.verb, None, [hand[: action.amount]])
+            action = Action(action.verb, None, [self._going(seat)[: action.amount]])
         elif seat != self.seat and action.groups and action.verb in legal.verbs:
-            self.named.update(given := [it for it in action.groups[0] if it not in self.named])
-            spare = [card for card in hand if card not in self.named]
-            for card in given:
-                if card not in hand and spare and card not in self.story.showing:
-                    raise _Misplaced(card, spare[0])
+            self._hand_over(seat, action.groups[0])
+            if isinstance(self.referee.position().current, Give):
+                self.tally.passed.update(action.groups[0])
         self._apply(seat, action)
 
-    def _discard_unseen(self) -> bool:
-        """Where all that a player can do is discard face down, they keep their best."""
-        seat = self.game.to_act[0]
-        if not isinstance(self.referee.position().current, Parting):
+    def _whose(self, action: Action) -> int | None:
+        """Where all choose cards at once, the player's own show whose action it is."""
+        is_parting = isinstance(self.referee.position().current, Parting)
+        own = action.groups and action.groups[0][0] in self.story.cards
+        return self.seat if is_parting and own else None
+
+    def _is_due(self, seat: int | None, action: Action) -> bool:
+        to_act = self.game.to_act
+        due = to_act[0] if seat is None else seat
+        return due in to_act and action.verb in self.game.legal_actions(due).verbs
+
+    def _hand_over(self, seat: int, cards: Cards) -> None:
+        """Another player is to part with these, and so must have been dealt them."""
+        self.named.update(new := [card for card in cards if card not in self.named])
+        self._plant(seat, [card for card in new if card not in self.story.showing])
+
+    def _plant(self, seat: int, cards: Sequence[Card]) -> None:
+        down = self.referee.table.face_down(seat)
+        spare = [card for card in down if card not in self.named and card not in self.told]
+        for card in cards:
+            if card not in down and spare:
+                raise Misplaced(card, spare[0])
+
+    def _part_unasked(self) -> bool:
+        """Where all choose cards at once, makes one choice that no action tells."""
+        seat, step = self.game.to_act[0], self.referee.position().current
+        if not isinstance(step, Parting):
             return False
+        (verb,) = step.verbs
+        if seat != self.seat or self._told_going(seat):
+            self._apply(seat, Action(verb, None, [self._going(seat)[: step.count]]))
+            return True
+        self._need_cards()
+        if self.story.up.get(seat):
+            raise PrialError(f"Say what you chose at each {verb}, with --actions.")
         self._apply(seat, Easy(Random(0)).act(self.game.view(seat)))
         return True
+
+    def _going(self, seat: int) -> list[Card]:
+        """A seat's face-down cards, from those that must go to those that it is yet to show."""
+        story, down = self.story, self.referee.table.face_down(seat)
+        self._plant(seat, cards := self._told_going(seat))
+        if not {*cards} <= {*down}:
+            raise PrialError(_IMPOSSIBLE)
+        due = story.cards[self.tally.received :] * (seat == self._giver())
+        keeping = {*story.up.get(seat, ()), *due}
+        onward = {card for rolled in story.up.values() for card in rolled} & {*story.cards}
+        return sorted(
+            down,
+            key=lambda it: (it not in cards, it in keeping, it not in onward, it not in self.told),
+        )
+
+    def _giver(self) -> int:
+        """Whoever would pass cards to the player."""
+        table = self.referee.table
+        return [it for it in table.starting_with(self.seat) if table.status[it] == "playing"][-1]
+
+    def _told_going(self, seat: int) -> Cards:
+        """Those that a seat rolls, or passes to the player."""
+        table, story, step = self.referee.table, self.story, self.referee.position().current
+        if isinstance(step, Roll):
+            cards = [card for card in story.up.get(seat, ()) if card not in table.upturned]
+            if len(cards) < step.count and (seat != self.seat or cards):
+                name = story.setup.name(seat)
+                raise PrialError(f"{name} has rolled. Name the cards, as in --up '{name} Kh 9c'.")
+            return tuple(cards[: step.count])
+        if isinstance(step, Give) and seat == self._giver():
+            return story.cards[self.tally.received :][: step.count]
+        return ()
 
     def _apply(self, seat: int, action: Action) -> None:
         self.game.apply(seat, action)
         self._check_cards()
 
     def _check_cards(self) -> None:
-        game, story = self.game, self.story
-        first_deal = story.setup.start.number
-        mine = [
-            card
-            for event in _first_deal(open_view(self.referee))
-            if event.kind in ("deal", "draw") and event.seat == self.seat
-            for card in known(event.cards)
-        ]
-        seen = {card for event in _first_deal(game.view(self.seat)) for card in event.cards}
-        blind = self.referee.table.blind[self.seat]  # and so able to look
-        self.received = sum(blind or card in seen for card in mine)
-        for wanted, found in zip(story.cards, mine, strict=False):
-            if wanted != found:
-                raise _Misplaced(wanted, found)
-        self._check_showing(set(mine) if story.cards else set())
-        if game.is_over or self.referee.table.number != first_deal:
+        game, setup, table = self.game, self.story.setup, self.referee.table
+        self.tally.check(open_view(self.referee), game.view(self.seat), table.blind[self.seat])
+        self.named.update(self.story.showing[: self.tally.shown[SHOWING]])
+        if game.is_over or table.number != setup.start.number:
             raise _EndedEarly(
-                f"With these cards, a deal of {story.setup.rules.name} is over before anyone has"
-                " a choice to make."
+                f"With these cards, a deal of {setup.rules.name} is over before anyone has a choice"
+                " to make."
             )
-
-    def _check_showing(self, mine: set[Card]) -> None:
-        seen: set[Card | None] = {None, *mine}
-        self.shown, self.unnamed = 0, []
-        for event in _first_deal(self.game.view(self.seat)):
-            new = [card for card in known(event.cards) if card not in seen]
-            seen.update(new)
-            if event.kind == "act":
-                continue
-            wanted = self.story.showing[self.shown : self.shown + len(new)]
-            strangers = [card for card in new if card not in wanted]
-            for card in wanted:
-                if card not in new:
-                    raise _Misplaced(card, strangers[0])
-            self.named.update(wanted)
-            self.shown += len(wanted)
-            self.unnamed += strangers
-
-
-def _first_deal(view: View) -> list[Event]:
-    return [*takewhile(lambda event: event.kind != "new-deal", view.events[1:])]

@@ -1,20 +1,22 @@
 """`prial advise`, and the advice that `hint` prints."""
 
 import re
+from collections.abc import Set
 from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 from rich.text import Text
 
-from prial._cli.flags import GameOrBrag, Json, Settings
+from prial._cards import Cards
+from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared
 from prial._cli.naming import read_rules
 from prial._cli.play.entry import read_entry
 from prial._cli.play.table import print_table
 from prial._cli.screen import Part, Screen
-from prial._coach.advice import Advice, Suggestion, amount, closing_words
+from prial._coach.advice import Advice, Suggestion, amount, closing_words, said
 from prial._coach.advice import advise as advise_on
-from prial._coach.real_table import Story, view_of
+from prial._coach.real_table import NEXT_ROUND, Story, view_of
 from prial._engine.actions import Action
 from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS, Setup, check_cards
@@ -23,6 +25,8 @@ from prial._library import set_up
 
 # A comma parts actions unless a card follows it.
 _BETWEEN_ACTIONS = re.compile(r"[;\n]|,(?=\s*(?:p[0-9]|[a-z]{3}|in\b))", re.IGNORECASE)
+# A stroke ends a round, unless it stands between the cards of one action.
+_ROUND_ENDS = re.compile(r",?\s*/(?!\s*(?:10|[2-9tjqka])[cdhs]|\s*jk)\s*,?", re.IGNORECASE)
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -43,7 +47,14 @@ def advise(
     actions: Annotated[
         list[str] | None, _text("TEXT", "So far, such as 'p1 look, p1 bet 2'.")
     ] = None,
-    showing: Annotated[str, _text("CARDS", "Other cards that you saw, in the order seen.")] = "",
+    shared: Shared = None,
+    cut: Cut = None,
+    up: Annotated[
+        list[str] | None, _text("TEXT", "Face-up cards, such as 'p2 Kh 9c, p3 4d 4s'.")
+    ] = None,
+    showing: Annotated[
+        str, _text("CARDS", "Any other cards that you saw, in the order seen.")
+    ] = "",
     at: Annotated[str | None, _text("STEP", "Skip on to: draw, declare or thirty-one.")] = None,
     scores: Annotated[str | None, _text("N,N...", "Each seat's points or lives.")] = None,
     pot: Annotated[int | None, _text("N", "Chips carried over from earlier deals.")] = None,
@@ -55,13 +66,17 @@ def advise(
     rules, screen = read_rules(game, option or ()), Screen()
     stacks = _numbers("--chips", chips)
     setup = set_up(rules, players, stacks[0] if len(stacks) == 1 else stacks, None, None)
-    pack, moves = frozenset(rules.pack), _BETWEEN_ACTIONS.split(";".join(actions or ()))
+    pack, told = frozenset(rules.pack), ";".join(actions or ())
+    moves = _BETWEEN_ACTIONS.split(_ROUND_ENDS.sub(f";{NEXT_ROUND};", told))
     story = Story(
         _carried_over(setup, pot, None if scores is None else _numbers("--scores", scores)),
         check_cards(pack, " ".join(cards or ())),
         check_cards(pack, showing),
         tuple(move.strip() for move in moves if move.strip()),
         at.strip().lower() if at else None,
+        check_cards(pack, " ".join(shared or ())),
+        check_cards(pack, " ".join(cut or ())),
+        _face_up(" ".join(up or ()), pack, players),
     )
     view = view_of(story, None if seat is None else _seat(seat, players))
     advice = advise_on(view, own=read_entry(own, view) if own else None, seed=seed)
@@ -87,6 +102,17 @@ def _seat(text: str, players: int) -> int:
             f"The seat must be p1 (eldest) to p{players} (the dealer), not {quote(text)}."
         )
     return seats[text.strip().lower()]
+
+
+def _face_up(text: str, pack: Set[int], players: int) -> dict[int, Cards]:
+    before, *parts = re.split(r"\b(p[0-9]+)\b:?", text, flags=re.IGNORECASE)
+    if before.strip():
+        raise PrialError(f"--up takes each seat and its cards, like 'p2 Kh 9c', not {quote(text)}.")
+    up: dict[int, Cards] = {}
+    for name, cards in zip(parts[::2], parts[1::2], strict=True):
+        seat = _seat(name, players)
+        up[seat] = up.get(seat, ()) + check_cards(pack, cards.strip(" ,;\n"))
+    return up
 
 
 def _carried_over(setup: Setup, pot: int | None, scores: list[int] | None) -> Setup:
@@ -129,8 +155,8 @@ def _data(advice: Advice) -> dict[str, Any]:
     }
 
 
-def _drawn(screen: Screen, action: Action) -> Text:
-    parts: list[Part] = [action.verb if action.groups else str(action)]
+def _drawn(screen: Screen, advice: Advice, action: Action) -> Text:
+    parts: list[Part] = [action.verb if action.groups else said(advice, action)]
     for at, group in enumerate(action.groups):
         parts += [(" for " if action.verb == "swap" else " / ") if at else " ", group]
     return screen.text(*parts)
@@ -143,7 +169,9 @@ def print_advice(screen: Screen, advice: Advice) -> None:
     for suggestion, worth in zip(advice.choices, worths, strict=True):
         mark = ("tie" if advice.is_tie else "best") if suggestion.tied else ""
         screen.row(
-            [Text(mark, "bold green"), worth], [4, -width], _drawn(screen, suggestion.action)
+            [Text(mark, "bold green"), worth],
+            [4, -width],
+            _drawn(screen, advice, suggestion.action),
         )
         screen.say(suggestion.reason, style="dim", indent=width + 8)
     for words in closing_words(advice):
