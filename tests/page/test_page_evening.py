@@ -31,7 +31,7 @@ def play_together(*visitors):
 
 def deal(dealer, game):
     dealer.tap("Choose the game")
-    dealer.page.locator(".entry", has=dealer.page.get_by_text(game, exact=True)).click()
+    dealer.page.locator(".entry", has=dealer.page.get_by_text(game, exact=True)).first.click()
     dealer.tap("Deal")
 
 

@@ -24,7 +24,7 @@ def test_a_refused_choice_is_explained_in_view(server, visitor, option, typed, w
     ann.page.get_by_text("House rules").click()
     ann.page.locator(f"[name={option}]").fill(typed)
     ann.tap("Deal")
-    refusal = ann.page.locator(".pinned > .fault")
+    refusal = ann.page.locator(".pinned > .fault").first
     expect(refusal).to_contain_text(why)
     expect(refusal).to_be_in_viewport(ratio=1)
     expect(refusal).not_to_contain_text("_")

@@ -25,7 +25,7 @@ def test_learn(visitor):
     prials = ann.page.locator(".ladder li").first
     expect(prials).to_contain_text("1 in 425", timeout=20_000)
     ann.sees("David Parlett")
-    ann.page.locator("[name=wild]").select_option("Deuces")
+    ann.tap("2")
     expect(prials).to_contain_text("1 in 35")
     ann.page.locator(".viewer input").press("End")
     ann.sees("The end.", ".coach")

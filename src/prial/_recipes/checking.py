@@ -4,6 +4,7 @@ from prial._rankings.boards import CROSS
 from prial._recipes.language import (
     CHOOSING,
     DEALS,
+    LAST,
     MOST_OWN,
     MOST_SHARED,
     VYING,
@@ -16,7 +17,7 @@ from prial._words import cards, count, spelt
 
 def check_outline(outline: Outline) -> None:
     if outline.lines[0].word not in DEALS:
-        raise outline.lines[0].refusal("the first step must deal, with down, up or blind.")
+        raise outline.lines[0].refusal("the first step must deal, with 'down', 'up' or 'blind'.")
     _check_contest(outline)
     _check_company(outline)
     _check_counts(outline)
@@ -37,9 +38,9 @@ def _check_contest(outline: Outline) -> None:
         if line.word != "bet" or contests[0].word != "bet":
             raise line.refusal(
                 f"it cannot go with step {contests[0].at + 1}, '{contests[0]}'. A game has betting"
-                " rounds, or one vie, or one chaal, or one in-or-out."
+                " rounds, or just one of 'vie', 'chaal' and 'in-or-out'."
             )
-    for line in outline.having(*VYING, "declare"):
+    for line in outline.having(*LAST):
         if line is not outline.lines[-1]:
             raise line.refusal("it settles the game, so it must be the last step.")
 
@@ -48,14 +49,16 @@ def _check_company(outline: Outline) -> None:
     """Steps that need, or cannot go with, certain others."""
     for blind in outline.having("blind"):
         if not outline.having(*VYING):
-            raise blind.refusal("blind play needs vie or chaal as the last step. Or use down.")
+            raise blind.refusal(
+                "blind play needs 'vie' or 'chaal' as the last step. Or use 'down'."
+            )
         for line in outline.having("down", *CHOOSING):
             raise line.refusal(
-                "it cannot go with blind, since players have not seen their cards. Deal them all"
-                " blind and drop this step, or deal them all down."
+                "it cannot go with 'blind', since players have not seen their cards. Deal them all"
+                " blind and drop this step, or deal them all face down."
             )
         if outline.extra:
-            raise RecipeError("The field extra cannot go with blind. Use down instead.", "extra")
+            raise RecipeError("The field extra cannot go with 'blind'. Use 'down'.", "extra")
     for draw in outline.having("draw"):
         for line in outline.having("up", "roll"):
             raise draw.refusal(
@@ -117,10 +120,10 @@ def _check_wins(outline: Outline) -> None:
     if outline.splits:
         others = [f"the step '{line}'" for line in outline.having(*VYING, "in-or-out")]
         others += [f'hands = "{outline.hands}"'] * (outline.hands != "poker")
-        if others := others + ["bust"] * outline.bust:
+        if others := others + ["the field bust"] * outline.bust:
             raise RecipeError(
                 f"{wins} splits the pot, which cannot go with {others[0]}. A split pot needs poker"
-                " hands, no bust, and betting rounds or no contest.",
+                " hands, no bust card, and betting rounds or no contest.",
                 "wins",
             )
     if outline.low == "eight-or-better" and outline.wins != "high-low":
@@ -129,4 +132,4 @@ def _check_wins(outline: Outline) -> None:
         if outline.wins != "high-low":
             raise line.refusal('it needs wins = "high-low".')
         if outline.low == "eight-or-better":
-            raise RecipeError(f"{low} cannot go with declare. Choose another low.", "low")
+            raise RecipeError(f"{low} cannot go with 'declare'. Choose another low.", "low")

@@ -57,6 +57,7 @@ WORDS = {
 }
 DEALS, CHOOSING = ("down", "up", "blind"), ("discard", "give", "roll", "draw")
 VYING = "vie", "chaal"
+LAST = (*VYING, "declare")  # steps that settle the game
 
 
 class RecipeError(PrialError):

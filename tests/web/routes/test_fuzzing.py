@@ -18,6 +18,7 @@ from websockets.exceptions import ConnectionClosed
 
 import prial
 from prial._evening.hosted.proof import verify
+from prial._recipes.language import FIELDS
 from prial._web.study.reviewing import review_file
 
 EFFORT = int(os.environ.get("PRIAL_FUZZ", 1))  # multiplies the examples
@@ -64,7 +65,7 @@ def test_every_route_at_a_real_table(server, api):
     assert {200, 409, 422} <= reached
 
 
-@pytest.mark.parametrize("route", ["ask", "drill", "rules", "frequencies"])
+@pytest.mark.parametrize("route", ["ask", "drill", "rules", "frequencies", "call", "game"])
 @thorough(15)
 @given(
     st.fixed_dictionaries(
@@ -81,6 +82,21 @@ def test_the_pages_own_routes(server, route, body):
     headers = {"Content-Type": "application/json"}
     reply = server.http.post(f"/page/{route}", content=json.dumps(body), headers=headers)
     assert reply.status_code in (200, 422)
+
+
+@thorough(60)
+@given(
+    st.dictionaries(
+        st.sampled_from(FIELDS),
+        leaves | st.lists(leaves) | st.dictionaries(st.sampled_from(["wild", "\ud800"]), leaves),
+        max_size=2,
+    )
+)
+def test_any_draft_is_judged(server, fields):
+    body = json.dumps({"recipe": {"format": 1, "name": "A", "steps": ["down 5"]} | fields})
+    headers = {"Content-Type": "application/json"}
+    judged = server.http.post("/page/recipes/judge", content=body, headers=headers).json()
+    assert ("fault" in judged) != ("game" in judged)
 
 
 @thorough(40)

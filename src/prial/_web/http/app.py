@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 
 from prial import __version__
 from prial._errors import PrialError, quote
+from prial._web.calling import routes as calling
 from prial._web.http import models
 from prial._web.http.errors import refusal
 from prial._web.http.middleware import under_prefix, with_headers, within_limits
@@ -32,7 +33,7 @@ def create_app(registry: Registry) -> FastAPI:
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
     app.state["registry"], app.state["cursors"] = registry, polling.Cursors()
-    for part in play, evening, records, websocket, polling, page, study_routes, files:
+    for part in play, evening, records, websocket, polling, page, calling, study_routes, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
     # The last that is added is the first that a request meets.

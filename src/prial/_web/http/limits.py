@@ -35,6 +35,7 @@ class Limits:
     changes_per_seat: Rate = Rate(100, 2)
     remarks_per_seat: Rate = Rate(10, 1)
     analyses_per_address: Rate = Rate(300, 5)
+    drafts_per_address: Rate = Rate(500, 20)  # games that are judged as they are made
     pings: Rate = Rate(20, 1)  # on one socket
 
 
@@ -86,6 +87,7 @@ class Rates:
         self.changes = rate(limits.changes_per_seat, "That is too many changes at once.")
         self.remarks = rate(limits.remarks_per_seat, "That is too many messages at once.")
         self.analyses = rate(limits.analyses_per_address, "You have asked the coach too much.")
+        self.drafts = rate(limits.drafts_per_address, "That is too many changes to a game at once.")
 
     def sweep(self) -> None:
         for buckets in vars(self).values():

@@ -39,8 +39,16 @@ export async function call(method, path, body, token, giveUp = new AbortControll
 /** @type {Promise<GameInfo[]> | null} */
 let catalogue = null;
 
+/** @param {{games: (Omit<GameInfo, "options"> & {options: Record<string, number>})[], options: HouseOption[]}} sent */
+const withTheirOptions = ({ games, options }) =>
+  games.map((game) => ({
+    ...game,
+    options: Object.fromEntries(Object.entries(game.options).map(([name, place]) => [name, options[place]])),
+  }));
+
+/** Those that Prial ships, with each family together. */
 export function games() {
-  catalogue ??= call("GET", "page/games").catch((error) => {
+  catalogue ??= call("GET", "page/games").then(withTheirOptions, (error) => {
     catalogue = null;
     throw error;
   });
@@ -48,7 +56,35 @@ export function games() {
 }
 
 /**
- * @param {string} game
+ * What a request gives as its `game`.
+ * @param {{id: string, recipe?: Recipe | null}} game
+ * @returns {Reference}
+ */
+export const referenceTo = (game) => game.recipe ?? game.id;
+
+/**
+ * @param {Reference} game
+ * @returns {Promise<GameInfo>}
+ */
+export const gameFor = async (game) =>
+  (typeof game === "string" && (await games()).find((each) => each.id === game)) || call("POST", "page/game", { game });
+
+/**
+ * Makes a queue, for questions of which each depends on the answer before.
+ * @returns {<T>(work: () => Promise<T>) => Promise<T>}
+ */
+export function inTurn() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return (work) => {
+    const next = last.then(() => work());
+    last = next.catch(() => {});
+    return next;
+  };
+}
+
+/**
+ * @param {Reference} game
  * @param {Options} options
  * @returns {Promise<Rules>}
  */

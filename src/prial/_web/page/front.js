@@ -3,7 +3,7 @@
 import { drawHand } from "./cards.js";
 import { h } from "./dom.js";
 import { recall } from "./memory.js";
-import { host, nameBox, playBots } from "./opening.js";
+import { AGAINST_BOTS, host, nameBox, playBots } from "./opening.js";
 import { ways } from "./study/frame.js";
 import { button, form } from "./widgets.js";
 
@@ -35,6 +35,12 @@ export function show() {
       h("p", "", "Brag, and the dealer’s-choice games of the kitchen table."),
     ),
     button("Play against bots", () => playBots("three-card-brag"), { kind: "brass wide" }),
+    h(
+      "div",
+      "buttons",
+      button("Choose a game", async () => (await import("./calling/chooser.js")).chooseGame(AGAINST_BOTS)),
+      h("a", { class: "button", href: "#/build" }, "Build a game"),
+    ),
     form(
       "plaque",
       () => host(name.value),

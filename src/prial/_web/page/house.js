@@ -1,5 +1,7 @@
 // A game's options, in a form and in an address.
 
+import { referenceTo } from "./api.js";
+import { wildCards } from "./calling/wild.js";
 import { fill, h } from "./dom.js";
 import { field } from "./widgets.js";
 import { changed, list, number, valueLabel } from "./words.js";
@@ -10,6 +12,7 @@ import { changed, list, number, valueLabel } from "./words.js";
  */
 function check(option, value) {
   const { label, type, choices, minimum, maximum } = option;
+  if (option.open) return;
   if (choices.length) {
     const labels = choices.map((choice) => valueLabel(option, choice));
     if (!choices.some((choice) => choice === value)) throw new Error(`${label} must be ${list(labels, "or")}.`);
@@ -95,11 +98,14 @@ export function withOptions(route, game, options, more = {}) {
  * @param {(options: Options) => unknown} onchange
  */
 export function houseForm(game, values, onchange) {
-  // The caps that only keep a game finite come last.
-  const isCap = (/** @type {string} */ name) => Number(["max_deals", "max_rounds"].includes(name));
-  const options = Object.entries(game.options).sort(([one], [other]) => isCap(one) - isCap(other));
+  // Wild cards come first, and the caps that only keep a game finite come last.
+  const place = (/** @type {string} */ name) =>
+    Number(["max_deals", "max_rounds"].includes(name)) - Number(game.options[name].open);
+  const options = Object.entries(game.options).sort(([one], [other]) => place(one) - place(other));
   const controls = options.map(([name, option]) => {
-    const [input, read] = control(option, values[name] ?? game.usual[name]);
+    const value = values[name] ?? game.usual[name];
+    if (option.open) return { name, ...wildCards(referenceTo(game), name, option, String(value)) };
+    const [input, read] = control(option, value);
     input.setAttribute("name", name);
     return { name, read, row: field(option.label, option.help, input) };
   });

@@ -11,6 +11,7 @@ const ROUTES = new Map(
   Object.entries({
     "": () => import("./front.js"),
     t: () => import("./table/screen.js"),
+    build: () => import("./builder/screen.js"),
     learn: () => import("./study/learn.js"),
     ask: () => import("./study/ask.js"),
     practise: () => import("./study/practise.js"),

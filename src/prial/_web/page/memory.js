@@ -43,6 +43,7 @@ export function load(key, fresh) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @returns {boolean} Whether it will outlast the page.
  */
 export function save(key, value) {
   try {
@@ -51,6 +52,7 @@ export function save(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
+  return !unsaved.has(key);
 }
 
 /**

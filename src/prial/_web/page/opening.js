@@ -1,6 +1,6 @@
 // Opens a table, and goes to it.
 
-import { call, Seat } from "./api.js";
+import { call, referenceTo, Seat } from "./api.js";
 import { h } from "./dom.js";
 import { keepSeat, recall, save } from "./memory.js";
 
@@ -15,7 +15,7 @@ export const nameBox = () =>
   });
 
 /**
- * @param {{name: string, game?: string, options?: Options}} wanted
+ * @param {{name: string, game?: Reference, options?: Options}} wanted
  * @param {(seat: Seat) => Promise<unknown>} [prepare]
  */
 async function open(wanted, prepare) {
@@ -32,7 +32,7 @@ export async function host(name) {
 }
 
 /**
- * @param {string} game
+ * @param {Reference} game
  * @param {Options} [options]
  */
 export const playBots = (game, level = "medium", bots = 3, options = {}) =>
@@ -40,3 +40,10 @@ export const playBots = (game, level = "medium", bots = 3, options = {}) =>
     for (let added = 0; added < bots; added++) await seat.call("POST", "/bots", { level });
     await seat.call("POST", "/start");
   });
+
+/** @type {import("./calling/chooser.js").Choosing} */
+export const AGAINST_BOTS = {
+  heads: 0,
+  done: "Play bots",
+  pick: (game, options) => playBots(referenceTo(game), "medium", Math.min(4, Math.max(...game.players)) - 1, options),
+};

@@ -1,6 +1,6 @@
 // A game's rules, in its own words, for the options in force.
 
-import { games, rulesOf } from "./api.js";
+import { gameFor, rulesOf } from "./api.js";
 import { cardsIn, drawHand } from "./cards.js";
 import { h } from "./dom.js";
 import { sheet } from "./widgets.js";
@@ -55,16 +55,17 @@ export function differences(rules, usual) {
 }
 
 /**
- * @param {string} id
+ * @param {Reference} called
  * @param {Options} options
  * @param {string | null} [chooser]
  */
-export async function showRules(id, options, chooser) {
-  const game = /** @type {GameInfo} */ ((await games()).find((each) => each.id === id));
+export async function showRules(called, options, chooser) {
+  const game = await gameFor(called);
   const house = houseRules(game, options);
-  const [rules, plain] = await Promise.all([rulesOf(id, options), house.length > 0 && rulesOf(id, game.usual)]);
+  const [rules, plain] = await Promise.all([rulesOf(called, options), house.length > 0 && rulesOf(called, game.usual)]);
   sheet(
     rules.name,
+    game.recipe?.summary && rules.in_brief && h("p", "lead", game.summary),
     h("p", "lead", rules.in_brief || rules.summary),
     chooser && h("p", "", h("bdi", "", chooser), " chose this game."),
     rules.wild_cards && h("p", "", h("b", "", rules.wild_cards)),

@@ -111,6 +111,7 @@ interface Game {
   score: string | null;
   stake: string;
   chosen_by?: string | null;
+  recipe?: Recipe | null;
   number?: number;
   seats?: number[];
 }
@@ -162,6 +163,7 @@ interface Table {
   host: number;
   chooser: number | null;
   game: string | null;
+  recipe: Recipe | null;
   options: Options;
   chips: number;
   least: number;
@@ -209,18 +211,14 @@ interface HouseOption {
   choice_labels: Record<string, string>;
   help: string;
   choices: (string | number)[];
+  /** Whether it takes any wild cards, and not only its choices. */
+  open: boolean;
   minimum: number | null;
   maximum: number | null;
 }
 
-interface GameInfo {
-  id: string;
-  name: string;
-  family: string;
-  summary: string;
+interface GameInfo extends Listed {
   source: string;
-  players: number[];
-  best_players: number[];
   options: Record<string, HouseOption>;
   /** The options that a table starts with. */
   usual: Options;

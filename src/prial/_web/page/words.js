@@ -33,7 +33,8 @@ export const list = (words, last = "and") =>
   words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
 
 /** @param {number[]} numbers Counts of players, of which a table can seat only so many. */
-export const span = (numbers) => [...new Set([numbers[0], Math.min(MOST_SEATED, Math.max(...numbers))])].join("–");
+export const span = (numbers, most = MOST_SEATED) =>
+  [...new Set([numbers[0], Math.min(most, Math.max(...numbers))])].join("–");
 
 /**
  * @param {HouseOption} option
@@ -41,6 +42,7 @@ export const span = (numbers) => [...new Set([numbers[0], Math.min(MOST_SEATED, 
  */
 export function valueLabel(option, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (option.open) return list(`${value}`.split(",").map((term) => option.choice_labels[term] ?? term));
   return option.choice_labels[String(value)] ?? (typeof value === "number" ? number(value) : value);
 }
 

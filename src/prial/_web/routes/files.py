@@ -23,22 +23,23 @@ _TYPES = {
 router = APIRouter(include_in_schema=False)
 
 
-class _File(NamedTuple):
+class File(NamedTuple):
     plain: bytes
     packed: bytes
     tag: str
     kind: str
 
 
+def packed(data: bytes, kind: str) -> File:
+    return File(data, gzip.compress(data), f'W/"{sha256(data).hexdigest()[:20]}"', kind)
+
+
 @cache
-def _files() -> dict[str, _File]:
+def _files() -> dict[str, File]:
     return {
-        path.relative_to(FOLDER).as_posix(): _File(
-            data, gzip.compress(data), f'W/"{sha256(data).hexdigest()[:20]}"', _TYPES[path.suffix]
-        )
+        path.relative_to(FOLDER).as_posix(): packed(path.read_bytes(), _TYPES[path.suffix])
         for path in FOLDER.rglob("*")
         if path.suffix in _TYPES
-        for data in [path.read_bytes()]
     }
 
 
@@ -51,6 +52,10 @@ async def front_page(request: Request) -> Response:
 async def file(request: Request, name: str) -> Response:
     if not (found := _files().get(name)):
         raise NotFound("There is no such file.")
+    return served(request, found)
+
+
+def served(request: Request, found: File) -> Response:
     headers = {
         "Cache-Control": "no-cache",  # checked each time, so an upgrade is never half loaded
         "ETag": found.tag,

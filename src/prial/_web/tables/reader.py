@@ -120,6 +120,12 @@ class Reader:
                 raise PrialError("its results do not add up to its ledger")
             return results
 
+    def latest_starts(self, table_id: int) -> list[Start]:
+        """Newest first."""
+        query = "SELECT start FROM games WHERE table_id = ? ORDER BY number DESC LIMIT 30"
+        with checking(table_id):
+            return [START.validate_json(it) for (it,) in self._rows(query, table_id)]
+
     def answer(self, table_id: int, game: int, decision: str) -> str | None:
         query = "SELECT action FROM answers WHERE table_id = ? AND game = ? AND decision = ?"
         rows = self._rows(query, table_id, game, decision)

@@ -1,5 +1,6 @@
 // The strip under the title. It announces each game, unless something more urgent must be said.
 
+import { gameFor, referenceTo } from "../api.js";
 import { fillToFit, h, redraw } from "../dom.js";
 import { recall, save } from "../memory.js";
 import { showRules } from "../rulebook.js";
@@ -15,6 +16,7 @@ export class Banner {
   trouble = null;
   #words = h("p");
   #state;
+  /** @type {Map<string, GameInfo | null>} By id. One of the table's own is null until it has been fetched. */
   #games;
 
   /**
@@ -23,7 +25,7 @@ export class Banner {
    */
   constructor(state, games) {
     this.#state = state;
-    this.#games = games;
+    this.#games = new Map(games.map((game) => [game.id, game]));
   }
 
   /** A game that a dealer chose is always news. One that the host has fixed is news until it changes. */
@@ -39,8 +41,15 @@ export class Banner {
 
   async rules() {
     const { game } = this.#state;
-    if (game) await showRules(game.id, game.options, game.chosen_by);
+    if (game) await showRules(referenceTo(game), game.options, game.chosen_by);
     this.dismiss();
+  }
+
+  /** @param {Game} game */
+  async #fetch(game) {
+    this.#games.set(game.id, null);
+    this.#games.set(game.id, await gameFor(referenceTo(game)).catch(() => null));
+    this.draw();
   }
 
   /**
@@ -48,7 +57,7 @@ export class Banner {
    * @param {Game} game
    */
   #announcements(game) {
-    const info = this.#games.find((each) => each.id === game.id);
+    const info = this.#games.get(game.id);
     const { summary, wild_cards: wild } = game;
     // Wild cards have a sentence of their own, so they are listed only if they have been taken away.
     const { wild: _, ...others } = game.options;
@@ -91,6 +100,7 @@ export class Banner {
       return takeover && !trouble ? this.#askingForControls(takeover) : [trouble];
     });
     if (!announcing) return;
+    if (!this.#games.has(game.id)) this.#fetch(game);
     fillToFit(this.#words, this.#announcements(game));
   }
 }

@@ -4,6 +4,7 @@ import { h, redraw } from "../dom.js";
 import { recall, save, switchSeat } from "../memory.js";
 import { button, copyable, sheet, toast, toggle } from "../widgets.js";
 import { number } from "../words.js";
+import { buildGame } from "./calling.js";
 import { allowSound, chime } from "./chime.js";
 import { askForControls, company, invitation } from "./company.js";
 import { drawLedger } from "./ledger.js";
@@ -43,6 +44,12 @@ function yours(state) {
     h("h3", "", "You"),
     toggle("Sit out", "From the next game, keeping your seat.", me.sitting_out, (out) =>
       seat.call("PATCH", own, { sitting_out: out }),
+    ),
+    h(
+      "div",
+      "field",
+      h("span", "", h("b", "", "Your own game"), h("small", "", "Make one now, to call on your deal.")),
+      button("Build", () => buildGame(state), { label: "Build a game" }),
     ),
     toggle("Sound", "A chime when it is your turn.", recall("sound"), sound),
     h(

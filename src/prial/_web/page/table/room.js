@@ -3,10 +3,10 @@
 import { fill, fillToFit, h, redraw } from "../dom.js";
 import { keepSeat, recall } from "../memory.js";
 import { button, iconButton, sheet, toast } from "../widgets.js";
-import { changed, count } from "../words.js";
+import { count } from "../words.js";
 import { Banner } from "./banner.js";
+import { callGame } from "./calling.js";
 import { chime } from "./chime.js";
-import { chooseGame } from "./chooser.js";
 import { absence, askToJoin, seated } from "./company.js";
 import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
@@ -227,14 +227,7 @@ export class Room {
   }
 
   async #choose() {
-    const { seat, table, decision, game } = this.state;
-    const pick = (/** @type {string} */ id, /** @type {Options} */ options) => {
-      const usual = this.#games.find((each) => each.id === id)?.usual ?? {};
-      const action = ["choose", id, ...changed(options, usual).map((pair) => pair.join("="))].join(" ");
-      return seat.call("POST", "/actions", { decision: decision?.id, action });
-    };
-    const heads = seated(table).filter((player) => !player.sitting_out && !player.away).length;
-    this.#aside = await chooseGame({ heads, done: "Deal", current: game, pick });
+    this.#aside = await callGame(this.state);
   }
 
   async #review() {

@@ -1,12 +1,12 @@
 // The table's settings: controls for the host, and the same facts in words for everyone else.
 
+import { gameFor, referenceTo } from "../api.js";
 import { fill, h } from "../dom.js";
 import { recall } from "../memory.js";
 import { showRules } from "../rulebook.js";
 import { button, field, segments, toggle } from "../widgets.js";
 import { houseRules, MOST_CHIPS, number } from "../words.js";
-import { chooseGame } from "./chooser.js";
-import { seated } from "./company.js";
+import { fixGame } from "./calling.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
@@ -23,21 +23,22 @@ const PROOF = "When the table closes, anyone here can check every shuffle. That 
  * @param {TableState} state
  * @param {GameInfo[]} games
  */
-function theGame({ table, seat, isHost }, games) {
-  const game = games.find((each) => each.id === table.game);
-  const change = () =>
-    chooseGame({
-      heads: seated(table).length,
-      done: "Play this",
-      current: game && { id: game.id, options: table.options },
-      pick: (id, options) => seat.call("PATCH", "", { game: id, options }),
-      leaveToDealer: () => seat.call("PATCH", "", { game: null }),
-    });
-  const words = game ? houseRules(game, table.options).join("; ") || game.summary : "Each dealer names the game.";
+function theGame(state, games) {
+  const { table, isHost } = state;
+  const called = table.game && referenceTo({ id: table.game, recipe: table.recipe });
+  const [name, words] = [h("b", "", table.recipe?.name ?? "Dealer’s choice"), h("small")];
+  const say = (/** @type {GameInfo} */ game) => {
+    fill(name, game.name);
+    fill(words, houseRules(game, table.options).join("; ") || game.summary);
+  };
+  const shipped = games.find((each) => each.id === called);
+  if (shipped) say(shipped);
+  else if (called) gameFor(called).then(say, () => {});
+  else fill(words, "Each dealer names the game.");
   const way = isHost
-    ? button("Change", change, { label: "Change the game" })
-    : game && button("Rules", () => showRules(game.id, table.options));
-  return h("div", "field", h("span", "", h("b", "", game?.name ?? "Dealer’s choice"), h("small", "", words)), way);
+    ? button("Change", () => fixGame(state), { label: "Change the game" })
+    : called && button("Rules", () => showRules(called, table.options));
+  return h("div", "field", h("span", "", name, words), way);
 }
 
 /**
