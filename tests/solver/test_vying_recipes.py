@@ -150,6 +150,17 @@ def test_a_card_that_was_passed_on_is_known_to_be_there():
     assert "pair of aces" in field_at(view).name_at(0.9)
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_it_does_not_pay_to_see_where_a_tie_is_likely_since_that_loses(players):
+    """Any hand without a nine makes 998."""
+    pack = dealt(*["2c 3d", "4h 5s", "2d 4c"][:players], stock="9s 9h 8c 2h 3h")
+    game_info = recipe("down 2, shared 5, vie", hands="999")
+    game = prial.new_game(game_info, players=players, packs=[pack], chips=30)
+    view = turn(play(game, "bet 1", *["bet 1", "fold"][: 2 * players - 4]))
+    assert HARD.probabilities(view).get(Action("see"), 0) < 0.02
+    assert prial.advise(view, own="see").own.worth < -1.5
+
+
 def cannot_lose(view):
     """By the ranking itself, against every hand that a rival may hold."""
     knows = knowledge_of(view)

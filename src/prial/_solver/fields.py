@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,12 +13,13 @@ from prial._engine.knowledge import Knowledge
 from prial._engine.position import Position
 from prial._rankings.base import Ranking
 from prial._solver.imagining import Change, Hands, Holding, imagined
-from prial._solver.vying.bands import EDGES, SHARES, in_order, is_plain
+from prial._solver.vying.bands import EDGES, SHARES, Ties, in_order, is_plain
 from prial._steps.drawing import Draw
 from prial._steps.vying import Vying
 
 _RUNGS = 4000  # of the ladder, for each seat, where they differ
 _ALIKE = 0.08  # the most by which two seats' chances of beating any one hand may differ
+_TIED = 0.04  # two hands that tie less often than this are not worth a plan of their own
 _ANYTHING = 0.002  # of each range, since the hands that were imagined are not all that there are
 
 
@@ -54,6 +56,14 @@ class Field:
             return None
         ranges = np.diff([np.interp(EDGES, shares, it) for it in upto]) + _ANYTHING * SHARES
         return np.asarray(ranges / ranges.sum(axis=1, keepdims=True))
+
+    @cached_property
+    def ties(self) -> Ties:
+        """Where they are common, as when most of a hand is shared."""
+        middles = self.ladder[((EDGES[:-1] + SHARES / 2) * len(self.ladder)).astype(int)]
+        starts = np.unique(middles, return_index=True)[1].tolist()
+        runs = [range(*it) for it in pairwise([*starts, len(SHARES)]) if it[1] - it[0] > 1]
+        return tuple(runs) if sum(SHARES[it].sum() ** 2 for it in runs) > _TIED else ()
 
     def name_at(self, share: float) -> str:
         """Of a hand that beats that share of the ladder."""

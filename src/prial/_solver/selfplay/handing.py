@@ -8,9 +8,10 @@ from functools import lru_cache
 
 from prial._engine.actions import Action
 from prial._engine.view import View, knowledge_of
+from prial._solver.holding import field_at
 from prial._solver.selfplay.following import LONGEST, Decision, decisions_in
 from prial._solver.selfplay.reading import neighbour
-from prial._solver.vying.bands import SHARES
+from prial._solver.vying.bands import SHARES, Ties
 from prial._solver.vying.following import Course
 from prial._solver.vying.resolving import Effort, solve
 from prial._solver.vying.turns import Turn, turns_for
@@ -25,15 +26,17 @@ def is_for_two(met: Decision) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def course_from(met: Decision, step: Vying, seat: int, line: tuple[Action, ...]) -> Course:
+def course_from(
+    met: Decision, step: Vying, seat: int, line: tuple[Action, ...], ties: Ties = ()
+) -> Course:
     """Seat 0 is whoever was to act. What the rest left in the kitty is put down to these two."""
     if line:
-        return course_from(met, step, seat, line[:-1]).after(line[-1])
+        return course_from(met, step, seat, line[:-1], ties).after(line[-1])
     deal = met.deal
     two, pot = [deal.seat, neighbour(deal, deal.seat, 1)], int(deal.pot)
     paid = pot // 2, pot - pot // 2
     stacks = tuple([met.scene.stacks[it] + chips for it, chips in zip(two, paid, strict=True)])
-    turns = turns_for(step, 0, stacks)
+    turns = turns_for(step, 0, stacks, ties)
     root = Turn(0, (False, False), paid, step.stake_after(int(deal.price), False), deal.opened)
     reaches = [it / (it / SHARES).max() for it in deal.ranges[two]]
     plan = solve(turns, root, seat, _EFFORT, reaches[seat], None, reaches[1 - seat])
@@ -50,5 +53,5 @@ def handed_over(view: View, is_own: bool) -> Course | None:
         if is_for_two(met):
             seat = (met.deal.seat == decisions[-1].deal.seat) != is_own
             step = known.step_as(Vying, "The solver")
-            return course_from(met, step, int(seat), tuple(actions[at:]))
+            return course_from(met, step, int(seat), tuple(actions[at:]), field_at(view).ties)
     return None

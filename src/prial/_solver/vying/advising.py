@@ -12,19 +12,21 @@ from prial._solver.holding import middling, own_bands
 from prial._solver.verdicts import verdict_of
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.following import Course, mix_on
+from prial._solver.vying.meetings import with_ties
 from prial._solver.vying.sweeps import at_the_end, best_worths
 from prial._solver.vying.turns import NOBODY
 
 
 def _worths(theirs: Course) -> Floats:
     """What each of the other seat's bands nets from here, with the best play."""
-    turn, seat = theirs.turn, 1 - theirs.seat
+    turn, seat, meetings = theirs.turn, 1 - theirs.seat, with_ties(theirs.turns.ties)
     if turn.seat == seat:
         worths = np.array([_worths(theirs.after(it)) for it in theirs.turns.plays(turn).values()])
         return worths[(worths @ SHARES).argmax()] if turn.blind[seat] else worths.max(axis=0)
     if turn.seat != NOBODY and (plan := theirs.ready.plan):
-        return best_worths(*plan, theirs.ready.node, seat, theirs.reach, 1e-4) * theirs.ready.scale
-    return at_the_end(np.array([turn.nets]), theirs.reach[None], seat)[0]
+        worths = best_worths(*plan, theirs.ready.node, seat, theirs.reach, 1e-4, meetings)
+        return worths * theirs.ready.scale
+    return at_the_end(np.array([turn.nets]), theirs.reach[None], seat, meetings)[0]
 
 
 def weigh_solved(view: View, mine: Course, theirs: Course, own: Action | None) -> Verdict:

@@ -21,6 +21,7 @@ BANDS = 64
 # The share of hands below each. Long wars are fought among the best, so those bands are narrow.
 EDGES = 1 - np.linspace(1, 0, BANDS + 1) ** 2.4
 SHARES = np.diff(EDGES).astype(np.float32)
+Ties = tuple[range, ...]  # runs of bands whose hands are all equal
 _SAMPLED = 60_000
 _PLAINEST = 5  # cards. With more, so large a sample would take too long to rank
 

@@ -78,7 +78,7 @@ def looked_up(turns: Turns, root: Turn, seat: int) -> Plan | None:
     for chapter in chapters():
         usual = chapter.turns.step
         if (chapter.seat, (CHIPS, CHIPS), _betting(usual)) == (seat, turns.stacks, _betting(step)):
-            is_near = _hands(usual) == _hands(step) or not is_plain(step)
+            is_near = _hands(usual) == _hands(step) or not (is_plain(step) or turns.ties)
             if is_near and chapter.root == root:
                 return opened(chapter.name)
     return None

@@ -87,7 +87,7 @@ class Course:
         """What each of the other's bands could win from the plan. A blind player has no bands."""
         if not self.plan or self.turn.blind[1 - self.seat]:
             return None
-        meetings = meetings_in(self.turns.step)
+        meetings = meetings_in(self.turns.step, ties=self.turns.ties)
         worths = best_worths(*self.plan, self.node, 1 - self.seat, self.reach, 1e-4, meetings)
         return worths * self.scale
 
@@ -153,10 +153,11 @@ def turns_of(view: View) -> Turns | None:
         return None
     if not ante or ante.by != "all" or any(isinstance(it, Wagering) for it in step.earlier):
         return None
-    if field_at(view).ranges is not None:
+    if (field := field_at(view)).ranges is not None:
         return None
     eldest, dealer = (view.players[it] for it in known.position.order)
-    return turns_for(step, ante.ante, (eldest.stack + eldest.paid, dealer.stack + dealer.paid))
+    stacks = eldest.stack + eldest.paid, dealer.stack + dealer.paid
+    return turns_for(step, ante.ante, stacks, field.ties)
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ import numpy as np
 from prial._analysis.arrays import Floats, Ints
 from prial._cards import Cards
 from prial._rankings.base import Ranking
-from prial._solver.vying.bands import BANDS, EDGES, SHARES, in_order, is_plain
+from prial._solver.vying.bands import BANDS, EDGES, SHARES, Ties, in_order, is_plain
 from prial._steps.vying import Vying
 
 
@@ -32,10 +32,18 @@ _ONES = np.ones((BANDS, BANDS), np.float32)
 INDEPENDENT = Meetings(SHARES, _ONES, (np.triu(_ONES) + np.triu(_ONES, 1)) / 2, 0 * _ONES)
 
 
-def meetings_in(step: Vying, each: int = 32) -> Meetings:
+def with_ties(ties: Ties) -> Meetings:
+    """Bands that share no cards, and tie only there."""
+    tied = 0 * _ONES
+    for run in ties:
+        tied[np.ix_(run, run)] = 1
+    return INDEPENDENT._replace(wins=INDEPENDENT.wins * (1 - tied), ties=tied)
+
+
+def meetings_in(step: Vying, each: int = 32, ties: Ties = ()) -> Meetings:
     """With the game's own cards, from so many hands of each band, unless each deal's differ."""
     if not is_plain(step):
-        return INDEPENDENT
+        return with_ties(ties)
     return _meetings(step.rules.ranking, step.rules.pack, step.chosen_from, each)
 
 

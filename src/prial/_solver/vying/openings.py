@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import floor, log
 
+from prial._solver.vying.bands import Ties
 from prial._solver.vying.blindness import need_never_look
 from prial._solver.vying.chapters import CHIPS, looked_up
 from prial._solver.vying.plans import Plan
@@ -23,7 +24,7 @@ def from_the_look(turns: Turns, root: Turn, seat: int) -> Plan | None:
     # Against a blind player long lines are common, and a few chips change how they all end.
     if not any(root.blind) and min(stacks) > _FEW * max(*root.paid, root.stake):
         stacks = tuple(_rounded(min(it, 2 * min(stacks))) for it in stacks)
-    return _solved(turns.step, turns.ante, stacks, root, seat)
+    return _solved(turns.step, turns.ante, stacks, turns.ties, root, seat)
 
 
 def _rounded(stack: int) -> int:
@@ -31,7 +32,10 @@ def _rounded(stack: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _solved(step: Vying, ante: int, stacks: tuple[int, ...], root: Turn, seat: int) -> Plan:
-    turns = Turns(step, ante, stacks)
-    effort = FULL if root.paid[seat] < ante + _EARLY * step.first_stake else FAIR
+def _solved(
+    step: Vying, ante: int, stacks: tuple[int, ...], ties: Ties, root: Turn, seat: int
+) -> Plan:
+    turns = Turns(step, ante, stacks, ties)
+    is_common = root.paid[seat] < ante + _EARLY * step.first_stake and not ties
+    effort = FULL if is_common else FAIR
     return looked_up(turns, root, seat) or solve(turns, root, seat, effort)

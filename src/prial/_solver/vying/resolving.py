@@ -65,7 +65,7 @@ def solve(
 ) -> Plan:
     tree = Restrainer(turns, seat).largest(root, effort.nodes)
     starts = np.arange(0, BANDS, effort.merged)
-    meetings = meetings_in(turns.step, effort.hands).merged(starts)
+    meetings = meetings_in(turns.step, effort.hands, turns.ties).merged(starts)
     shares, scale = meetings.shares, (reach / SHARES).max()
     mine, theirs = (
         np.add.reduceat(it / (it / SHARES).max(), starts).astype(np.float32)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from prial._engine.actions import Action
 from prial._engine.legal import LegalActions
 from prial._engine.state import State
+from prial._solver.vying.bands import Ties
 from prial._steps.vying import Vying
 
 LONGEST = 700  # actions that a plan can follow
@@ -48,9 +49,9 @@ NOBODY = -1
 
 
 class Turns:
-    def __init__(self, step: Vying, ante: int, stacks: tuple[int, ...]) -> None:
-        """The stacks are those before the ante."""
-        self.step, self.ante, self.stacks = step, ante, stacks
+    def __init__(self, step: Vying, ante: int, stacks: tuple[int, ...], ties: Ties = ()) -> None:
+        """The stacks are those before the ante. `ties` are this deal's, if it has its own."""
+        self.step, self.ante, self.stacks, self.ties = step, ante, stacks, ties
         self.first = Turn(0, (step.starts_blind,) * 2, (ante, ante), step.first_stake)
         self.onward = lru_cache(maxsize=8192)(self._onward)
 
