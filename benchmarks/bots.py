@@ -46,6 +46,27 @@ SCHEDULE = {
     "in-between": (321, (1000, 40, 0, 200, 200), (500, 20, 0, 100, 100)),
     "chase-the-ace": (322, (1000, 300, 0, 100, 100), (400, 100, 0, 50, 50)),
 }
+# The recipes that end in vie or chaal. Deals against blind players are long, so there are few.
+_USUAL = (1200, 300, 200, 200, 200), (240, 60, 40, 50, 20)
+VYING = {
+    "teen-patti-joker": (401, *_USUAL),
+    "up-and-down": (402, *_USUAL),
+    "bust-card": (403, *_USUAL),
+    "lowest-joker": (404, *_USUAL),
+    "highest-joker": (405, *_USUAL),
+    "king-little": (406, *_USUAL),
+    "ak47": (407, *_USUAL),
+    "1942": (408, *_USUAL),
+    "muflis": (409, *_USUAL),
+    "999": (410, *_USUAL),
+    "best-of-four": (411, *_USUAL),
+    "teen-patti-stud": (412, (500, 100, 200, 200, 300), _USUAL[1]),
+    "teen-patti-community": (413, *_USUAL),
+    "diwali-teen-patti": (414, (2500, 300, 200, 200, 200), _USUAL[1]),
+    "floaters": (415, *_USUAL),
+}
+SCHEDULE |= VYING
+VYING_AGAINST_BLIND = 20, 4
 COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2, "random": 3}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.
 AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
@@ -67,6 +88,8 @@ def arguments():
 
 
 def deals_for(game, players, opponent):
+    if opponent == "blind" and game in VYING:
+        return VYING_AGAINST_BLIND[players > 2]
     if opponent == "caller" and players > 2 and game in AGAINST_CALLERS:
         return AGAINST_CALLERS[game]
     return SCHEDULE[game][1 + (players > 2)][COLUMNS.get(opponent, 4)]
