@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from prial._engine.rules import GameLike
 from prial._matches.result import MatchResult
 
 
 def match(
-    game: str,
+    game: GameLike,
     /,
     bots: Sequence[str | Callable[..., object]],
     *,
@@ -19,6 +20,7 @@ def match(
 ) -> MatchResult:
     """Plays each deal with the bots in every rotation of the seats.
 
+    `game` is an id, or a `GameInfo` such as `define` gives.
     `bots` has one for each seat: a level, a style, "module:factory" or a factory itself.
     `workers` is a number of processes, or None for one on each core. `scheduler` is the address
     of a Dask cluster to use instead. Neither changes the result of a seed.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_128
 
-from prial._engine.rules import Rules, find_game, rules_for
+from prial._engine.rules import GameLike, Rules, find_game, rules_for
 from prial._errors import whole_number
 from prial._library import set_up
 from prial._matches.entrants import Entrant, enter
@@ -44,7 +44,12 @@ class Plan:
 
 
 def make_plan(
-    game: str, bots: object, deals: int, seed: int | None, chips: int, options: Mapping[str, object]
+    game: GameLike,
+    bots: object,
+    deals: int,
+    seed: int | None,
+    chips: int,
+    options: Mapping[str, object],
 ) -> Plan:
     # Every game starts from a fresh pack, and bots that count cards should be told so.
     rules = rules_for(game, {**find_game(game).afresh, **options})

@@ -32,7 +32,9 @@ def play_deals(plan: Plan, deals: range) -> Winnings:
 def _play(plan: Plan, deal: int, names: Sequence[str], makers: Mapping[str, Maker]) -> Game:
     # The seats have no names, so a bot cannot read who its opponents are.
     rules, seed = plan.rules, plan.deal_seed(deal)
-    game = new_game(rules.id, players=len(names), chips=plan.chips, seed=seed, **rules.values)
+    game = new_game(
+        rules.reference(), players=len(names), chips=plan.chips, seed=seed, **rules.values
+    )
 
     def stopped(why: str, seat: int | None = None) -> MatchError:
         who = "a game" if seat is None else f"{names[seat]} (p{seat + 1})"

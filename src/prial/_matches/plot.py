@@ -27,11 +27,12 @@ def as_plot(result: MatchResult, file: Path) -> bytes:
         lines.append(line)
         labels.append(f"{name[:40]}: {result.means[name]:+,.2f} ± {result.margins[name]:,.2f}")
     axes.axhline(0, color="0.3", linewidth=0.8)
-    axes.set_title(f"{find_game(result.game).name}, {len(result.bots)} players, seed {result.seed}")
+    game = find_game(result.recipe or result.game).name
+    axes.set_title(f"{game}, {len(result.bots)} players, seed {result.seed}")
     axes.set(xlabel="Duplicate deals", ylabel="Chips a game, with 95% interval")
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.spines[["top", "right"]].set_visible(False)
     legend = figure.legend(lines, labels, loc="outside lower center", ncols=2, frameon=False)
-    for label in legend.get_texts():
+    for label in axes.title, *legend.get_texts():
         label.set_parse_math(False)  # a name is not a formula
     return as_picture(figure, file)

@@ -1,5 +1,6 @@
 """How a match came out, or why it stopped."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,12 +32,15 @@ class MatchResult:
     means: dict[str, float]
     margins: dict[str, float]
     by_deal: dict[str, tuple[float, ...]] = field(repr=False)
+    recipe: dict[str, Any] | None = None
+    """That of a game that Prial does not ship."""
 
     def to_dict(self) -> dict[str, Any]:
         """All but `by_deal`, ready for JSON."""
         return {
             "format": 1,
             "game": self.game,
+            **({"recipe": deepcopy(self.recipe)} if self.recipe else {}),
             "options": dict(self.options),
             "bots": list(self.bots),
             "chips": self.chips,

@@ -71,4 +71,5 @@ def run_match(
         means={name: mean for name, (mean, _) in intervals.items()},
         margins={name: margin for name, (_, margin) in intervals.items()},
         by_deal={name: tuple(values) for name, values in by_deal.items()},
+        recipe=dict(recipe) if (recipe := plan.rules.house_recipe) else None,
     )

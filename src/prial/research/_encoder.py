@@ -16,6 +16,7 @@ import numpy as np
 from prial._cards import Cards
 from prial._engine.events import Viewer
 from prial._engine.layout import Layout
+from prial._engine.position import Position
 from prial.research._episode import Episode
 from prial.research._tensor import STATUSES, Plan, Tensor
 
@@ -63,7 +64,8 @@ class Encoder:
         self._no_cards = bytes(4 * (start["latest"] - start["cards"]))
         self._latest = slice(None, -plan.recalled - 1, -1)
         act = bytes(4 * (plan.seats + len(plan.verbs) + 1))
-        self._no_acts = _Made(lambda rows: act * (plan.recalled - rows))
+        no_details = bytes(4 * (plan.observed - start["latest"]) - len(act) * plan.recalled)
+        self._the_rest = _Made(lambda acts: act * (plan.recalled - acts) + no_details)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Encoder, (self._plan, self._first)
@@ -97,11 +99,13 @@ class Encoder:
             numbers,
             self._no_cards,
             *map(self._act, latest),
-            self._no_acts[len(latest),],
+            self._the_rest[len(latest),],
         ]
         tensor = np.frombuffer(_JOIN(stretches), _FLOAT)
         if not layout.is_blank:
             self._write_cards(tensor.data, layout)
+        if self._plan.details:
+            self._write_details(tensor.data, at)
         if (episode.begun or game.turn is None) and (unspoken := episode.unspoken(seat)):
             self._write_choice(tensor.data, unspoken[0], unspoken[2])
         return tensor
@@ -137,6 +141,19 @@ class Encoder:
                     if card in is_up:
                         cells[face_up + column[card]] = 1.0
                         cells[tops + column[card]] = card == pile[-1]
+
+    def _write_details(self, cells: Any, at: Position) -> None:
+        column = self._plan.cards
+        for name, form, read, _ in self._plan.details:
+            start, values = self._plan.start[name], read(at)
+            if form == "step":
+                cells[start + values[0]] = 1.0
+            elif form in ("number", "by seat"):
+                for cell, value in enumerate(values if form == "number" else self._in_rows(values)):
+                    cells[start + cell] = value
+            else:
+                for number, card in enumerate(values, 1):
+                    cells[start + column[card]] = 1.0 if form == "cards" else number
 
     def _write_choice(self, cells: Any, verb: str, cards: Cards) -> None:
         plan = self._plan

@@ -6,12 +6,13 @@ from typing import Any
 
 from prial._catalogue import written
 from prial._engine.options import MOST
-from prial._engine.rules import Rules, find_game
+from prial._engine.rules import GameLike, Rules, find_game
 from prial._engine.setup import Setup
 from prial._errors import PrialError
 from prial._library import set_up
 from prial._words import either
 from prial.research._actions import Actions
+from prial.research._details import details
 
 CHIPS = 100
 MOST_BET = 10_000  # every amount has its own id
@@ -30,6 +31,7 @@ class Frame:
         self.setup, self.rules = setup, setup.rules
         self.players, stack = len(setup.stacks), max(setup.stacks)
         self.bounds = bounds = self.rules.bounds(self.players, stack)
+        self.details = (*details(self.rules, bounds.stake),)
         self.most_won = (self.players - 1) * bounds.loss
         self.most_chips = max(stack, bounds.loss) + self.most_won  # in one stack, or in the pot
         deals = self.rules.deal_limit
@@ -60,7 +62,7 @@ class Frame:
 
 
 def frame_for(
-    name: str, players: object, chips: object, dealer: object, options: Mapping[str, object]
+    name: GameLike, players: object, chips: object, dealer: object, options: Mapping[str, object]
 ) -> Frame:
     game = find_game(name)
     if not game.all_verbs:

@@ -24,10 +24,15 @@ class Piece(NamedTuple):
     low: int = 0
 
 
+def _size(piece: Piece) -> int:
+    return prod(piece.shape)
+
+
 def _pieces(frame: Frame) -> dict[str, Piece]:
     rules, bounds, chips = frame.rules, frame.bounds, frame.most_chips
     seats, cards, verbs = frame.players, len(rules.pack), len(frame.actions.verbs)
     size = max(bounds.bet, bounds.named)
+    cells = {"number": 1, "by seat": seats, "step": len(rules.plan)}
     return {
         "seat": Piece((seats,)),
         "dealer": Piece((seats,)),
@@ -55,17 +60,19 @@ def _pieces(frame: Frame) -> dict[str, Piece]:
         "chosen_verb": Piece((verbs,)),
         "chosen_cards": Piece((cards,), bounds.named),
         "latest": Piece((recalled(frame), seats + verbs + 1), (*[1] * (seats + verbs), size)),
+        **{it.name: Piece((cells.get(it.form, cards),), it.high) for it in frame.details},
     }
 
 
 class Plan:
     def __init__(self, frame: Frame, more: dict[str, Piece] | None = None) -> None:
         self.pieces, self.recalled = _pieces(frame) | (more or {}), recalled(frame)
+        self.details, self.observed = frame.details, sum(map(_size, _pieces(frame).values()))
         self.start: dict[str, int] = {}
         self.size = 0
         for name, piece in self.pieces.items():
             self.start[name] = self.size
-            self.size += prod(piece.shape)
+            self.size += _size(piece)
         self.cards: dict[int | None, int] = {card: at for at, card in enumerate(frame.rules.pack)}
         self.verbs = {verb: at for at, verb in enumerate(frame.actions.verbs)}
         self.seats, self.contests = frame.players, [*frame.rules.rankings] or ["hand"]

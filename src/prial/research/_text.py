@@ -78,6 +78,9 @@ def scene(episode: Episode, viewer: Viewer, seat: int | None) -> str:
         said = ", ".join([str(note) for note in notes if note])
         lines.append(f"{agent(player)}  {_as_a_set(hand) or '--'}  {said}")
     lines += [f"{name}: {_cards(pile)}" for name, pile in layout.piles.items() if pile]
+    for name, form, read, _ in episode.frame.details:
+        if name not in layout.piles and (values := read(at)):
+            lines.append(f"{name}: {('' if 'cards' in form else ' ').join(map(str, values))}")
     if acts := at.acts[-recalled(episode.frame) :]:
         lines.append("Latest: " + ", ".join([_line(agent(by), *rest) for by, *rest in acts]))
     return "\n".join([*lines, waiting(episode, seat)])

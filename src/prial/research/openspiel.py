@@ -1,10 +1,11 @@
 """Importing this registers each game that has decisions with OpenSpiel: `prial_guts` and so on.
 
-docs/research.md is the manual.
+`prial_recipe` plays any recipe. docs/research.md is the manual.
 """
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import partial
 from random import Random
 from typing import Any, ClassVar
 
@@ -16,8 +17,10 @@ from prial._engine.view import View
 from prial._engine.viewing import view_of
 from prial._errors import PrialError, whole_number
 from prial._extras import missing
+from prial._recipes.language import MOST_PLAYERS
 from prial.research import _parameters
 from prial.research._chance import ChanceEpisode
+from prial.research._frame import Frame
 from prial.research._observer import Observer, PrivateObserver
 from prial.research._recall import LARGEST, recall_plan
 from prial.research._tensor import Plan
@@ -36,10 +39,10 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 class PrialGame(pyspiel.Game):
     """What `pyspiel.load_game` returns. `action_names` has the name of each action id."""
 
-    _rules: ClassVar[type[Rules]]
+    _read: ClassVar[Callable[[Mapping[str, Any]], Frame]]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        frame = self._frame = _parameters.read(self._rules, params or {})
+        frame = self._frame = type(self)._read(params or {})
         self.action_names = frame.actions.names
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.action_names),
@@ -51,7 +54,7 @@ class PrialGame(pyspiel.Game):
             max_game_length=frame.most_steps,
         )
         self._recall_plan = recall_plan(frame)
-        kind = _game_type(self._rules, tensor=self._recall_plan is not None)
+        kind = _game_type(type(frame.rules), tensor=self._recall_plan is not None)
         super().__init__(kind, info, _parameters.written(frame))
         self._start = ChanceEpisode(frame)
 
@@ -196,33 +199,38 @@ def _replayed(game: PrialGame, history: list[int]) -> PrialState:
     return state
 
 
-def _game_type(rules: type[Rules], tensor: bool) -> Any:
-    kinds = pyspiel.GameType
+def _game_type(rules: type[Rules] | None, tensor: bool) -> Any:
+    """With no rules, it is that of `prial_recipe` before it has been given one."""
+    kinds, players = pyspiel.GameType, rules.players if rules else range(2, MOST_PLAYERS + 1)
+    shipped = None if not rules or rules.house_recipe else rules
     return kinds(
-        short_name=short_name(rules.id),
-        long_name=f"Prial {rules.name}",
+        short_name=short_name(shipped.id if shipped else "recipe"),
+        long_name=f"Prial {rules.name if rules else 'recipe'}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=rules.players[-1],
-        min_num_players=rules.players[0],
+        max_num_players=players[-1],
+        min_num_players=players[0],
         provides_information_state_string=True,
         provides_information_state_tensor=tensor,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_parameters.specification(rules),
+        parameter_specification=_parameters.specification(shipped),
+        default_loadable=bool(shipped),
     )
 
 
-def _register(rules: type[Rules]) -> None:
+def _register(rules: type[Rules] | None) -> None:
+    read = partial(_parameters.read, rules) if rules else _parameters.read_with_recipe
     # It must be a class. OpenSpiel lets go of it after Python has ended, and a function would be
     # freed then, which crashes.
-    game = type(rules.__name__, (PrialGame,), {"_rules": rules})
+    game = type(rules.__name__ if rules else "Recipe", (PrialGame,), {"_read": staticmethod(read)})
     pyspiel.register_game(_game_type(rules, tensor=False), game)
 
 
+_register(None)
 for _rules in all_games().values():
     if _rules.all_verbs:
         _register(_rules)

@@ -11,7 +11,7 @@ from prial._engine.actions import Action
 from prial._engine.events import OMNISCIENT
 from prial._engine.game import Game
 from prial._engine.referee import Referee
-from prial._engine.rules import all_games
+from prial._engine.rules import GameLike, all_games
 from prial._engine.setup import check_packs
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
@@ -41,7 +41,7 @@ _Observation = dict[str, NDArray[Any]]
 
 
 def env(
-    game: str,
+    game: GameLike,
     players: int | None = None,
     *,
     chips: int | Sequence[int] = CHIPS,
@@ -49,7 +49,10 @@ def env(
     render_mode: str | None = None,
     **options: object,
 ) -> "PrialEnv":
-    """An environment in which an episode is one game, by default for the fewest players."""
+    """An environment in which an episode is one game, by default for the fewest players.
+
+    `game` is an id, or a `GameInfo` such as `prial.define` gives.
+    """
     if render_mode is not None and render_mode not in _RENDER_MODES:
         raise unknown("render_mode", render_mode, _RENDER_MODES)
     if "seed" in options:

@@ -13,6 +13,7 @@ from prial._bots import LEVELS
 from prial._bots.styles import STYLES
 from prial._cli.files import check_outputs, exists, last_evening, quoted
 from prial._cli.flags import GameFlag, GameWords, Json, Plot, Settings
+from prial._cli.naming import read_game
 from prial._cli.screen import Screen
 from prial._cli.streams import stdout_to_stderr
 from prial._engine.rules import Rules, find_game, rules_for
@@ -69,7 +70,7 @@ def match(
         raise PrialError("Name one game, as in 'prial match guts'. 'prial games' lists them.")
     if workers is not None and scheduler is not None:
         raise PrialError("Give --workers or --scheduler, not both.")
-    name = game or " ".join(words or ())
+    name = read_game(game or " ".join(words or ()))
     options = read_options(name, option or ())
     # A strategy file brings the table that it was solved for.
     solved = strategy_among([it for names in bot or () for it in names.split(",")])
@@ -140,7 +141,7 @@ def _progress(plan: Plan) -> Iterator[Callable[[int], None]]:
 
 
 def _report(screen: Screen, result: MatchResult) -> None:
-    rules = rules_for(result.game, result.options)
+    rules = rules_for(result.recipe or result.game, result.options)
     screen.say(
         f"{rules.name}, {len(result.bots)} players: {count(result.deals, 'duplicate deal')},"
         f" {count(result.games, 'game')}, seed {result.seed}",
