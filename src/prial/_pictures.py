@@ -1,6 +1,7 @@
 """A Matplotlib figure as a file's bytes."""
 
 import io
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -19,5 +20,8 @@ def check_plot(file: Path) -> None:
 
 def as_picture(figure: Any, file: Path) -> bytes:
     picture = io.BytesIO()
-    figure.savefig(picture, format=file.suffix.lower()[1:])
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a name's letter is drawn as a box
+        warnings.filterwarnings("ignore", "Matplotlib currently does not support")
+        figure.savefig(picture, format=file.suffix.lower()[1:])
     return picture.getvalue()

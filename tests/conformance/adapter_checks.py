@@ -2,6 +2,7 @@
 
 import pyspiel
 import pytest
+from helpers import described
 from knowledge_checks import check_observations, check_twins
 from pettingzoo.test import api_test
 from research_helpers import load, play_within_bounds
@@ -12,18 +13,22 @@ from prial.research import openspiel
 from prial.research.pettingzoo import env
 
 
-def check_the_adapters(game_id):
-    info = prial.GAMES[game_id]
+def check_the_adapters(game):
+    """It takes an id or a GameInfo."""
+    info = described(game)
     if not info.describe().actions:
         with pytest.raises(prial.PrialError, match=f"{info.name} has no decisions"):
-            env(game_id)
+            env(game)
         return
-    if game_id.startswith("trial-"):
-        openspiel._register(find_game(game_id))
+    if info.id.startswith("trial-"):
+        openspiel._register(find_game(game))
     short = {name: 2 for name in ("max_deals", "max_rounds") if name in info.options}
-    pyspiel.random_sim_test(load(game_id, chips=12, **short), 2, True, False)
-    api_test(env(game_id, info.players[-1], **short), 30)
-    play_within_bounds(game_id, 25)
-    check_observations(game_id)
+    loaded = load(game, chips=12, **short)
+    assert pyspiel.load_game(str(loaded))._frame.rules.values == loaded._frame.rules.values
+    games = 1 if info.recipe else 4  # recipes are many, and share their steps
+    pyspiel.random_sim_test(loaded, 1, True, False)
+    api_test(env(game, info.players[-1], **short), 30 if games > 1 else 3)
+    play_within_bounds(game, 6 * games)
+    check_observations(game, games)
     for adapter in "openspiel", "pettingzoo":
-        check_twins(game_id, adapter)
+        check_twins(game, adapter, games)

@@ -1,6 +1,7 @@
 """Matches on a Dask cluster."""
 
 import socket
+from functools import partial
 
 import pytest
 
@@ -25,6 +26,9 @@ def test_a_dask_cluster_gives_the_same_results(match, fault):
         assert fault(scheduler=address) == fault(workers=1)
         bots = ["own:OneThread", lambda: prial.bot("easy")]
         assert prial.match("guts", bots, deals=2, scheduler=address).games == 4
+        ours = prial.define({"format": 1, "name": "Ours", "steps": "down 2, shared 3, bet"})
+        played = partial(prial.match, ours, ["random", "caller"], deals=4, seed=1)
+        assert played(scheduler=address) == played()
 
 
 def test_a_scheduler_with_no_workers(match, monkeypatch):

@@ -22,7 +22,7 @@ from open_spiel.python.algorithms import (
     outcome_sampling_mccfr,
 )
 from open_spiel.python.algorithms.exploitability import exploitability
-from research_helpers import PLAYABLE, deal, load, random_settings, states
+from research_helpers import PLAYABLE, SAMPLE, deal, load, random_settings, states
 
 import prial
 
@@ -31,16 +31,16 @@ KUHN = {"ranks": 3, "suits": 1, "limit": 1, "max_raises": 0}
 
 def test_every_game_with_decisions_is_registered():
     names = {name for name in pyspiel.registered_names() if re.match("prial_(?!trial_)", name)}
-    assert names == {f"prial_{game.replace('-', '_')}" for game in PLAYABLE}
+    assert names == {f"prial_{game.replace('-', '_')}" for game in [*PLAYABLE, "recipe"]}
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_random_sim_test(game_id):
     for settings in {}, random_settings(game_id, Random(game_id), players=3, chips=20, dealer=None):
         pyspiel.random_sim_test(load(game_id, **settings), 1, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_a_state_plays_as_the_referee_does(game_id):
     rng = Random(game_id)
     for _ in range(3):
@@ -88,7 +88,7 @@ def ismcts_bot(game, simulations):
     return bot
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_ismcts_runs(game_id):
     rng = Random(game_id)
     game = load(game_id, **random_settings(game_id, rng, players=2, chips=20, dealer=None))
@@ -148,7 +148,7 @@ def test_a_pickle_opens_in_a_new_process_which_ends_cleanly():
     assert (done.returncode, done.stdout.strip()) == (0, b"(As, Ah)")
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_every_choice_of_an_option_survives_the_games_string(game_id):
     for name, option in prial.GAMES[game_id].options.items():
         for value in option.choices:

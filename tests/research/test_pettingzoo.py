@@ -12,7 +12,7 @@ from helpers import dealt
 from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.utils import wrappers
 from pettingzoo.utils.conversions import turn_based_aec_to_parallel
-from research_helpers import PLAYABLE, random_settings, random_step
+from research_helpers import SAMPLE, random_settings, random_step
 
 import prial
 from prial.research.pettingzoo import env
@@ -27,14 +27,14 @@ def play_out(environment, rng):
     return dict(totals)
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_api_test_and_seed_test(game_id):
     for settings in {}, random_settings(game_id, Random(game_id)):
         api_test(env(game_id, **settings), 60)
         seed_test(lambda: env(game_id, **settings), 20)  # noqa: B023
 
 
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_bots_play_the_same_game_through_ids(game_id):
     environment, bot = env(game_id, players=3), prial.bot("easy", seed=1)
     environment.reset(seed=5)

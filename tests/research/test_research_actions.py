@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from helpers import ROOT, dealt
-from research_helpers import PLAYABLE, check_bounds, load, random_settings
+from research_helpers import PLAYABLE, SAMPLE, check_bounds, load, random_settings
 
 import prial
 from prial._engine.game import referee_of
@@ -36,7 +36,7 @@ def check_paths(environment):
     return paths
 
 
-@pytest.mark.parametrize("game_id", [it for it in PLAYABLE if it != "crash"])
+@pytest.mark.parametrize("game_id", [it for it in SAMPLE if it != "crash"])
 def test_paths_of_ids_are_exactly_the_legal_actions(game_id):
     rng, done = Random(game_id), 0
     while done < (3 if game_id == "nine-card-brag" else 25):
@@ -133,7 +133,11 @@ def test_every_public_name_and_piece_is_documented():
     names -= {"make_py_observer", "render_mode"}  # the libraries' own, by convention
     assert {name for name in names if not name.startswith("_")} - documented == set()
     rows = re.findall(r"^\| (`.*?) \|", page[page.index("## Observations") :], re.M)
-    assert re.findall(r"\w+", " ".join(rows)) == [*game._recall_plan.pieces]
+    usual, pieces = [*environment._plan.pieces], re.findall(r"\w+", " ".join(rows))
+    assert [it for it in pieces if it in game._recall_plan.pieces] == [*game._recall_plan.pieces]
+    details = [[*env(it)._plan.pieces][len(usual) :] for it in PLAYABLE]
+    assert all(names == [it for it in pieces if it in names] for names in details)
+    assert {*pieces} == {*game._recall_plan.pieces}.union(*details)
 
 
 def test_a_missing_extra_is_named():

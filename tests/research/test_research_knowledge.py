@@ -13,7 +13,7 @@ from knowledge_checks import (
     some_states,
     told,
 )
-from research_helpers import PLAYABLE, deal, environment_at, load, random_settings, states
+from research_helpers import SAMPLE, deal, environment_at, load, random_settings, states
 
 import prial
 from prial._engine import events
@@ -52,6 +52,7 @@ def check_small_steps(game_id, adapter):
 
 
 SECRETIVE = ["five-card-brag", "crash", "bastard", "guts", "draw-poker", "knock-poker"]
+SECRETIVE += ["anaconda"]
 
 
 @pytest.mark.parametrize("adapter", ["openspiel", "pettingzoo"])
@@ -94,7 +95,7 @@ def check_detail(game_id, form, tables=2):
 
 
 @pytest.mark.parametrize("form", ["string", "tensor"])
-@pytest.mark.parametrize("game_id", PLAYABLE)
+@pytest.mark.parametrize("game_id", SAMPLE)
 def test_games_that_a_seat_can_tell_apart_have_different_information_states(game_id, form):
     check_detail(game_id, form)
 

@@ -1,9 +1,9 @@
 """What the adapters tell a seat, held against what it knows."""
 
-from random import Random
+from itertools import pairwise
 
 import pyspiel
-from research_helpers import environment_at, load, random_settings, states
+from research_helpers import environment_at, load, random_settings, seeded, states
 
 from prial._engine.rules import find_game
 from prial._engine.view import knowledge_of
@@ -40,7 +40,7 @@ def some_states(game, rng, count):
 
 def check_twins(game_id, adapter, games=4):
     """A seat is told the same in a game whose hidden cards and actions are different."""
-    rng, different = Random(game_id), 0
+    rng, different = seeded(game_id), 0
     for _ in range(games):
         settings = random_settings(game_id, rng)
         for state in some_states(load(game_id, **settings), rng, 3):
@@ -97,8 +97,42 @@ def pieces_from(view, pack, verbs):
     }
 
 
+def details_from(view, pack):
+    """The same for the pieces that only some games have, from the view's events alone."""
+    seats = [*range(view.seat, len(view.players)), *range(view.seat)]
+    knowledge = knowledge_of(view)
+    deal = knowledge.this_deal
+    since = max(at for at, it in enumerate(deal) if it.kind in ("new-deal", "round-over"))
+    stakes = [0, *(it.amount for it in deal[since:] if it.kind == "stake")]
+    opened = next((at for at in range(since, len(deal)) if deal[at].kind == "round"), len(deal))
+    acts = [it for it in deal[opened:] if it.kind == "act"]
+    looks = [(it.seat, it.what) for it in acts if it.what in ("bet", "look")]
+
+    def numbered(cards):
+        return [cards.index(card) + 1 if card in cards else 0 for card in pack]
+
+    def blind_bets(seat):
+        if not any(it.kind == "blind" for it in deal):
+            return 0
+        return [*(verb for by, verb in looks if by == seat), "look"].index("look")
+
+    turned = [it for it in deal if it.kind == "deal" or (it.kind, it.what) == ("lay", "shared")]
+    wilds = knowledge.ranking().wilds if knowledge.rules.rankings else ()
+    return {
+        "step": [step is knowledge.step for step in knowledge.rules.plan],
+        "shared": numbered(view.piles.get("shared", ())),
+        "cut": numbered(view.piles.get("cut", ())),
+        "turned": numbered([card for it in turned if it.seen_by is None for card in it.cards]),
+        "wild": [card in wilds for card in pack],
+        "wagers": [len(stakes) - 1],
+        "rise": [max([after - before for before, after in pairwise(stakes)], default=0)],
+        "acted": [any(it.seat == seat and it.what != "fold" for it in acts) for seat in seats],
+        "blind_bets": [*map(blind_bets, seats)],
+    }
+
+
 def check_observations(game_id, games=4):
-    rng = Random(game_id)
+    rng = seeded(game_id)
     for seed in range(games):
         environment = env(game_id, **random_settings(game_id, rng))
         environment.reset(seed=seed)
@@ -115,6 +149,7 @@ def check_observation(environment, agent, verbs):
     assert observation in environment.observation_space(agent)
     got, pack = environment.pieces(observation["observation"]), knowledge_of(view).rules.pack
     wanted = pieces_from(view, pack, verbs)
+    wanted |= {name: it for name, it in details_from(view, pack).items() if name in got}
     rows, columns = got["latest"].shape
     wanted["latest"] = (wanted["latest"] + [[0] * columns] * rows)[:rows]
     piles = [pile for name, pile in environment.view(None).piles.items() if name != "spent"]

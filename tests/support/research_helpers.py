@@ -3,7 +3,8 @@
 from random import Random
 
 import pyspiel
-from helpers import random_game
+import tomli_w
+from helpers import described, random_game
 
 import prial
 import prial.research.openspiel
@@ -12,12 +13,21 @@ from prial._engine.legal import checked, choice_for, choices_of
 from prial.research.pettingzoo import env
 
 PLAYABLE = [game for game in prial.GAMES if game != "put-and-take"]
+# The conformance test takes every game. These recipes have every kind of step between them.
+RECIPES = ["anaconda", "baseball", "bust-card", "draw-guts", "no-limit-holdem", "pineapple"]
+SAMPLE = [game for game in PLAYABLE if game in RECIPES or not prial.GAMES[game].recipe]
+
+
+def seeded(game):
+    """`game` is an id or a GameInfo, here and in all the checks."""
+    info = described(game)
+    return Random(info.id if info.id in prial.GAMES else str(info.recipe))
 
 
 def random_settings(game_id, rng, **fixed):
     """The keywords of a small game, with every option drawn at random."""
     short = {"max_deals": rng.randint(1, 3), "max_rounds": rng.randint(1, 3)}
-    short = {name: it for name, it in short.items() if name in prial.GAMES[game_id].options}
+    short = {name: it for name, it in short.items() if name in described(game_id).options}
     game = random_game(game_id, rng, **short | fixed)
     stacks = [*referee_of(game).setup.stacks]
     return {"players": len(stacks), "chips": stacks, **game.view(None).options}
@@ -26,7 +36,11 @@ def random_settings(game_id, rng, **fixed):
 def load(game_id, **settings):
     if isinstance(settings.get("chips"), list):
         settings["stacks"] = " ".join(map(str, settings.pop("chips")))
-    return pyspiel.load_game(f"prial_{game_id.replace('-', '_')}", settings)
+    if (info := described(game_id)).id in prial.GAMES:
+        return pyspiel.load_game(f"prial_{info.id.replace('-', '_')}", settings)
+    options = ";".join(f"{it}:{settings.pop(it)}" for it in info.options if it in settings)
+    recipe = {"recipe": tomli_w.dumps(info.recipe), "options": options}
+    return pyspiel.load_game("prial_recipe", settings | recipe)
 
 
 def states(game, rng, script=()):
@@ -103,7 +117,7 @@ def check_bounds(game, bounds, choose):
 
 
 def play_within_bounds(game_id, games):
-    rng = Random(game_id)
+    rng = seeded(game_id)
     for seed in range(games):
         settings = random_settings(game_id, rng)
         for choose in spin_out, bet_the_most, lambda it: rng.choice(choices_of(it)).random(rng):

@@ -29,7 +29,7 @@ def details(rules: Rules, stake: int) -> Iterator[Detail]:
         yield Detail("shared", "cards in order", _shared, rules.shared)
     if rules.cut:
         yield Detail("cut", "cards in order", _cut, rules.cut)
-    if rules.step_of(Up):
+    if rules.recipe and rules.step_of(Up):  # in which their order may make cards wild
         yield Detail("turned", "cards in order", _turned, len(rules.pack))
     if isinstance(hands, WildHands) and hands.wilds.changing - PERSONAL:
         yield Detail("wild", "cards", _wild)
