@@ -61,10 +61,13 @@ def answer():
         print(globals()[job](game_id, Random(seed)) / (time.process_time() - start), flush=True)
 
 
+def importing(checkout):
+    return os.environ | {"PYTHONPATH": str(Path(checkout).resolve() / "src")}
+
+
 def started(checkout):
-    environment = os.environ | {"PYTHONPATH": str(Path(checkout).resolve() / "src")}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, __file__], env=environment, text=True, **pipes)
+    return subprocess.Popen([sys.executable, __file__], env=importing(checkout), text=True, **pipes)
 
 
 def rate(process, *job):
@@ -72,10 +75,13 @@ def rate(process, *job):
     return float(process.stdout.readline())
 
 
-def main(peer, *games):
-    import prial
+def games_in(checkout):
+    command = [sys.executable, "-c", "import prial; print(*prial.GAMES)"]
+    return subprocess.check_output(command, env=importing(checkout), text=True).split()
 
-    jobs = [("playouts", game) for game in games or prial.GAMES]
+
+def main(peer, *games):
+    jobs = [("playouts", game) for game in games or games_in(peer)]
     jobs += [(job.__name__, it) for job in (views, observations) for it in ("brag", "draw-poker")]
     with started(Path(__file__).parents[1]) as ours, started(peer) as theirs:
         print(f"{'':36}{'a second':>10}{'/ peer':>8}")

@@ -44,7 +44,7 @@ def leduc_game(rng):
     return decisions
 
 
-def pokerkit_game(rng):
+def pokerkit_draw(rng):
     automatic = tuple(pokerkit.Automation)
     state = pokerkit.FixedLimitDeuceToSevenLowballTripleDraw.create_state(
         automatic, True, 1, (1, 2), 2, 4, 100, 4
@@ -65,15 +65,37 @@ def pokerkit_game(rng):
     return decisions
 
 
+def pokerkit_holdem(rng):
+    """The blinds and stacks of no-limit-holdem. As there, it draws a verb and then an amount."""
+    automatic = tuple(pokerkit.Automation)
+    state = pokerkit.NoLimitTexasHoldem.create_state(automatic, True, 0, (1, 2), 2, 100, 4)
+    decisions = 0
+    while state.status:
+        moves = [state.check_or_call]
+        if state.checking_or_calling_amount:
+            moves.append(state.fold)
+        if least := state.min_completion_betting_or_raising_to_amount:
+            moves.append(None)
+        if move := rng.choice(moves):
+            move()
+        else:
+            most = state.max_completion_betting_or_raising_to_amount
+            state.complete_bet_or_raise_to(rng.randint(least, most))
+        decisions += 1
+    return decisions
+
+
 def decisions_a_second(play, rng):
-    decisions, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < SECONDS:
+    decisions, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
         decisions += sum(play(rng) for _ in range(10))
     return decisions / spent
 
 
-def import_ms():
-    code = "import time; t = time.perf_counter(); import prial; print(time.perf_counter() - t)"
+def first_ms(statement, before="pass"):
+    """In a new process."""
+    now = "time.process_time()"
+    code = f"import time; {before}; start = {now}; {statement}; print({now} - start)"
     with tempfile.TemporaryDirectory() as folder:  # with bytecode kept, as it is once installed
         kept = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         command = [sys.executable, "-c", code]
@@ -113,21 +135,29 @@ def main():
     sizes = {it.id: kilobytes(it.id, players=it.players[-1]) for it in prial.GAMES.values()}
     contenders = {
         "OpenSpiel leduc_poker": leduc_game,
-        "PokerKit triple draw": pokerkit_game,
+        "PokerKit triple draw": pokerkit_draw,
+        "PokerKit hold'em": pokerkit_holdem,
         "Prial three-card-brag": partial(prial_game, "three-card-brag"),
         "Prial draw-poker": partial(prial_game, "draw-poker"),
+        "Prial no-limit-holdem": partial(prial_game, "no-limit-holdem"),
+    }
+    peers = {
+        "Prial draw-poker": "PokerKit triple draw",
+        "Prial no-limit-holdem": "PokerKit hold'em",
     }
     rounds, rng = {name: [] for name in contenders}, Random(0)
     for _ in range(ROUNDS):
         for name, play in contenders.items():
             rounds[name].append(decisions_a_second(play, rng))
-    leduc, draw, *_ = rates = [statistics.median(rates) for rates in rounds.values()]
+    rates = {name: statistics.median(found) for name, found in rounds.items()}
     print(f"Python {platform.python_version()} on {platform.machine()}\n")
     print(f"{'':24}{'decisions/s':>12}{'/ OpenSpiel':>13}{'/ PokerKit':>12}")
-    for name, rate in zip(contenders, rates, strict=True):
-        print(f"{name:24}{rate:12,.0f}{rate / leduc:13.2f}{rate / draw:12.1f}")
+    for name, rate in rates.items():
+        ratio = f"{rate / rates[peers[name]]:12.1f}" if name in peers else ""
+        print(f"{name:24}{rate:12,.0f}{rate / rates['OpenSpiel leduc_poker']:13.2f}{ratio}")
     largest = max(sizes, key=sizes.get)
-    print(f"\nimport prial: {import_ms():.0f} ms")
+    print(f"\nimport prial: {first_ms('import prial'):.0f} ms")
+    print(f"Reading the shipped recipes: {first_ms('len(prial.GAMES)', 'import prial'):.0f} ms")
     print(f"Largest newly dealt game, at a full table: {sizes[largest]:.1f} KB ({largest})")
     for chips in 100, 10**9:
         size = kilobytes("draw-poker", players=4, chips=chips, limit=0)
