@@ -10,7 +10,7 @@ from pathlib import Path
 
 from prial import _settings
 from prial._catalogue import GAMES
-from prial._cli.files import exists, read_file
+from prial._cli.files import exists, quoted, read_file
 from prial._engine.rules import Reference, Rules, find_game
 from prial._errors import PrialError
 from prial._files import shown
@@ -39,6 +39,10 @@ def read_game(name: str) -> Reference:
     if not exists(path) and exists(as_saved := Path(f"{name}.txt")):  # as Notepad does
         raise PrialError(f"There is no {shown(path)}. Did you mean {shown(as_saved)}?")
     text = read_file(path, LARGEST)
+    if b"starting_stacks" in text:
+        raise PrialError(
+            f"That is a saved game, and not a recipe. Try: prial resume {quoted(path)}"
+        )
     try:
         return house_game(text).reference()
     except PrialError as error:

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -43,6 +43,14 @@ class Screen:
             face = face[0].replace("T", "10") + "♣♦♥♠"[card & 3]
         return Text(face, f"{'red3' if is_red(card) else 'grey0'} on bright_white")
 
+    def starred(self, cards: Masked, wilds: Container[Card | None]) -> Text:
+        """Wild cards have a star, and are gold where there is colour."""
+        drawn = [*map(self.card, cards)]
+        for card, text in zip(cards, drawn, strict=True):
+            if card in wilds:
+                text.append("*").stylize("on gold1")
+        return Text(" ").join(drawn)
+
     def text(self, *parts: Part, style: str = "") -> Text:
         text = Text(style=style)
         for part in parts:
@@ -67,6 +75,16 @@ class Screen:
             line = self.text(" " * margin if at else lead, wrapped)
             line.rstrip()
             self._console.print(line, soft_wrap=True)
+
+    def flow(self, entries: Iterable[Text]) -> None:
+        """As many to a line as fit, with none broken, and the later lines indented."""
+        line = Text()
+        for entry in entries:
+            if line.cell_len + 2 + entry.cell_len > self.width and line:
+                self._console.print(line, soft_wrap=True)
+                line = Text("  ")
+            line = self.text(line, "  " * bool(line), entry)
+        self._console.print(line, soft_wrap=True)
 
     def table(self, rows: Iterable[Sequence[Part]], align: str = "", indent: int = 2) -> None:
         """Rows in columns. `align` has > for each column that is aligned to the right."""

@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 
 from prial._engine.actions import Action
 from prial._engine.game import Game, referee_of
-from prial._engine.rules import Rules, all_games
+from prial._engine.rules import Rules, all_games, rules_for
 from prial._evening.evening import Evening
 from prial._evening.games import Start, goes_on
 from prial._evening.seats import Seat
@@ -17,6 +17,7 @@ class LocalEvening(Evening):
     seed: int | None = None
     start: Start | None = None  # of `game`
     game: Game | None = None  # in play, or just ended
+    house_games: list[type[Rules]] = field(default_factory=list)  # those that have been dealt
     rng: Random = field(init=False)
 
     def __post_init__(self) -> None:
@@ -32,7 +33,22 @@ class LocalEvening(Evening):
         return [self.seats[seat] for seat in self.start.seats] if self.start else []
 
     def suitable_games(self) -> list[type[Rules]]:
-        return [game for game in all_games().values() if len(self.seats) in game.players]
+        games = *all_games().values(), *self.house_games
+        return [game for game in games if len(self.seats) in game.players]
+
+    def any_game(self) -> Rules:
+        """A bot's choice. A family comes first, so that a large one does not fill the evening."""
+        games = self.suitable_games()
+        best = [it for it in games if len(self.seats) in (it.best_players or it.players)] or games
+        family = self.rng.choice([*dict.fromkeys(game.family for game in best)])
+        return rules_for(
+            self.rng.choice([it for it in best if it.family == family]).reference(), {}
+        )
+
+    def remember(self, rules: Rules) -> None:
+        """A game of the house's own goes on the menu, in place of any of the same name."""
+        if rules.house_recipe:
+            self.house_games = [*(it for it in self.house_games if it.id != rules.id), type(rules)]
 
     def deal(self, rules: Rules) -> Game:
         last, among = self.game, self.able(rules.least_stack)
@@ -40,6 +56,7 @@ class LocalEvening(Evening):
         spare = referee_of(last).table.shuffler.unused() if last and goes_on(last, rules) else ()
         self.start = self.begin(rules, among, self.next_dealer(among), last)
         self.game = self.start.dealt(None if self.seed is None else self.rng.randbytes(32), spare)
+        self.remember(rules)
         self.settle_if_over()
         return self.game
 

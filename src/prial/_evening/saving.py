@@ -92,8 +92,18 @@ def _resume(evening: LocalEvening, game: Game, playing: list[int]) -> None:
         raise PrialError("This saved evening is damaged: its seats are not its game's players.")
     if not evening.adds_up or (not game.is_over and evening.stacks_for(playing) != stacks):
         raise PrialError("This saved evening is damaged: its chips do not add up.")
-    options = dict(rules.values)
+    options, recipe = dict(rules.values), dict(it) if (it := rules.house_recipe) else None
     evening.start = Start(
-        evening.games, rules.id, setup.rules.revision, options, playing, names, stacks, dealer, None
+        evening.games,
+        rules.id,
+        rules.revision,
+        options,
+        playing,
+        names,
+        stacks,
+        dealer,
+        None,
+        recipe,
     )
+    evening.remember(rules)
     evening.game, evening.dealer = game, playing[dealer]

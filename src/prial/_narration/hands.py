@@ -8,7 +8,7 @@ from prial._engine.position import Position
 from prial._engine.rules import Rules
 from prial._rankings.base import Ranking, Reversed, Score
 from prial._rankings.boards import HouseRanking
-from prial._steps.showdown import Showdown
+from prial._steps.dealt import second_half
 
 
 def name_by(ranking: Ranking, cards: Masked) -> str:
@@ -38,16 +38,14 @@ def name_now(position: Position, cards: Masked) -> str:
 
 
 @lru_cache(maxsize=256)
-def _second_contest(rules: Rules) -> str:
+def second_contest(rules: Rules) -> str:
     """Where a hand has another name for the second half of the pot."""
-    step = rules.step_of(Showdown)
-    if not (step and step.high_low) or isinstance(rules.rankings[step.half], Reversed):
-        return ""
-    return step.half
+    half = second_half(rules)
+    return half if half and not isinstance(rules.rankings[half], Reversed) else ""
 
 
 def second_name(position: Position, cards: Masked) -> str:
-    contest = _second_contest(position.rules)
+    contest = second_contest(position.rules)
     name = contest and name_by(position.ranking(contest), cards)
     return f"{name} for {contest}" if name and contest not in name else name
 
@@ -69,3 +67,12 @@ def showing_name(position: Position, cards: Masked) -> str:
 def is_bust(position: Position, cards: Cards) -> bool:
     ranking = position.ranking() if position.rules.cut else None
     return isinstance(ranking, HouseRanking) and ranking.is_bust(cards)
+
+
+def made_of(ranking: Ranking, cards: Cards) -> list[str | Masked]:
+    """The cards that make a hand, and which are wild. Nothing, if that is all and none."""
+    used = high_first(ranking.used(cards))
+    wilds = tuple(filter(ranking.wilds_in(cards).__contains__, used))
+    if wilds:
+        return [used, ", with ", wilds, " wild."]
+    return [used, "."] if 0 < len(used) < len(cards) else []

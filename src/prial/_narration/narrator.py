@@ -16,9 +16,12 @@ class Narrator:
         self._position = Position(known.rules, known.standing_before(view.events))
         self._sentences = Sentences(self._position, [it.name for it in view.players], view.seat)
 
-    def news(self, view: View) -> Iterator[tuple[Event, Line]]:
+    def news(self, view: View, in_full: bool = False) -> Iterator[tuple[Event, Line]]:
+        """`in_full` adds the cards of each winning hand, for a screen that draws no result."""
         for event in view.events[self.told :]:
             self.told += 1
             self._position.follow(plainly(event))
             if event.kind not in SILENT and (line := self._sentences.line(event)):
                 yield event, line
+            if in_full and event.kind == "compare" and None not in event.cards:
+                yield from ((event, line) for line in self._sentences.winning_cards(event))

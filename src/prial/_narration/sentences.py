@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from prial._cards import rank_plural
-from prial._engine.events import Event
+from prial._engine.events import Event, known
 from prial._narration.cards import CardSentences, turns_up
-from prial._narration.hands import score_by
+from prial._narration.hands import made_of, score_by
 from prial._narration.phrases import says, spaced
 from prial._narration.voice import Line
 from prial._steps.blinds import BLINDS
@@ -98,6 +98,14 @@ class Sentences(CardSentences):
         if why := self._words.get(("tie", event.what)):
             return [f"{opening}: {why}."]
         return [f"The hands tie. {self.says(second, 'lose')}, as the challenger does on a tie."]
+
+    def winning_cards(self, event: Event) -> list[Line]:
+        ranking, hands = (
+            self._at.ranking(event.what),
+            dict(zip(event.seats, event.groups, strict=True)),
+        )
+        made = {seat: made_of(ranking, known(hands[seat])) for seat in event.winners}
+        return [[self.says(seat, "use "), *line] for seat, line in made.items() if line]
 
     def _pay(self, event: Event) -> Line:
         at, seat, chips = self._at, event.seat or 0, f"{event.amount:,}"

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Set
 
-from prial._cards import JOKER, PIPS, Card, Cards, card_name, rank_plural, rank_row
+from prial._cards import JOKER, PIPS, SUITS, Card, card_name, is_red, rank_plural, rank_row
 from prial._engine.events import known
 from prial._engine.layout import Layout
 from prial._engine.position import Position
 from prial._engine.rules import Rules
 from prial._rankings.base import Board
 from prial._rankings.boards import HouseRanking
+from prial._steps.dealt import changing_wilds
 from prial._steps.hands import WildHands
 from prial._words import all_of, capital, either
 
@@ -21,7 +22,7 @@ _PERSONAL = {
 
 
 def wilds_change(rules: Rules) -> bool:
-    return isinstance(rules.hands, WildHands) and bool(rules.hands.wilds.changing)
+    return bool(rules.rankings and changing_wilds(rules))
 
 
 def wild_for_all(position: Position) -> Set[Card]:
@@ -82,9 +83,16 @@ def notices(position: Position) -> list[str]:
 
 
 def _briefly(wilds: Set[Card]) -> list[str]:
-    whole = [pips for pips in _ranks(wilds) if sum(PIPS[it] == pips for it in wilds) == 4]
-    singly: Cards = tuple(sorted(card for card in wilds if PIPS[card] not in whole))
-    return _in_few_words(whole) + [f"the {card_name(card)}" for card in singly]
+    whole, said = [], []
+    for pips in _ranks(wilds):
+        cards = sorted(card for card in wilds if PIPS[card] == pips)
+        if len(cards) == len(SUITS):
+            whole.append(pips)
+        elif len(cards) == 2 and is_red(cards[0]) == is_red(cards[1]):
+            said.append(f"{'red' if is_red(cards[0]) else 'black'} {rank_plural(pips)}")
+        else:
+            said += [f"the {card_name(card)}" for card in cards]
+    return _in_few_words(whole) + said + ["the joker"] * (JOKER in wilds)
 
 
 def _in_few_words(ranks: list[int]) -> list[str]:

@@ -1,27 +1,53 @@
 """The `prial games`, `rules` and `rank` commands."""
 
-from itertools import groupby
 from typing import Annotated, Any
 
 import typer
 from rich.text import Text
 
-from prial._cards import Cards, read_cards
-from prial._catalogue import DAGGER, GAMES, GameInfo, game_data, option_values, rules_data, written
-from prial._cli.flags import GameFlag, GameOrBrag, GameWords, Json, Settings, one_game
+from prial._cards import Cards, high_first, read_cards
+from prial._catalogue import DAGGER, GameInfo, game_data, option_values, rules_data, written
+from prial._cli.finding import matching, print_games
+from prial._cli.flags import Cut, GameFlag, GameOrBrag, GameWords, Json, Settings, Shared, one_game
 from prial._cli.naming import read_rules
 from prial._cli.screen import Screen
-from prial._engine.rules import Rules
-from prial._errors import PrialError
-from prial._library import check_hand
+from prial._engine.rules import Rules, all_games
+from prial._errors import PrialError, quote
+from prial._library import check_board, check_hand
+from prial._narration.hands import made_of, second_contest
+from prial._rankings.base import Board
+from prial._rankings.wilds import cards_spelt_out
+from prial._words import count
 
 
-def list_games(json: Json = False) -> None:
-    """List the games."""
+def list_games(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORDS]", help="Only those that these describe."),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", "-p", metavar="N", help="Only those for so many.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the games, or search them."""
+    screen, wanted = Screen(), " ".join(words or ())
+    games = [it for it in matching(all_games().values(), wanted) if players in (None, *it.players)]
     if json:
-        Screen().json([game_data(info) for info in GAMES.values()])
+        screen.json([game_data(GameInfo(game)) for game in games])
+    elif games:
+        print_games(screen, games)
+        screen.say()
+        screen.say(
+            f"The numbers are players. Try 'prial rules {games[0].id}' or 'prial play"
+            f" {games[0].id}'." + " To search: 'prial games stud -p 6'." * (not wanted)
+        )
     else:
-        print_games(Screen())
+        seats = "" if players is None else f" for {count(players, 'player')}"
+        raise PrialError(
+            f"There is no game{f' like {quote(wanted)}' * bool(wanted)}{seats}. 'prial games'"
+            " lists them all."
+        )
 
 
 def rules(
@@ -42,26 +68,33 @@ def rank(
     cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="Such as: As Ks Qs")],
     game: GameOrBrag = "three-card-brag",
     option: Settings = None,
+    shared: Shared = None,
+    cut: Cut = None,
     json: Json = False,
 ) -> None:
     """Name a hand."""
     in_force, screen = read_rules(game, option or ()), Screen()
-    hand = check_hand(in_force, " ".join(cards))
+    board = check_board(in_force, " ".join(shared or ()), " ".join(cut or ()))
+    hand = check_hand(in_force, " ".join(cards), board)
     if json:
-        screen.json(rank_data(in_force, hand))
+        screen.json(rank_data(in_force, hand, board))
     else:
-        screen.say(hand, f": {in_force.ranking.name_of(hand)}, in {in_force.name}")
+        print_rank(screen, in_force, hand, board)
 
 
-def print_games(screen: Screen) -> None:
-    width = max(map(len, GAMES))
-    for family, games in groupby(GAMES.values(), lambda info: info.family):
-        screen.heading(family)
-        for info in games:
-            players = f"{info.players[0]}-{info.players[-1]}"
-            screen.row(["", Text(info.id, "cyan"), players], [0, width, 4], info.summary)
-    screen.say()
-    screen.say("The numbers are players. Try 'prial rules guts' or 'prial play guts'.")
+def print_rank(screen: Screen, rules: Rules, hand: Cards, board: Board) -> None:
+    held, half = hand + board.shared, second_contest(rules)
+    for contest in "hand", *[half] * bool(half):
+        ranking = rules.rankings[contest].given(board)
+        name = ranking.name_of(held)
+        if contest == "hand":
+            screen.say(
+                hand, " with " * bool(board.shared), board.shared, f": {name}, in {rules.name}"
+            )
+        else:
+            screen.say(f"For the {contest} half: {name}")
+        if line := made_of(ranking, held):
+            screen.say("Made of ", *line, indent=2)
 
 
 def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None:
@@ -83,7 +116,7 @@ def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None
         screen.heading("Options, set with -o NAME=VALUE")
         screen.table(
             (
-                Text(f"{name}={written(rules.values[name])}", "cyan"),
+                Text(f"{name}={cards_spelt_out(written(rules.values[name]))}", "cyan"),
                 f"{it.help} ({option_values(it)})",
             )
             for name, it in info.options.items()
@@ -92,11 +125,13 @@ def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None
     screen.say(f"Source: {info.source}." + f" {DAGGER}" * ("†" in str(description)), style="dim")
 
 
-def rank_data(rules: Rules, cards: Cards) -> dict[str, Any]:
-    score = rules.ranking.score(cards)
-    return {
-        "game": rules.id,
-        "cards": [*map(str, cards)],
-        "kind": rules.ranking.kind(score),
-        "name": rules.ranking.name(score),
-    }
+def rank_data(rules: Rules, cards: Cards, board: Board) -> dict[str, Any]:
+    held, half = cards + board.shared, second_contest(rules)
+
+    def ranked(contest: str) -> dict[str, Any]:
+        ranking = rules.rankings[contest].given(board)
+        score, used = ranking.score(held), high_first(ranking.used(held))
+        return {"kind": ranking.kind(score), "name": ranking.name(score), "used": [*map(str, used)]}
+
+    about = {"game": rules.id, "cards": [*map(str, cards)]}
+    return about | ranked("hand") | ({half: ranked(half)} if half else {})

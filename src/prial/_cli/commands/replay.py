@@ -12,12 +12,14 @@ from prial._cli.flags import Json
 from prial._cli.screen import Screen, short
 from prial._engine.events import Event
 from prial._engine.game import Game, referee_of
+from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
 from prial._engine.viewing import open_view
 from prial._errors import unknown
 from prial._history.records import loads
 from prial._narration.narrator import Narrator
 from prial._narration.sentences import Line
+from prial._steps.hands import WILD
 from prial._words import all_of
 
 
@@ -61,11 +63,19 @@ def print_line(screen: Screen, event: Event, line: Line) -> None:
     screen.say(*line, style="bold" if event.kind in ("win", "mark") else "")
 
 
+def print_house_rules(screen: Screen, rules: Rules) -> None:
+    """Wild cards are said in words, since 2s would be read as the twos."""
+    typed, wild = house_rules(rules).split(), rules.explain_wilds()
+    if others := [it for it in typed if not (wild and it.startswith(f"{WILD.name}="))]:
+        screen.say(f"House rules: {' '.join(others)}")
+    if wild:
+        screen.say(wild)
+
+
 def print_replay(screen: Screen, game: Game, view: View) -> None:
     screen.banner(knowledge_of(view).rules.name)
-    if changed := house_rules(knowledge_of(view).rules):
-        screen.say(f"House rules: {changed}")
-    for event, line in Narrator(view).news(view):
+    print_house_rules(screen, knowledge_of(view).rules)
+    for event, line in Narrator(view).news(view, in_full=True):
         print_line(screen, event, line)
     if not view.is_over:
         waiting = all_of(view.players[seat].name for seat in view.to_act)
@@ -98,5 +108,5 @@ def replay_data(game: Game, view: View) -> dict[str, Any]:
         "pot": view.pot,
         "is_over": view.is_over,
         "to_act": view.to_act,
-        "account": [written(line) for _, line in Narrator(view).news(view)],
+        "account": [written(line) for _, line in Narrator(view).news(view, in_full=True)],
     }

@@ -33,14 +33,15 @@ class Keyboard:
 
     def tell(self, paced: bool = True) -> None:
         """Prints what is new to whoever has the screen."""
-        for event, line in self.narrators[self.holder].news(self.game.view(self.holder)):
+        view = self.game.view(self.holder)
+        for event, line in self.narrators[self.holder].news(view, in_full=True):
             if paced and event.kind in _BEATS and event.seat not in self.people:
                 self.screen.pause(self.pace)
             print_line(self.screen, event, line)
 
     def retell(self) -> None:
         view = self.game.view(self.holder)
-        for event, line in Narrator(view).news(view):
+        for event, line in Narrator(view).news(view, in_full=True):
             print_line(self.screen, event, line)
 
     def pass_to(self, seat: int) -> None:
@@ -79,6 +80,8 @@ class Keyboard:
             if event.kind == "new-deal":
                 break
             if event.kind in ("draw", "show") and seat in (event.seen_by or ()):
+                return True
+            if event.kind == "take" and event.seat == seat and event.seen_by:
                 return True
         return False
 

@@ -1,64 +1,80 @@
 """Choosing a game from a list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from rich.text import Text
 
+from prial import _settings
+from prial._catalogue import GAMES
 from prial._cli.commands.reference import print_rules
-from prial._cli.naming import read_rules
-from prial._cli.screen import Part, Screen
-from prial._engine.rules import Rules
+from prial._cli.finding import Games, by_family, matching
+from prial._cli.naming import is_recipe_file, read_game
+from prial._cli.screen import Screen
+from prial._engine.rules import Reference, Rules
 from prial._errors import PrialError
-from prial._settings import split_settings
+
+_HOW = (
+    "Type a number, a name or a recipe's file, and any options, as in '1 ante=2'. Other words"
+    " search, as in 'wild'. '? 1' gives rules, and '?' says what each is."
+)
+
+
+class Several(Exception):
+    """What was typed is no one game's name, but finds these."""
+
+    def __init__(self, found: Games) -> None:
+        self.found = found
 
 
 def choose_game(
     screen: Screen,
     ask: Callable[[str], str],
-    games: Sequence[type[Rules]],
+    games: Games,
     check: Callable[[Rules], None],
     or_dealers_choice: bool,
 ) -> Rules | None:
     """The game that is picked, once `check` accepts it. None is dealer's choice."""
-    cells: list[list[Part]] = [
-        [Text(str(at), "bold cyan"), game.name] for at, game in enumerate(games, 1)
-    ]
+    for family, kin in by_family(games):
+        entries = [screen.text(_number(games, game), " ", game.name) for game in kin]
+        screen.flow([Text(f"{family}:", "bold"), *entries])
     if or_dealers_choice:
-        cells.append([Text("d", "bold cyan"), "Dealer's choice"])
-    depth = -(-len(cells) // 3)
-    cells += [["", ""]] * (3 * depth - len(cells))
-    screen.table(
-        ([part for cell in cells[at::depth] for part in cell] for at in range(depth)), "><><><"
-    )
-    screen.say(
-        "Type a number or a name, and any options, as in '1 ante=2'. '? 1' gives rules.",
-        style="dim",
-    )
+        screen.say(Text("d.", "bold cyan"), " Dealer's choice")
+    screen.say(_HOW, style="dim")
     while True:
         entry = ask(f"Game [{games[0].name}]> ")
-        name, settings = split_settings(entry.strip("? "))
+        name, settings = _settings.split_settings(entry.strip("? "))
         if or_dealers_choice and name.lower().replace("'", "") in ("d", "dealer", "dealers choice"):
             return None
         try:
             if entry.lower() in ("?", "help", "h"):
-                screen.table(
-                    [(str(at), it.name, it.summary) for at, it in enumerate(games, 1)], ">"
-                )
-                continue
-            rules = read_rules(_named(name, games), settings)
+                raise Several(games)
+            rules = _settings.read_rules(_named(name, games), settings)
             if "?" in entry:
                 print_rules(screen, rules)
                 continue
             check(rules)
+        except Several as several:
+            screen.table([(_number(games, it), it.name, it.summary) for it in several.found], ">")
         except PrialError as error:
             screen.complain(error)
         else:
             return rules
 
 
-def _named(name: str, games: Sequence[type[Rules]]) -> str:
-    if name and not (name.isascii() and name.isdigit() and len(name) < 3):
-        return name
-    if not 1 <= int(name or 1) <= len(games):
-        raise PrialError(f"The games are numbered 1 to {len(games)}.")
-    return games[int(name or 1) - 1].id
+def _number(games: Games, game: type[Rules]) -> Text:
+    return Text(f"{games.index(game) + 1}.", "bold cyan")
+
+
+def _named(name: str, games: Games) -> Reference:
+    """A place on the menu has one or two digits, so that 999 and 1942 are names."""
+    number = name.removesuffix(".") or "1"
+    if number.isascii() and number.isdigit() and len(number) < 3:
+        if not 1 <= int(number) <= len(games):
+            raise PrialError(f"The games are numbered 1 to {len(games)}.")
+        return games[int(number) - 1].reference()
+    for game in games:
+        if game.house_recipe and name.casefold() in (game.id, game.name.casefold()):
+            return game.reference()
+    if name not in GAMES and not is_recipe_file(name) and (found := matching(games, name)):
+        raise Several(found)
+    return read_game(name)

@@ -20,7 +20,8 @@ def seat_players(
 ) -> list[Seat]:
     """The people first, and then bots. By default one person faces three, and several none."""
     people = [name.strip() for given in names for name in given.split(",")] or ["You"]
-    players = (4 if len(people) == 1 else len(people)) if players is None else players
+    if players is None:
+        players = len(people) if len(people) > 1 else min(4, rules.players[-1] if rules else 4)
     if rules:
         rules.check_players(players)
     most = max(game.players[-1] for game in all_games().values())

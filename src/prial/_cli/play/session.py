@@ -5,10 +5,9 @@ from pathlib import Path
 
 from prial._bots import bot
 from prial._cards import plain
-from prial._catalogue import house_rules
 from prial._cli.commands.advise import print_advice
 from prial._cli.commands.reference import print_rules
-from prial._cli.commands.replay import print_stacks, signed
+from prial._cli.commands.replay import print_house_rules, print_stacks, signed
 from prial._cli.files import exists, last_evening, quoted
 from prial._cli.play.entry import read_entry
 from prial._cli.play.keyboard import Keyboard
@@ -17,7 +16,7 @@ from prial._cli.play.table import print_choices, print_table
 from prial._cli.screen import Screen, short
 from prial._coach.advice import advise
 from prial._engine.game import Game, referee_of
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import Rules
 from prial._errors import PrialError
 from prial._evening.ledger import standings
 from prial._evening.local import LocalEvening
@@ -92,7 +91,7 @@ class Session:
         return choose_game(self.screen, self._ask_at_menu, games, check, or_dealers_choice)
 
     def _pick_game(self) -> None:
-        self.screen.heading("What shall we play?")
+        self.screen.heading(f"What shall we play? These games suit {len(self.evening.seats)}.")
         picked = self._menu(or_dealers_choice=True)
         self.rules, self.evening.dealers_choice = picked or self.rules, picked is None
 
@@ -100,7 +99,7 @@ class Session:
         evening = self.evening
         dealer = evening.seats[evening.next_dealer(range(len(evening.seats)))]
         if dealer.bot:
-            rules = rules_for(evening.rng.choice(evening.suitable_games()).id, {})
+            rules = evening.any_game()
             self.screen.heading(
                 says(dealer.name, f"have the deal, and the choice is {rules.name}.")
             )
@@ -180,8 +179,7 @@ class Session:
         screen, seats, rules = self.screen, self.evening.playing, referee_of(game).setup.rules
         screen.banner(f"Game {self.evening.finished + (not game.is_over)}: {rules.name}")
         screen.say(f"{rules.summary} Type ? for the rules, hint, or help.", style="dim")
-        if changed := house_rules(rules):
-            screen.say(f"House rules: {changed}")
+        print_house_rules(screen, rules)
         people = [at for at, seat in enumerate(seats) if not seat.bot]
         keyboard = self.keyboard = Keyboard(screen, self._ask, game, people, self.pace)
         solved = self._strategies(game)

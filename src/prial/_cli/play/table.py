@@ -1,32 +1,64 @@
 """Draws a view: the pot, the players, the cards and the choices."""
 
+from collections.abc import Set
+
 from rich.text import Text
 
-from prial._cards import high_first
+from prial._cards import Card, high_first
 from prial._cli.play.entry import keys, suggested_setting, words_for
 from prial._cli.screen import Part, Screen, short
 from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap, sizes_text
-from prial._engine.events import Masked, known
+from prial._engine.events import SHARED, Masked, known
 from prial._engine.legal import choices_of
 from prial._engine.view import Player, View, knowledge_of
-from prial._narration.phrases import hand_name, verbs_now
+from prial._narration.hands import both_names, is_bust, name_now, showing_name
+from prial._narration.phrases import hand_name, remark_on, verbs_now
+from prial._narration.wilds import notices, wild_in_sight
+from prial._rankings.boards import CROSS_PLACES
 from prial._steps.betting import Bet
+from prial._steps.hands import lies_in_a_cross
 from prial._words import capital, count
+
+_LONGEST_ROW = 7  # of cards, with their backs
+Wilds = Set[Card]
 
 
 def print_table(screen: Screen, view: View) -> None:
     known = knowledge_of(view)
+    position = known.position
+    wilds = wild_in_sight(position, position.cards())
     screen.say()
-    screen.say(_pots(view), style="bold")
-    screen.table((_row(view, seat, player) for seat, player in enumerate(view.players)), "<>")
+    screen.say(". ".join([_pots(view), *notices(position)]), style="bold")
+    screen.table((_row(screen, view, seat, wilds) for seat in range(len(view.players))), "<>")
     for name, cards in view.piles.items():
-        if (pile := known.rules.piles.get(name)) and cards and None not in cards:
+        if name == SHARED and lies_in_a_cross(known.rules):
+            _print_cross(screen, known.rules.piles[name].label, cards, wilds)
+        elif (pile := known.rules.piles.get(name)) and cards and None not in cards:
             top = ", on top" * pile.top_only
-            screen.say(f"{pile.label}{top}: ", cards[-1:] if top else cards)
-    if view.hand:
-        held = view.hand + known.shared
-        name = "" if known.rules.sets_hands else hand_name(known.rules, held, view.contest)
-        screen.say("Your hand: ", high_first(view.hand), Text(f"  {name}", "bold"))
+            screen.say(f"{pile.label}{top}: ", screen.starred(cards[-1:] if top else cards, wilds))
+    if view.hand and view.seat is not None:
+        _print_hand(screen, view, view.players[view.seat], wilds)
+
+
+def _print_hand(screen: Screen, view: View, player: Player, wilds: Wilds) -> None:
+    known = knowledge_of(view)
+    held = player.cards + known.shared
+    name = Text("" if known.rules.sets_hands else f"  {both_names(known.position, held)}", "bold")
+    up = high_first(card for card in view.hand if card in player.face_up)
+    down = _in_order(tuple([card for card in player.cards if card not in up]))
+    parts = [screen.starred(down, wilds), ", and face up ", screen.starred(up, wilds)]
+    screen.say("Your hand: ", *(parts if up and down else [screen.starred(down + up, wilds)]), name)
+
+
+def _in_order(cards: Masked) -> Masked:
+    return high_first(known(cards)) + (None,) * cards.count(None)
+
+
+def _print_cross(screen: Screen, label: str, cards: Masked, wilds: Wilds) -> None:
+    lying: dict[tuple[int, int], Part] = dict.fromkeys(CROSS_PLACES, Text("..", "dim"))
+    lying |= {at: screen.starred((it,), wilds) for at, it in zip(CROSS_PLACES, cards, strict=False)}
+    screen.say(f"{label}, to be used across or down:")
+    screen.table([*(lying.get((x, y), "") for x in range(3)), ""] for y in range(3))
 
 
 def _pots(view: View) -> str:
@@ -44,8 +76,9 @@ def _pots(view: View) -> str:
     return capital(", ".join(parts))
 
 
-def _row(view: View, seat: int, player: Player) -> list[Part]:
-    rules, notes = knowledge_of(view).rules, ["dealer"] * (seat == view.dealer)
+def _row(screen: Screen, view: View, seat: int, wilds: Wilds) -> list[Part]:
+    position, player = knowledge_of(view).position, view.players[seat]
+    rules, notes = position.rules, ["dealer"] * (seat == view.dealer)
     if player.status != "playing":
         notes.append(rules.status_word(player.status))
     elif player.blind:
@@ -56,14 +89,20 @@ def _row(view: View, seat: int, player: Player) -> list[Part]:
         notes.append(f"bet {player.bet:,}")
     if score := rules.score:
         notes.append(count(player.score, score.one, score.many))
-    if seat != view.seat and (name := hand_name(rules, player.face_up, view.contest)) not in (
-        "",
-        *notes,
-    ):
-        notes.append(name)
-    cards: Masked = high_first(known(player.cards)) + (None,) * player.cards.count(None)
-    # A long hand has a line of its own, and a row of card backs says nothing.
-    shown = cards if len(cards) <= 7 or player.face_up == player.cards else ""
+    cards, hidden = _in_order(player.cards), player.cards.count(None)
+    if is_bust(position, known(cards)):
+        notes.append("bust")
+    if seat != view.seat and player.status != "folded":
+        if player.face_up == player.cards:
+            name = name_now(position, knowledge_of(view).cards_of(seat)) if cards else ""
+        else:
+            name = showing_name(position, player.face_up)
+        notes += [name] * (name not in ("", *notes))
+    # A long hand of your own has a line to itself, and a long row of card backs says nothing.
+    if len(cards) > _LONGEST_ROW and player.face_up != player.cards:
+        cards = () if seat == view.seat else known(cards)
+        notes += [f"{hidden} face down"] * bool(cards and hidden)
+    shown = screen.starred(cards, wilds)
     you = Text(short(player.name), "bold" if seat == view.seat else "")
     return [you, f"{player.stack:,}", shown, Text(", ".join(notes), "dim")]
 
@@ -81,6 +120,8 @@ def print_choices(screen: Screen, view: View) -> None:
         ]
         for it in choices_of(legal)
     ]
+    if remark := remark_on(legal, knowledge_of(view).step):
+        screen.say(remark)
     screen.table(rows)
     for choice in choices_of(legal):
         _print_example(screen, view, choice, short_forms[choice.verb])
