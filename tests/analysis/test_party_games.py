@@ -100,3 +100,18 @@ def test_a_first_hand_wins_the_game_only_if_the_deal_need_not_be_finished():
     quick, slow = advice(at_once, own).own, advice(played_out, own).own
     assert quick.worth == pytest.approx(quick.chances[0], abs=0.01)
     assert slow.worth == pytest.approx(sum(slow.chances) / 2, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["-g", "in-between", "--showing", "Qc Qd 4c 4d Qh 4s"], "best +0.17 bet 4"),
+        (["-g", "in-between", "--showing", "As Td", "--actions", "high"], "best +0.00 pass"),
+        (["-g", "in-between"], "Name each, in the order seen, with --showing."),
+        (["-g", "in-between", "Kc", "3d"], "Name any others with --showing."),
+        (["-g", "chase-the-ace", "2d", "--showing", "3c", "--actions", "change"], "card 0% of"),
+    ],
+)
+def test_a_hand_from_a_real_table(prial_command, arguments, words):
+    result = prial_command("advise", *arguments)
+    assert words in " ".join((result.out + result.err).split())

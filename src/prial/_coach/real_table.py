@@ -134,7 +134,8 @@ class _Replay:
             )
         in_piles = {card for pile in view.piles.values() for card in pile}
         aside = all(it == SHOWING and card in in_piles for card, it in tally.unnamed.items())
-        if tally.unnamed and (self._takes_from_a_pile() or not aside):
+        has_no_hand = not self.story.setup.rules.rankings
+        if tally.unnamed and (has_no_hand or self._takes_from_a_pile() or not aside):
             raise tally.lack()
 
     def _takes_from_a_pile(self) -> bool:
