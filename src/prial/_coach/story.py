@@ -128,7 +128,8 @@ class Tally:
         """What is wrong, if some of the cards that were told have not been seen."""
         if self.received < len(self.story.cards):
             seen = f"only {count(self.received, 'card')}" if self.received else "none"
-            return PrialError(f"Too many cards are given: you have seen {seen} of your own.")
+            others = "" if self.received else " Name any others with --showing."
+            return PrialError(f"Too many cards are given: you have seen {seen} of your own.{others}")
         for source, cards in self.told.items():
             if (shown := self.shown[source]) >= len(cards):
                 continue

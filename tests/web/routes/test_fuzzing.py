@@ -45,7 +45,7 @@ def api(server):
 
 def test_every_route_at_a_real_table(server, api):
     operations = [it.ok() for it in api.get_all_operations()]
-    assert len(operations) == 20
+    assert len(operations) == 22
     reached = set()
 
     def fuzz(operation, host):

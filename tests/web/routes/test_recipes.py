@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 from helpers import STORED
-from servers import Seat, next_game, play_out, running
+from servers import Seat, edit, next_game, play_out, running
 
 import prial
 from prial._evening.hosted.proof import verify
@@ -143,6 +143,16 @@ def test_a_recipe_outlasts_a_restart_and_reaches_bots_reviews_and_the_proof(tmp_
     assert "bot failed" not in caplog.text
     assert verify(proof.content).games == 1
     assert prial.define(tomllib.loads(proof.text)["games"][0]["recipe"]) == prial.define(BASEBALL)
+
+
+@pytest.mark.parametrize(("before", "after"), [('"down 2"', "2"), ("Kitchen", "Parlour")])
+def test_a_damaged_recipe_is_damage_to_its_table(tmp_path, before, after):
+    shutil.copy(STORED / "tables-2.sqlite", tmp_path / FILE)
+    edit(tmp_path, f"UPDATE states SET state = replace(state, '{before}', '{after}')")
+    link = json.loads((STORED / "tables-2.json").read_text())["table"]
+    with running(tmp_path) as served:
+        refused = served.http.get(f"/api/tables/{link}")
+    assert (refused.status_code, "damaged" in refused.text) == (503, True)
 
 
 def test_an_old_table_is_sealed_over_the_options_that_it_had(tmp_path):

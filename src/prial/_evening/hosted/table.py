@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from prial._engine.actions import Action
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import Rules, find_game, rules_for
 from prial._errors import IllegalAction, PrialError
 from prial._evening.hosted.choosing import read_choice, written_choice
 from prial._evening.hosted.latest import Latest
@@ -211,6 +211,8 @@ class HostedTable:
         seats = [*filter(None, named), 0, *(latest.start.seats if latest else ())]
         if not all(0 <= seat < len(state.seats) for seat in seats):
             raise PrialError("a seat is missing")
+        if any(find_game(recipe).id != game for game, recipe in state.recipes.items()):
+            raise PrialError("a recipe has the wrong id")
         bytes.fromhex(state.secret)
         self.fixed_rules()
 

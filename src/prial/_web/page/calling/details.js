@@ -6,6 +6,7 @@ import { houseForm } from "../house.js";
 import { differences, showRules } from "../rulebook.js";
 import { button, form } from "../widgets.js";
 import { changed } from "../words.js";
+import { drawSwitches } from "./switches.js";
 
 /**
  * @typedef {object} Ways
@@ -45,9 +46,7 @@ export function details(game, first, { done, pick, build, back }) {
     /** @type {Called} */
     const found = await call("POST", "page/call", { game: referenceTo(game), options: house.read(), wins, tap });
     if (tap && found.options) [wins, house] = [found.wins ?? "", formFor(found.options)];
-    const chip = (/** @type {{label: string, on: boolean}} */ { label, on }) =>
-      button(label, () => void update(label), { pressed: on });
-    if (found.twists) fill(twists, found.twists.map(chip));
+    if (found.twists) drawSwitches(twists, found.twists, ({ label }) => update(label));
     if (found.fault) throw new Error(found.fault.message);
     usual ??= await rulesOf(referenceTo(game), game.usual);
     fill(trouble);

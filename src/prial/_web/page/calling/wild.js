@@ -2,7 +2,7 @@
 
 import { call, inTurn } from "../api.js";
 import { fill, h } from "../dom.js";
-import { button } from "../widgets.js";
+import { drawSwitches } from "./switches.js";
 
 const PAUSE = 500;
 
@@ -32,11 +32,10 @@ export function wildCards(game, name, option, first) {
     fill(reading, found.fault?.message ?? found.sentence);
     if (found.fault) return null;
     wild = found.wild;
-    const chip = (/** @type {WildCards["taps"][0]} */ { name, label, on }) =>
-      button(label, () => void turn(() => tapOn(name)), { pressed: on });
-    const isRank = (/** @type {{name: string}} */ { name }) => name.length === 1;
-    fill(ranks, found.taps.filter(isRank).map(chip));
-    fill(others, found.taps.filter((each) => !isRank(each)).map(chip));
+    for (const holder of [ranks, others]) {
+      const taps = found.taps.filter(({ name }) => (name.length === 1) === (holder === ranks));
+      drawSwitches(holder, taps, ({ name }) => turn(() => tapOn(name)));
+    }
     return found;
   }
 
