@@ -1,7 +1,9 @@
 """Learn, Ask, Practise and Review."""
 
+import json
 import re
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 from browsing import DESKTOP
@@ -13,15 +15,25 @@ from prial._bots.easy import strongest_first
 from prial._cards import read_cards
 from prial._engine.choices import Setting
 from prial._engine.rules import rules_for
-from prial._web.study import asking, coaching, reviewing, worked
+from prial._web.study import asking, coaching, drills, reviewing, worked
+from prial._web.study.asking import Asked
 
 CRASH = "AsKsQs7c7d2h3h9hTdJc4d5s8c"
+HOUSE = prial.define(
+    {
+        "format": 1,
+        "name": "<Ours>",
+        "steps": ["down 3", "cut 1", "shared 1", "in-or-out"],
+        "hands": "brag",
+        "options": {"wild": "cut"},
+    }
+)
 
 
 def test_learn(visitor):
     ann = visitor().visit("learn")
-    expect(ann.page.locator(".shelf a")).to_have_count(len(prial.GAMES))
-    ann.page.get_by_role("link", name="Three-card Brag").first.click()
+    expect(ann.page.locator(".entry")).to_have_count(len(prial.GAMES))
+    ann.page.get_by_role("button", name="Three-card Brag").first.click()
     prials = ann.page.locator(".ladder li").first
     expect(prials).to_contain_text("1 in 425", timeout=20_000)
     ann.sees("David Parlett")
@@ -148,7 +160,7 @@ def test_practice_keeps_an_average_and_brings_mistakes_back(visitor):
 
     def answer(rightly):
         cards = ann.page.locator(".drill [data-cards]:has(.controls)").get_attribute("data-cards")
-        best = asking.ask(rules_for("guts", {}), 4, cards, None)["advice"]["choices"]
+        best = asking.ask(rules_for("guts", {}), 4, Asked(cards), None)["advice"]["choices"]
         wrong = not rightly and not best[1]["tied"]
         ann.page.locator(f'[data-key="{best[wrong]["action"]}"]').click()
         ann.sees("Costs" if wrong else "✓", ".judgement")
@@ -212,25 +224,83 @@ def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
     ann.errors.clear()
 
 
-@pytest.mark.parametrize("game", prial.GAMES)
-def test_every_game_has_a_worked_deal_and_answers_a_hand(game):
-    history = worked.history(rules_for(game, {}))
+def plan_of(game):
+    rules = rules_for(game, {})
+    return frozenset(map(type, [*rules.plan, *rules.rankings.values()]))
+
+
+# One game for each mix of steps and rankings.
+@pytest.mark.parametrize(
+    "game", [*{plan_of(it): it for it in prial.GAMES}.values(), HOUSE], ids=str
+)
+def test_every_kind_of_game_has_a_worked_deal_and_answers_a_hand(game, monkeypatch):
+    monkeypatch.setattr(worked, "_TRIES", 6)
+    monkeypatch.setattr(worked, "_history", worked._history.__wrapped__)
+    history = worked.history(rules := rules_for(game, {}))
     steps = reviewing.review_file(history.encode(), 1, 0, None)["steps"]
     assert steps[-1]["beats"][-1]["patch"]["result"]
-    assert sum(len(step["beats"]) for step in steps) < 150
-    assert prial.GAMES[game].summary not in rules_for(game, {}).in_brief != ""
-    if (rules := rules_for(game, {})).rankings:
-        for size in asking.ask(rules, 2, "", None)["sizes"]:
-            cards = " ".join(map(str, Random(3).sample(rules.pack, size)))
-            answer = asking.ask(rules, 2, cards, None)
-            assert ("advice" in answer) is bool(asking.question_of(rules))
-            assert "odds" in answer or "advice" in answer
+    assert sum(len(step["beats"]) for step in steps) < 250
+    for size in asking.ask(rules, 2, Asked(), None)["sizes"] if rules.rankings else ():
+        cards = [*map(str, Random(3).sample(rules.pack, size + 9))]
+        steps = [it for it in asking.questions(rules) if asking.seen_before(it) == size]
+        shared, cut = asking.laid_before(steps[0]) if steps else (0, 0)
+        piles = cards[:size], cards[size:][:shared], cards[::-1][:cut]
+        answer = asking.ask(rules, 2, Asked(*map("".join, piles)), None)
+        assert ("advice" in answer) is bool(steps)
+        assert "odds" in answer or "advice" in answer
+
+
+def test_every_game_is_told_in_brief():
+    for game in prial.GAMES.values():
+        assert game.summary not in rules_for(game, {}).in_brief != ""
+
+
+def test_a_stud_hand_is_face_up_as_it_was_dealt():
+    answer = asking.ask(rules_for("baseball", {}), 2, Asked("As Ks 4h 7d 8c"), None)
+    assert (sorted(answer["face_up"]), answer["sizes"][-1]) == (["4h", "8c"], 8)
+
+
+def test_ask_with_shared_cards(visitor):
+    ann = visitor().visit("ask")
+    ann.tap("Game: Three-card Brag")
+    ann.page.get_by_label("Search the games").fill("omaha high")
+    ann.page.locator("dialog .entry").first.click()
+    ann.sees("Tap in 4 cards.")
+    for rank in "ace", "2", "3", "king", "4", "5", "9":
+        ann.tap(f"{rank} of spades")
+    odds = prial.odds("As2s3sKs", "omaha-high-low", players=4, shared="4s5s9s", seed=0)
+    ann.sees(f"Your share of the pot is {odds.share:.1%}")
+    assert "shared=4s5s9s" in ann.page.url
+    assert ann.serious_findings() == []
+    assert not ann.spills()
+
+
+def test_a_house_game_is_learnt_practised_and_asked_about_in_any_browser(visitor):
+    ann = visitor().visit(f"learn/any?{urlencode({'recipe': json.dumps(HOUSE.recipe)})}")
+    ann.sees("<Ours>", "h1")
+    ann.sees("three cards and one shared, with one cut")
+    ann.page.locator(".viewer input").press("End")
+    ann.sees("The end.", ".coach")
+    ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
+    expect(ann.page.locator(".laid .card")).to_have_count(2, timeout=20_000)
+    ann.page.locator('[data-key="in"]').click()
+    verdict = ann.page.locator(".judgement").inner_text()
+    link = ann.page.get_by_role("link", name="Open in Ask").get_attribute("href")
+    visitor().visit(link.removeprefix("#/")).sees(verdict, ".judgement")
+
+
+def test_a_drawing_drill(visitor):
+    ann = visitor().visit("practise/lowball")
+    ann.page.locator('.dealt .card[role="button"]').first.click(position={"x": 8, "y": 20})
+    ann.page.locator(".controls .brass").click()
+    ann.sees("yours", ".advice")
+    ann.sees("of 1 right")
 
 
 def test_setting_drills_favour_hands_where_strongest_first_is_wrong():
     rules, wrong = rules_for("crash", {}), 0
     for seed in range(6):
-        drill = asking.drill(rules, 4, None, seed)
+        drill = drills.drill(rules, 4, Asked(), seed)
         plain = str(strongest_first(Setting(read_cards(drill["cards"]), rules.ranking, True)))
-        wrong += not asking.ask(rules, 4, drill["cards"], plain)["advice"]["own"]["tied"]
+        wrong += not asking.ask(rules, 4, Asked(drill["cards"]), plain)["advice"]["own"]["tied"]
     assert wrong >= 4

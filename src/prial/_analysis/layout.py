@@ -17,7 +17,7 @@ from prial._engine.rules import Rules
 from prial._rankings.base import Board, Ranking
 from prial._rankings.boards import CROSS, HouseRanking
 from prial._steps.dealing import Up
-from prial._steps.dealt import changing_wilds, extra_rank, faces_matter
+from prial._steps.dealt import changing_wilds, extra_rank, face_up_rounds, faces_matter
 
 _BATCH = 50_000
 _PIPS = np.array(PIPS)
@@ -50,7 +50,7 @@ class Layout:
         self.known = [*sum(hands, ()), *board.shared, *board.cut]
         self.lots: list[int] = []  # of unknown places, within which the order does not matter
         self._in_order = "after-queen" in changing_wilds(rules)
-        rounds = _rounds(rules, size)
+        rounds = face_up_rounds(rules, size) if faces_matter(rules) else [0] * size
         self.seats = [self._seat(it, rounds, board.face_up, len(hands[0])) for it in hands]
         ordered = self._in_order or "last-shared" in changing_wilds(rules)
         ordered |= isinstance(rules.ranking, HouseRanking) and rules.ranking.uses == CROSS
@@ -163,14 +163,3 @@ class Layout:
             for deals, own, boards, face_up in self.holdings(seat, batch):
                 row[deals] = values_on(ranking, own, boards, face_up)
         return found
-
-
-def _rounds(rules: Rules, size: int) -> list[int]:
-    """For each of a player's cards: the round of face-up cards that it comes in, or 0."""
-    rounds: list[int] = []
-    for step in rules.plan if faces_matter(rules) else ():
-        for _ in range(step.dealt):
-            rounds.append(max(rounds, default=0) + 1 if isinstance(step, Up) else 0)
-    while len(rounds) > size:  # some are discarded, or the hand is a short one
-        rounds.remove(0 if 0 in rounds else rounds[-1])
-    return rounds + [0] * (size - len(rounds))

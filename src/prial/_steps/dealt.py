@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from prial._cards import PIPS, Card, Cards
 from prial._engine.rules import Rules
 from prial._rankings.boards import HouseRanking, Spade
 from prial._steps.dealing import Up
@@ -41,6 +42,27 @@ def faces_matter(rules: Rules) -> bool:
     return bool(
         spade or extra_rank(rules) or changing_wilds(rules) & {"lowest-down", "after-queen"}
     )
+
+
+def face_up_rounds(rules: Rules, size: int) -> list[int]:
+    """For each of a player's cards: the round of face-up cards that it comes in, or 0."""
+    rounds: list[int] = []
+    for step in rules.plan:
+        for _ in range(step.dealt):
+            rounds.append(max(rounds, default=0) + 1 if isinstance(step, Up) else 0)
+    while len(rounds) > size:  # some are discarded, or the hand is a short one
+        rounds.remove(0 if 0 in rounds else rounds[-1])
+    return rounds + [0] * (size - len(rounds))
+
+
+def face_up_among(rules: Rules, cards: Cards) -> Cards:
+    """Those of a player's cards, in the order dealt, that came face up."""
+    rounds, later, up = face_up_rounds(rules, full_size(rules)), iter(cards), list[Card]()
+    for turn, card in zip(rounds, later, strict=False):
+        up += [card] * bool(turn)
+        if turn and PIPS[card] == extra_rank(rules) > 0:
+            next(later, None)
+    return tuple(up)
 
 
 def second_half(rules: Rules) -> str | None:

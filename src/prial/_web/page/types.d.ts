@@ -273,11 +273,33 @@ interface Advice {
   assumption: string;
 }
 
+interface Odds {
+  win: number;
+  tie: number;
+  lose: number;
+  share: number;
+  scoop: number;
+  low_win: number | null;
+  low_tie: number | null;
+  exact: boolean;
+  error: number;
+}
+
 interface Answer {
   sizes: number[];
   pack: string[];
+  /** How many such cards the game has. */
+  shared: number;
+  cut: number;
+  /** Whether more cards come before a showdown, and whether some come face up. */
+  grows: boolean;
+  in_order: boolean;
+  face_up: string[];
+  half: string | null;
   name?: string;
-  odds?: { win: number; tie: number; lose: number; exact: boolean; error: number };
+  odds?: Odds;
+  /** What the coach lacks. */
+  wanted?: string;
   prompt?: Prompt;
   wilds?: string[];
   advice?: Advice;
@@ -285,6 +307,8 @@ interface Answer {
 
 interface Drill {
   cards: string;
+  shared: string;
+  cut: string;
   name: string;
   prompt: Prompt;
   wilds: string[];
@@ -292,6 +316,9 @@ interface Drill {
 
 interface Frequencies {
   cards: number;
+  contest: string;
+  words: string;
+  ladder: Rules["ranking"];
   exact: boolean;
   kinds: { kind: string; chance: number }[];
 }

@@ -1,117 +1,132 @@
-"""A hand tapped in by itself: its odds, and how to play it. Drills are such hands too."""
+"""A hand tapped in by itself: its odds, and how to play it."""
 
 from dataclasses import asdict
-from random import Random
+from itertools import takewhile
+from typing import NamedTuple
 
-from prial._bots.easy import strongest_first
-from prial._cards import Cards, high_first, write_cards
-from prial._coach.advice import advise
+from prial._cards import PIPS, Cards, distinct
 from prial._coach.real_table import Story, view_of
-from prial._engine.choices import Setting
 from prial._engine.events import write_masked
-from prial._engine.legal import choices_of
 from prial._engine.rules import Rules
 from prial._engine.setup import check_cards
+from prial._engine.step import Step
 from prial._engine.view import View
 from prial._errors import PrialError
-from prial._library import set_up
-from prial._odds import odds
-from prial._steps.dealt import dealt_sizes
-from prial._steps.setting import Fours, fours_in
+from prial._library import check_board, set_up
+from prial._odds import name_so_far, odds_of
+from prial._rankings.base import Board
+from prial._steps.dealing import Up
+from prial._steps.dealt import dealt_sizes, extra_rank, face_up_among, full_size, grows, second_half
+from prial._steps.discarding import Give, Roll
 from prial._web.data import Json
 from prial._web.scene.cards import wilds_in_hand
 from prial._web.scene.prompts import prompt_for
 from prial._web.study.coaching import advice_on
-from prial._words import capital, count, either
+from prial._words import all_of, capital, cards, count, either
 
-_TRIES = 12
-_TRAPS = 0.75  # the share of setting drills in which strongest-first is to be wrong
+
+class Asked(NamedTuple):
+    """As text, each in the order dealt."""
+
+    cards: str = ""
+    shared: str = ""
+    cut: str = ""
+
+
+def questions(rules: Rules) -> list[Step]:
+    """The steps of the first kind that can be judged with no sight of other players' cards."""
+    alone = takewhile(lambda step: not isinstance(step, Up | Give | Roll), rules.plan)
+    asking = [step for step in alone if step.question]
+    alike = [step for step in asking if step.question == asking[0].question]
+    return alike if not grows(rules) else alike[:1]
 
 
 def question_of(rules: Rules) -> str | None:
-    """The kind of decision that a player's own cards are enough to answer."""
-    return next((step.question for step in rules.plan if step.question), None)
+    return next((step.question for step in questions(rules)), None)
 
 
-def _view(rules: Rules, players: int, cards: Cards) -> View:
+def laid_before(step: Step) -> tuple[int, int]:
+    """How many shared and cut cards."""
+    return sum(it.shared for it in step.earlier), sum(it.cut for it in step.earlier)
+
+
+def seen_before(step: Step) -> int:
+    """How many cards of their own a player has had."""
+    return sum(max(0, it.dealt) for it in step.earlier)
+
+
+def read_asked(rules: Rules, asked: Asked) -> tuple[Cards, Board]:
+    hand = check_cards(frozenset(rules.pack), asked.cards)
+    board = check_board(rules, asked.shared, asked.cut)
+    distinct([*hand, *board.shared, *board.cut])
+    return hand, board._replace(face_up=frozenset(face_up_among(rules, hand) if hand else ()))
+
+
+def view_at_question(rules: Rules, players: int, hand: Cards, board: Board) -> View:
     """As eldest, with any betting or exchange on the way passed by."""
     setup = set_up(rules, players, max(100, rules.least_stack), None, None)
-    step = question_of(rules)
-    is_later = step in ("declare", "draw") and len(dealt_sizes(rules)) == 1
-    return view_of(Story(setup, cards, (), (), step if is_later else None), 0)
+    step, *others = questions(rules)
+    shared, cut = iter(board.shared), iter(board.cut)
+    piles = [pile for it in step.earlier for pile in [shared] * it.shared + [cut] * it.cut]
+    showing = tuple(map(next, piles))
+    is_later = step.question in ("declare", "draw") and all(
+        it.hand_size == step.hand_size for it in others
+    )
+    return view_of(Story(setup, hand, showing, (), step.question if is_later else None), 0)
 
 
-def ask(rules: Rules, players: int, text: str, own: str | None) -> Json:
+def _sizes(rules: Rules, board: Board) -> list[int]:
+    """The numbers of own cards that can be asked about."""
+    if not grows(rules):
+        return dealt_sizes(rules)
+    sizes = sorted({*dealt_sizes(rules), full_size(rules)})
+    extras = sum(PIPS[card] == extra_rank(rules) > 0 for card in board.face_up)
+    return sorted({size + more for size in sizes for more in range(extras + 1)})
+
+
+def ask(rules: Rules, players: int, asked: Asked, own: str | None) -> Json:
     rules.check_players(players)
-    cards, sizes = check_cards(frozenset(rules.pack), text), dealt_sizes(rules)
-    answer: Json = {"sizes": sizes, "pack": write_masked(rules.pack)}
-    if len(cards) > sizes[-1]:
-        raise PrialError(f"{rules.name} deals {either(sizes)}, not {count(len(cards), 'card')}.")
-    if len(cards) not in sizes:
+    hand, board = read_asked(rules, asked)
+    sizes = _sizes(rules, board)
+    answer: Json = {
+        "sizes": sizes,
+        "pack": write_masked(rules.pack),
+        "shared": rules.shared,
+        "cut": rules.cut,
+        "grows": grows(rules),
+        "in_order": any(isinstance(step, Up) for step in rules.plan) and grows(rules),
+        "face_up": write_masked(tuple(board.face_up)),
+        "half": second_half(rules),
+    }
+    if len(hand) > sizes[-1]:
+        raise PrialError(f"{rules.name} deals {either(sizes)}, not {count(len(hand), 'card')}.")
+    if len(hand) not in sizes:
         return answer
-    if (question := question_of(rules)) != "set":
-        chances = odds(
-            cards,
-            rules.id,
-            players=players,
-            known=(),
-            dead=(),
-            samples=None,
-            seed=0,
-            **rules.values,
-        )
-        answer |= {"name": capital(rules.ranking.name_of(cards)), "odds": asdict(chances)}
-    if question:
-        try:
-            view = _view(rules, players, cards)
-        except PrialError:
-            if question != "set":
-                raise
-            return answer | {"name": "Four of a rank, which win the pot at once"}
-        answer |= {
-            "prompt": prompt_for(view),
-            "wilds": wilds_in_hand(view),
-            "advice": advice_on(view, own),
-        }
-    return answer
+    # With more to come, the odds depend on which cards are discarded first.
+    extras = sizes[-1] - max(full_size(rules), *dealt_sizes(rules))
+    if not rules.sets_hands and not (grows(rules) and len(hand) > full_size(rules) + extras):
+        chances = odds_of(rules, [hand, *[()] * (players - 1)], board, (), None, 0)
+        answer |= {"name": capital(name_so_far(rules, hand, board)), "odds": asdict(chances)}
+    return answer | _advice(rules, players, hand, board, own)
 
 
-def drill(rules: Rules, players: int, cards: str | None, seed: int | None = None) -> Json:
-    """A question, on these cards or on some that are worth asking about. It holds no answer."""
-    rules.check_players(players)
-    if question_of(rules) not in ("set", "declare"):
-        raise PrialError(f"{rules.name} has no drill. Those are for setting, and for in or out.")
-    if cards:
-        view = _view(rules, players, check_cards(frozenset(rules.pack), cards))
-    else:
-        view = _worth_asking(rules, players, Random(seed))
-    hand = high_first(view.hand)
-    name = "" if question_of(rules) == "set" else capital(rules.ranking.name_of(hand))
+def _advice(rules: Rules, players: int, hand: Cards, board: Board, own: str | None) -> Json:
+    step = next((it for it in questions(rules) if seen_before(it) == len(hand)), None)
+    if step is None:
+        return {}
+    if (due := laid_before(step)) != (len(board.shared), len(board.cut)):
+        piles = [
+            cards(many, name) for many, name in zip(due, ("shared", "cut"), strict=True) if many
+        ]
+        return {"wanted": f"For how to play it, give {all_of(piles) or 'your own cards alone'}."}
+    try:
+        view = view_at_question(rules, players, hand, board)
+    except PrialError:
+        if not step.sets:
+            raise
+        return {"name": "Four of a rank, which win the pot at once"}
     return {
-        "cards": write_cards(hand),
-        "name": name,
         "prompt": prompt_for(view),
         "wilds": wilds_in_hand(view),
+        "advice": advice_on(view, own),
     }
-
-
-def _worth_asking(rules: Rules, players: int, rng: Random) -> View:
-    """Most hands set themselves, or are plainly out, and those teach nothing."""
-    trap = rng.random() < _TRAPS
-    found: list[tuple[float, View]] = []
-    while len(found) < _TRIES:
-        cards = tuple(rng.sample(rules.pack, rng.choice(dealt_sizes(rules))))
-        if rules.step_of(Fours) and fours_in(cards):
-            continue
-        view = _view(rules, players, cards)
-        if isinstance(setting := choices_of(view.legal_actions)[0], Setting):
-            plain = advise(view, own=strongest_first(setting)).own
-            if not trap or (plain and not plain.tied):
-                return view
-            found.append((0.0, view))
-        else:
-            worse = advise(view).choices[-1]
-            found.append((worse.cost * rng.uniform(0.3, 1) + 1e6 * worse.tied, view))
-            if len(found) > 3 and not worse.tied:
-                break
-    return min(found, key=lambda it: it[0])[1]

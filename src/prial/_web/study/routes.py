@@ -3,15 +3,16 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from prial._coach.frequencies import frequencies, hand_sizes
+from prial._coach.frequencies import all_frequencies, dealt_in_words
 from prial._engine.rules import Rules, rules_for
 from prial._evening.refusals import Conflict, Forbidden
+from prial._rankings.examples import ladder_of
 from prial._web.data import Json
 from prial._web.http import models
 from prial._web.http.auth import Anyone, Seated
 from prial._web.http.replies import json_reply
 from prial._web.routes.analysis import analyse
-from prial._web.study import asking, coaching, reviewing, worked
+from prial._web.study import asking, coaching, drills, reviewing, worked
 from prial._web.tables.workers import view_for_worker
 from prial._web.updates.settings import hints_allowed
 
@@ -21,11 +22,24 @@ router = APIRouter(prefix="/page", include_in_schema=False)
 class Hand(models.Game):
     players: int
     cards: str = Field("", max_length=200)
+    shared: str = Field("", max_length=200)
+    cut: str = Field("", max_length=200)
     own: str | None = None
+
+    @property
+    def asked(self) -> asking.Asked:
+        return asking.Asked(self.cards, self.shared, self.cut)
 
 
 def _frequencies(rules: Rules) -> list[Json]:
-    return [frequencies(rules, size, None, 0) for size in hand_sizes(rules)]
+    """A second half has a ladder that the game's description leaves out."""
+    return [
+        table
+        | {"words": dealt_in_words(rules, table)}
+        | {"ladder": [it._asdict() | {"label": it.kind} for it in ladder_of(ranking)]}
+        for table in all_frequencies(rules, None, 0)
+        for ranking in [rules.rankings[table["contest"]]]
+    ]
 
 
 @router.post("/frequencies")
@@ -42,13 +56,13 @@ async def worked_deal(request: Request, wanted: models.Game) -> Response:
 @router.post("/ask")
 async def ask(request: Request, hand: Hand) -> Response:
     rules = rules_for(hand.game, hand.options)
-    return json_reply(await analyse(request, asking.ask, rules, hand.players, hand.cards, hand.own))
+    return json_reply(await analyse(request, asking.ask, rules, hand.players, hand.asked, hand.own))
 
 
 @router.post("/drill")
 async def drill(request: Request, hand: Hand) -> Response:
     rules = rules_for(hand.game, hand.options)
-    return json_reply(await analyse(request, asking.drill, rules, hand.players, hand.cards))
+    return json_reply(await analyse(request, drills.drill, rules, hand.players, hand.asked))
 
 
 @router.post("/history")

@@ -1,58 +1,67 @@
 // Ask: tap in a hand, and get the coach's answer. The address holds the whole question.
 
-import { call, games } from "../api.js";
-import { cardsIn, drawHand } from "../cards.js";
+import { call, gameFor, games, referenceTo } from "../api.js";
+import { finder } from "../calling/finder.js";
+import { keptGames } from "../calling/kept.js";
+import { cardsIn, drawHand, drawLine } from "../cards.js";
 import { fill, h, redraw } from "../dom.js";
-import { byLabel, houseForm, optionsIn, withOptions } from "../house.js";
+import { byLabel, houseForm, optionsIn } from "../house.js";
 import { setter } from "../table/setter.js";
 import { button, copyable, sheet } from "../widgets.js";
-import { count, houseRules, list } from "../words.js";
+import { houseRules, list } from "../words.js";
 import { drawAdvice } from "./advice.js";
-import { fault, frame, gameCalled, menu, percent } from "./frame.js";
+import { fault, frame, menu } from "./frame.js";
+import { addressFor, gameCalled, KEPT } from "./naming.js";
+import { drawOdds } from "./odds.js";
 import { picker } from "./picker.js";
 
-/** @typedef {{game: GameInfo, options: Options, players: number, cards: string[], own: string | null}} Question */
+/** @typedef {"cards" | "shared" | "cut"} Pile */
+/** @typedef {{game: GameInfo, options: Options, players: number, own: string | null} & Record<Pile, string[]>} Question */
 
-/**
- * @param {GameInfo[]} all
- * @param {URLSearchParams} query
- * @returns {Question}
- */
-function read(all, query) {
-  const game = gameCalled(all, query.get("game") ?? "three-card-brag");
-  const options = optionsIn(game, query);
-  const typed = (query.get("cards") ?? "")
+/** @type {Record<Pile, string>} */
+const PILES = { cards: "Your cards", shared: "Shared cards", cut: "The cut" };
+const EVERY_PILE = /** @type {Pile[]} */ (Object.keys(PILES));
+const NO_CARDS = { cards: [], shared: [], cut: [] };
+
+/** @param {string | null} text */
+function typedCards(text) {
+  const tidy = (text ?? "")
     .replace(/10/g, "T")
     .replace(/[a-z2-9]{2}/gi, (card) => card[0].toUpperCase() + card[1].toLowerCase());
+  return [...new Set(cardsIn(tidy))];
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @returns {Promise<Question>}
+ */
+async function read(query) {
+  const game = await gameCalled(query.get("game") ?? "three-card-brag", query);
+  if (!game.ranked) throw new Error(`${game.name} has no hands to ask about.`);
   const players = Number.parseInt(query.get("players") ?? "", 10) || Math.min(4, Math.max(...game.players));
-  return { game, options, players, cards: [...new Set(cardsIn(typed))], own: query.get("own") };
+  const [cards, shared, cut] = EVERY_PILE.map((pile) => typedCards(query.get(pile)));
+  return { game, options: optionsIn(game, query), players, cards, shared, cut, own: query.get("own") };
 }
 
 /** @param {Question} question */
-export const addressOf = ({ game, options, players, cards, own }) =>
-  withOptions("ask", game, options, { game: game.id, players, cards: cards.join(""), own: own ?? "" });
+const written = ({ cards, shared, cut }) => ({ cards: cards.join(""), shared: shared.join(""), cut: cut.join("") });
 
-/**
- * @param {NonNullable<Answer["odds"]>} odds
- * @param {number} players
- */
-function drawOdds({ win, tie, lose, exact, error }, players) {
-  const parts = Object.entries({ win, tie, lose });
-  const bar = parts.map(([name, chance]) => {
-    const part = h("i", name);
-    part.style.flexGrow = String(chance);
-    return part;
-  });
-  const how = exact ? "This is exact." : `This is sampled, to within ${percent(error)}.`;
-  return [
-    h(
-      "p",
-      "chances",
-      parts.map(([name, chance]) => h("span", "", h("b", "", percent(chance)), ` ${name} `)),
-    ),
-    h("div", "share", bar),
-    h("p", "small", `At a showdown, as dealt, against ${count(players - 1, "random hand")}. ${how}`),
-  ];
+/** @param {Question} question */
+export function addressOf(question) {
+  const { game, options, players, own } = question;
+  return addressFor("ask", game, options, { game: game.id, players, ...written(question), own: own ?? "" });
+}
+
+/** @param {(game: GameInfo) => unknown} choose */
+async function chooseGame(choose) {
+  const pick = async (/** @type {Listed} */ game) => {
+    const whole = await gameFor(referenceTo(game));
+    close();
+    choose(whole);
+  };
+  const ranked = /** @type {Listed[]} */ ((await games()).filter((game) => game.ranked));
+  const { close, dialog } = sheet("Which game?", finder({ games: ranked, leading: [[KEPT, keptGames()]], pick }));
+  dialog.classList.add("tall");
 }
 
 /**
@@ -61,13 +70,15 @@ function drawOdds({ win, tie, lose, exact, error }, players) {
  * @returns {Promise<Shown>}
  */
 export async function show(_, query) {
-  const all = (await games()).filter((game) => game.ranked);
-  let question = read(all, query);
+  let question = await read(query);
   /** @type {Answer} */
-  let known = { sizes: [], pack: [] };
+  let known = { sizes: [], pack: [], shared: 0, cut: 0, grows: false, in_order: false, face_up: [], half: null };
+  /** @type {Pile} */
+  let filling = "cards";
   let asked = 0;
-  const [menus, house, held, keys] = [h("div", "menus"), h("details"), h("div", "held"), h("div")];
+  const [menus, house, piles, held, keys] = [h("div", "menus"), h("details"), h("div"), h("div", "held"), h("div")];
   const reply = h("section", { class: "reply", "aria-live": "polite", "aria-label": "The answer" });
+  const room = (/** @type {Pile} */ pile) => (pile === "cards" ? Math.max(...known.sizes) : known[pile]);
 
   /** @param {Partial<Question>} change */
   function ask(change) {
@@ -79,21 +90,39 @@ export async function show(_, query) {
 
   /** @param {string} card */
   function tap(card) {
-    const { cards } = question;
-    const most = Math.max(...known.sizes);
-    ask({ cards: cards.includes(card) ? cards.filter((it) => it !== card) : [...cards.slice(0, most - 1), card] });
+    const holder = EVERY_PILE.find((pile) => question[pile].includes(card));
+    if (holder) return ask({ [holder]: question[holder].filter((it) => it !== card) });
+    const pile = filling;
+    const cards = [...question[pile].slice(0, room(pile) - 1), card];
+    if (cards.length === room(pile))
+      filling = EVERY_PILE.find((next) => next !== pile && question[next].length < room(next)) ?? pile;
+    return ask({ [pile]: cards });
+  }
+
+  /** @param {GameInfo} game */
+  function another(game) {
+    filling = "cards";
+    ask({ game, options: game.usual, ...NO_CARDS, players: Math.min(question.players, Math.max(...game.players)) });
+  }
+
+  /** @param {Pile} pile */
+  function drawPile(pile) {
+    const choose = () => {
+      filling = pile;
+      draw();
+    };
+    const cards = question[pile].length ? drawHand(question[pile]) : h("i", "", "None yet");
+    return button([h("small", "", PILES[pile]), cards], choose, { pressed: pile === filling, key: pile });
   }
 
   function draw() {
     const { game, options, players, cards } = question;
-    const another = (/** @type {GameInfo} */ next) =>
-      ask({ game: next, options: next.usual, cards: [], players: Math.min(players, Math.max(...next.players)) });
-    redraw(menus, [game.id, players], () => [
-      menu(
-        "Game",
-        all.map((each) => /** @type {[GameInfo, string]} */ ([each, each.name])),
-        game,
-        another,
+    redraw(menus, [referenceTo(game), players], () => [
+      h(
+        "div",
+        "menu",
+        h("small", "", "Game"),
+        button(game.name, () => chooseGame(another), { kind: "chosen", label: `Game: ${game.name}`, key: "game" }),
       ),
       menu(
         "Players",
@@ -103,17 +132,24 @@ export async function show(_, query) {
       ),
     ]);
     house.open ||= houseRules(game, options).length > 0 && !house.hasChildNodes();
-    redraw(house, game.id, () => [
+    redraw(house, referenceTo(game), () => [
       h("summary", "", "House rules"),
       houseForm(game, options, (next) => ask({ options: next })).element,
     ]);
-    fill(
-      held,
-      cards.length
-        ? [drawHand(cards), button("Clear", () => ask({ cards: [] }))]
-        : h("p", "small", "Your cards will appear here."),
-    );
-    fill(keys, picker(known.pack, cards, tap));
+    const all = EVERY_PILE.flatMap((pile) => question[pile]);
+    const used = EVERY_PILE.filter((pile) => room(pile) > 0 || question[pile].length > 0);
+    const clear = () => {
+      filling = "cards";
+      return ask(NO_CARDS);
+    };
+    const several = used.length > 1;
+    const group = { class: "piles", role: "group", "aria-label": "Where the next card goes" };
+    fill(piles, several && h("div", group, used.map(drawPile), all.length > 0 && button("Clear", clear)));
+    held.hidden = several;
+    if (several) fill(held);
+    else if (cards.length) fill(held, drawHand(cards), button("Clear", clear));
+    else fill(held, h("p", "small", "Your cards will appear here."));
+    fill(keys, picker(known.pack, all, tap));
   }
 
   /** @param {Answer} found */
@@ -134,26 +170,31 @@ export async function show(_, query) {
     const ask = ++asked;
     const { game, options, players, cards, own } = question;
     reply.setAttribute("aria-busy", "true");
+    const body = { game: referenceTo(game), options, players, ...written(question), own };
     /** @type {Answer | Error} */
-    const found = await call("POST", "page/ask", { game: game.id, options, players, cards: cards.join(""), own }).catch(
-      (error) => error,
-    );
+    const found = await call("POST", "page/ask", body).catch((error) => error);
     if (ask !== asked) return;
     reply.removeAttribute("aria-busy");
     if (found instanceof Error) return fill(reply, fault(byLabel(found, game, options)));
-    const samePack = found.pack.join() === known.pack.join();
+    const [before, now] = [known, found].map(({ pack, shared, cut }) => [pack, shared, cut].join());
     known = found;
-    if (!samePack) draw();
-    if (!found.sizes.includes(cards.length))
-      return fill(reply, h("p", "", `Tap in ${list(found.sizes, "or")} ${found.sizes[0] > 1 ? "cards" : "card"}.`));
+    if (before !== now) draw();
+    if (!found.sizes.includes(cards.length)) {
+      const many = `${list(found.sizes, "or")} ${Math.max(...found.sizes) > 1 ? "cards" : "card"}`;
+      return fill(reply, h("p", "", `Tap in ${many}${found.in_order ? ", in the order dealt" : ""}.`));
+    }
     fill(
       reply,
       found.name && h("h2", "", found.name),
-      found.odds && drawOdds(found.odds, players),
+      found.in_order && found.face_up.length > 0 && h("p", "small", "Face up: ", drawLine([found.face_up])),
+      found.odds && drawOdds(found.odds, found, players),
+      found.wanted && h("p", "", found.wanted),
       found.advice && [h("h2", "", "How to play it"), drawAdvice(found.advice), h("div", "buttons", compare(found))],
       copyable("This question’s address", location.href),
     );
-    reply.scrollIntoView({ block: "nearest" });
+    // While there are more cards to tap in, the pack stays where it is.
+    if (EVERY_PILE.every((pile) => question[pile].length >= room(pile)) || found.advice)
+      reply.scrollIntoView({ block: "nearest" });
   }
 
   draw();
@@ -164,7 +205,7 @@ export async function show(_, query) {
     element: frame(
       "ask",
       "Ask",
-      h("div", "paper columns", h("div", "", h("h1", "", "Ask the coach"), menus, house, held, keys), reply),
+      h("div", "paper columns", h("div", "", h("h1", "", "Ask the coach"), menus, house, piles, held, keys), reply),
     ),
   };
 }

@@ -48,16 +48,6 @@ export function menu(label, choices, current, choose) {
   return h("label", "menu", h("small", "", label), select);
 }
 
-/**
- * @param {GameInfo[]} games
- * @param {string} id
- */
-export function gameCalled(games, id) {
-  const game = games.find((each) => each.id === id);
-  if (!game) throw new Error("There is no such game here.");
-  return game;
-}
-
 /** @param {unknown} error */
 export const fault = (error) => h("p", { class: "fault", role: "alert" }, /** @type {Error} */ (error).message);
 

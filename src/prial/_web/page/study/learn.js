@@ -1,39 +1,25 @@
 // Learn: a page for each game, made from its own description.
 
-import { call, games, rulesOf } from "../api.js";
+import { call, games, referenceTo, rulesOf } from "../api.js";
+import { finder } from "../calling/finder.js";
+import { keptGames } from "../calling/kept.js";
 import { fill, h } from "../dom.js";
-import { byLabel, houseForm, optionsIn, withOptions } from "../house.js";
+import { byLabel, houseForm, optionsIn } from "../house.js";
 import { playBots } from "../opening.js";
 import { DAGGER, ladder, paragraphs, verbs } from "../rulebook.js";
 import { button } from "../widgets.js";
-import { list, MOST_SEATED, number, span } from "../words.js";
-import { fault, frame, gameCalled, menu } from "./frame.js";
+import { list, MOST_SEATED, number } from "../words.js";
+import { fault, frame, menu } from "./frame.js";
+import { addressFor, gameCalled, KEPT, linkTo } from "./naming.js";
 import { fromFile } from "./open.js";
+import { hasDrill } from "./practise.js";
 import { Viewer } from "./viewer.js";
 
-/** @param {GameInfo[]} all */
+/** @param {Listed[]} all */
 function index(all) {
-  const link = (/** @type {GameInfo} */ game) =>
-    h(
-      "li",
-      "",
-      h(
-        "a",
-        { href: `#/learn/${game.id}` },
-        h("b", "", game.name),
-        h("i", "", `${span(game.players)} players`),
-        h("small", "", game.summary),
-      ),
-    );
-  const family = (/** @type {string} */ name) => [
-    h("h2", "", name),
-    h("ul", "shelf", all.filter((game) => game.family === name).map(link)),
-  ];
-  return frame(
-    "learn",
-    "Learn",
-    h("div", "paper", h("h1", "", "The games"), [...new Set(all.map((game) => game.family))].flatMap(family)),
-  );
+  const pick = (/** @type {Listed} */ game) => location.assign(linkTo("learn", game));
+  const list = finder({ games: all, leading: [[KEPT, keptGames()]], pick });
+  return frame("learn", "Learn", h("div", "paper", h("h1", "", "The games"), list));
 }
 
 /**
@@ -55,24 +41,39 @@ function howOften(tables, kind) {
   return h("span", "often", tables.map(odds));
 }
 
+/** @param {Frequencies[]} tables */
+function method(tables) {
+  const sizes = tables.map((table) => table.cards);
+  const dealt = tables.length > 1 ? `the best in ${list(sizes, "or")} cards` : tables[0].words;
+  const sampled = tables.filter((table) => !table.exact);
+  const some = sampled.length < tables.length ? "Beyond five cards they" : "They";
+  return h(
+    "p",
+    "small",
+    `The figures are for ${dealt}, dealt at random.`,
+    sampled.length > 0 && ` ${some} are sampled.`,
+  );
+}
+
 /**
  * @param {Rules} rules
  * @param {Frequencies[]} tables
  */
 function hands(rules, tables) {
-  const counted = tables.some((table) =>
-    table.kinds.some(({ kind }) => rules.ranking.some((rung) => rung.kind === kind)),
-  );
-  const dealt = `The figures say how often each is the best in ${list(
-    tables.map((table) => table.cards),
-    "or",
-  )} dealt at random`;
+  const high = tables.filter((table) => table.contest === "hand");
+  const second = tables.filter((table) => table.contest !== "hand");
   return [
     h("h2", "", "Hands, best first"),
-    ladder(rules, (kind) => counted && howOften(tables, kind)),
+    ladder(rules, (kind) => high.length > 0 && howOften(high, kind)),
     h("p", "", rules.ranking_notes),
-    counted &&
-      h("p", "small", dealt, tables.every((table) => table.exact) ? "." : ". Beyond five cards they are sampled."),
+    high.length > 0 && method(high),
+    ...(second.length
+      ? [
+          h("h2", "", `For the ${second[0].contest} half`),
+          ladder({ ...rules, ranking: second[0].ladder }, (kind) => howOften(second, kind)),
+          method(second),
+        ]
+      : []),
   ];
 }
 
@@ -83,7 +84,7 @@ function hands(rules, tables) {
 function workedDeal(game, options) {
   const stage = h("div", "", h("p", "small", "Dealing…"));
   const open = async () => {
-    const { history } = await call("POST", "page/worked", { game: game.id, options });
+    const { history } = await call("POST", "page/worked", { game: referenceTo(game), options });
     const source = fromFile(new Blob([history]), 0);
     fill(stage, new Viewer(await source(), source).element);
   };
@@ -98,9 +99,8 @@ function workedDeal(game, options) {
  */
 const nextSteps = (game, options) => [
   game.ranked &&
-    h("a", { class: "button", href: withOptions("ask", game, options, { game: game.id }) }, "Ask about a hand"),
-  ["set", "declare"].includes(game.question ?? "") &&
-    h("a", { class: "button", href: withOptions(`practise/${game.id}`, game, options) }, "Practise"),
+    h("a", { class: "button", href: addressFor("ask", game, options, { game: game.id }) }, "Ask about a hand"),
+  hasDrill(game) && h("a", { class: "button", href: addressFor(`practise/${game.id}`, game, options) }, "Practise"),
   button("Print", () => print()),
 ];
 
@@ -116,7 +116,7 @@ async function page(game, first) {
   /** @param {Options} options */
   async function describe(options) {
     const ask = ++asked;
-    const rules = await rulesOf(game.id, options);
+    const rules = await rulesOf(referenceTo(game), options);
     if (ask !== asked) return;
     fill(trouble);
     fill(refused);
@@ -130,14 +130,14 @@ async function page(game, first) {
     fill(more, nextSteps(game, options));
     if (!game.ranked) return;
     fill(ranking, hands(rules, []));
-    call("POST", "page/frequencies", { game: game.id, options }).then(
+    call("POST", "page/frequencies", { game: referenceTo(game), options }).then(
       (tables) => ask === asked && fill(ranking, hands(rules, tables)),
       (error) => ranking.append(fault(error)),
     );
   }
 
   const house = houseForm(game, first, (options) => {
-    history.replaceState(null, "", withOptions(`learn/${game.id}`, game, options));
+    history.replaceState(null, "", addressFor(`learn/${game.id}`, game, options));
     describe(options).catch((error) => {
       fill(trouble, fault(error));
       trouble.scrollIntoView({ block: "nearest" });
@@ -170,7 +170,7 @@ async function page(game, first) {
     menu("Players", seats, players, (value) => {
       players = value;
     }),
-    button("Play it now", () => playBots(game.id, level, players - 1, house.read()), { kind: "brass" }),
+    button("Play it now", () => playBots(referenceTo(game), level, players - 1, house.read()), { kind: "brass" }),
   );
   return frame(
     "learn",
@@ -206,8 +206,7 @@ async function page(game, first) {
  * @returns {Promise<Shown>}
  */
 export async function show([id], query) {
-  const all = await games();
-  if (!id) return { element: index(all) };
-  const game = gameCalled(all, id);
+  if (!id) return { element: index(await games()) };
+  const game = await gameCalled(id, query);
   return { element: await page(game, optionsIn(game, query)) };
 }
