@@ -129,7 +129,9 @@ class Tally:
         if self.received < len(self.story.cards):
             seen = f"only {count(self.received, 'card')}" if self.received else "none"
             others = "" if self.received else " Name any others with --showing."
-            return PrialError(f"Too many cards are given: you have seen {seen} of your own.{others}")
+            return PrialError(
+                f"Too many cards are given: you have seen {seen} of your own.{others}"
+            )
         for source, cards in self.told.items():
             if (shown := self.shown[source]) >= len(cards):
                 continue
