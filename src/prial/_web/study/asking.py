@@ -38,7 +38,7 @@ def questions(rules: Rules) -> list[Step]:
     alone = takewhile(lambda step: not isinstance(step, Up | Give | Roll), rules.plan)
     asking = [step for step in alone if step.question]
     alike = [step for step in asking if step.question == asking[0].question]
-    return alike if not grows(rules) else alike[:1]
+    return alike[:1] if alike and grows(rules) else alike
 
 
 def question_of(rules: Rules) -> str | None:
