@@ -34,6 +34,7 @@ def read_toml(
     largest: int = LARGEST,
     what: str = "saved game",
     tidy: Callable[[str], str] = str,
+    advice: str = "",
 ) -> dict[str, Any]:
     """Keys, true and false may be in any letter case. Keys come back in lower case."""
     if not isinstance(source, str | bytes | bytearray):
@@ -47,11 +48,11 @@ def read_toml(
     except PrialError as error:
         letters = source if isinstance(source, str) else source.replace(b"\0", b"").decode("latin1")
         if _FORMAT_LINE.search(letters):
-            raise PrialError(f"This {what} is damaged: {error}.") from None
+            raise PrialError(f"This {what} is damaged: {error}.{advice}") from None
     else:
         if "format" in (record := lower_keys(record)):
             return record
-    raise PrialError(f"This is not a {what}: it has no 'format' line.")
+    raise PrialError(f"This is not a {what}: it has no 'format' line.{advice}")
 
 
 def check_format(what: str, record: dict[str, Any], newest: int) -> None:

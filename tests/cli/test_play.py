@@ -139,9 +139,9 @@ def test_resuming_a_bare_history_leaves_it_alone(prial_command):
 def test_a_stored_evening_opens_whole(prial_command):
     shutil.copy(STORED / "evening-1.toml", "evening.toml")
     assert "Your hand: 9c 5d" in prial_command("resume", "evening.toml").out
-    assert tomllib.loads(Path("evening.toml").read_text()) == tomllib.loads(
-        (STORED / "evening-1.toml").read_text()
-    )
+    now = tomllib.loads(Path("evening.toml").read_text())
+    was = tomllib.loads((STORED / "evening-1.toml").read_text())
+    assert now == was | {"options": was["options"] | {"wild": "none", "cap_wins": False}}
 
 
 @pytest.mark.parametrize(
@@ -178,3 +178,40 @@ def test_brag_keeps_its_unshuffled_pack_from_game_to_game(prial_command):
     prial_command(*resume_from(game), "-n", "p1,p2")
     pack = tomllib.loads(Path("data/last-evening.toml").read_text())["packs"][0]
     assert pack.endswith("As 2c 2h 3c 2d 2s 3d")
+
+
+def test_the_menu_searches_and_keeps_its_numbers(prial_command):
+    high, low = (str([*prial.GAMES].index(it) + 1) for it in ("chicago", "low-chicago"))
+    result = prial_command("play", typing=["face-down spade", low])
+    found = result.out.split("face-down spade\n")[1].split("Game [")[0]
+    assert re.findall(r"(\d+)\.  (.*?)  ", found) == [(high, "Chicago"), (low, "Low Chicago")]
+    assert "Game 1: Low Chicago" in result.out
+
+
+def test_a_name_in_figures_is_not_a_place_on_the_menu(prial_command):
+    assert "Game 1: 999" in prial_command("play", typing=["999"]).out
+
+
+def test_an_evening_keeps_its_recipes_when_their_files_are_gone(prial_command):
+    Path("snap.toml").write_text('format = 1\nname = "Snap Two"\nsteps = "down 2"')
+    prial_command("play", "snap.toml", typing=["g", "put and take", "save ours.toml", "q"])
+    Path("snap.toml").unlink()
+    result = prial_command("resume", "ours.toml", typing=["g", "snap two"])
+    assert "Game 3: Put and Take" in result.out
+    assert f"{len(prial.GAMES) + 1}. Snap Two" in result.words
+    assert "Game 4: Snap Two" in result.out
+
+
+def test_the_table_shows_what_is_face_up_and_wild(prial_command):
+    game = prial.new_game("follow-the-queen", players=2, packs=["5c 2d 9h 3d Qs 5h"])
+    words = prial_command(*resume_from(game)).words
+    assert "Pot 2. Wild: queens, fives" in words
+    assert "p2 99 5h* ?? ??" in words
+    assert "Your hand: 9h 5c*, and face up Qs* three of a kind (9-9-9)" in words
+
+
+def test_a_cross_is_drawn_as_one(prial_command):
+    pack = dealt("2c3c4c5c7d", "2h3h4h5h7s") + " As Ks Qs Js"
+    game = play(prial.new_game("iron-cross", players=2, packs=[pack]), *["check"] * 8)
+    drawn = "across or down:\n      As\n  Qs  ..  Js\n      Ks\n"
+    assert drawn in prial_command(*resume_from(game)).out

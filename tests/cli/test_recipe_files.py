@@ -39,12 +39,14 @@ def test_a_file_does_not_hide_a_game_of_its_name(prial_command):
         ("huge.toml", "huge.toml: A recipe may be at most 3,000 bytes"),
         ("empty.toml", "empty.toml: This is not a recipe"),
         ("wrong.toml", "wrong.toml: Step 4: Unknown step: 'shard'"),
+        ("bare.toml", "with words in quotation marks"),
         ("gutz", "Unknown game: 'gutz'. Did you mean guts?"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(prial_command, name, cause):
     Path("folder").mkdir()
     Path("empty.toml").touch()
+    Path("bare.toml").write_text(RECIPE.replace('"cut"', "cut"), encoding="utf-8")
     Path("notepad.toml.txt").write_text(RECIPE, encoding="utf-8")
     Path("wrong.toml").write_text(RECIPE.replace("shared", "shard"), encoding="utf-8")
     with Path("huge.toml").open("wb") as file:

@@ -103,3 +103,10 @@ def test_names_are_never_markup(prial_command):
     words = prial_command("replay", "game.toml").words
     assert "[red]A[/] is dealt" in words
     assert ":smile: {x} is dealt" in words
+
+
+def test_only_the_reader_is_you(prial_command):
+    game = prial.new_game("brag", players=2, names=["You", "Alf"], packs=[""])
+    Path("game.toml").write_text(prial.dumps(play(game, "fold")))
+    assert "You fold. Alf wins" in prial_command("replay", "game.toml").words
+    assert '"You" folds. You win' in prial_command("replay", "game.toml", "--seat", "alf").words

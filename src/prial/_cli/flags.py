@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from prial._cli.files import exists
+from prial._cards import read_cards
+from prial._catalogue import GAMES
+from prial._cli.files import exists, quoted
 from prial._cli.naming import is_recipe_file
 from prial._errors import PrialError
 from prial._settings import split_settings
@@ -24,6 +26,37 @@ Shared = Annotated[
 Cut = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The cards that were cut.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf.")]
+
+_TABLE_CARDS = "--shared", "--cut", "--face-up"
+
+
+def _are_cards(word: str) -> bool:
+    try:
+        return not word.startswith("-") and bool(read_cards(word))
+    except PrialError:
+        return False
+
+
+def with_cards_gathered(arguments: list[str]) -> list[str]:
+    """In 'As Kd --shared Qs Js Ts' all three are shared, though no quotation marks say so."""
+    gathered: list[str] = []
+    has_hand = False
+    for word in arguments:
+        *_, flag, last = "", "", *gathered
+        on_table = flag in _TABLE_CARDS or ("=" in last and last.split("=")[0] in _TABLE_CARDS)
+        if has_hand and on_table and _are_cards(word):
+            gathered[-1] += f" {word}"
+        else:
+            has_hand |= not last.startswith("-") and _are_cards(word)
+            gathered.append(word)
+    return gathered
+
+
+def own_cards(words: list[str] | None) -> str:
+    """Some commands start with a game, so people put one here too."""
+    if words and not _are_cards(words[0]) and (words[0] in GAMES or is_recipe_file(words[0])):
+        raise PrialError(f"Name the game with --game, as in: --game {quoted(Path(words[0]))}")
+    return " ".join(words or ())
 
 
 def one_game(

@@ -17,6 +17,7 @@ from prial._cli.commands.reference import list_games, rank, rules
 from prial._cli.commands.replay import replay
 from prial._cli.commands.serve import serve, verify
 from prial._cli.commands.solve import solve
+from prial._cli.flags import with_cards_gathered
 from prial._cli.signals import as_interrupts
 from prial._cli.streams import finish_streams, note, prepare_streams
 from prial._files import cause_of
@@ -83,7 +84,7 @@ def _invoke(arguments: list[str]) -> int:
         raise PrialError(f"To play it, type: prial play {GAMES[arguments[0]].id}")
     command = typer.main.get_command(app)  # calling the app would make a closed pipe an error
     try:
-        with command.make_context("prial", arguments) as context:
+        with command.make_context("prial", with_cards_gathered(arguments)) as context:
             command.invoke(context)
     except typer.Exit as stop:
         return stop.exit_code

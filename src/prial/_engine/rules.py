@@ -252,7 +252,7 @@ R = TypeVar("R", bound=type[Rules])
 
 
 def register(game: R) -> R:
-    spellings = {_spelling(name): name for name in (*game.aliases, game.name, game.id)}
+    spellings = {spelling_of(name): name for name in (*game.aliases, game.name, game.id)}
     for spelling, name in spellings.items():
         if other := _BY_SPELLING.get(spelling):
             raise ValueError(f"{name!r} is registered already, as a name of {other.name}")
@@ -261,7 +261,8 @@ def register(game: R) -> R:
     return game
 
 
-def _spelling(name: str) -> str:
+def spelling_of(name: str) -> str:
+    """The same for a name however it is spaced, and with its numbers in words or figures."""
     name = re.sub(r"[^\w&]|_", "", plain(name))
     return re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], name)
 
@@ -281,10 +282,10 @@ def find_game(name: object) -> type[Rules]:
         return house_game(name)
     if not isinstance(name, str):
         raise PrialError(f"A game is named by text such as 'guts', not {quote(name)}.")
-    if game := REGISTER.get(name) or _BY_SPELLING.get(_spelling(name)):
+    if game := REGISTER.get(name) or _BY_SPELLING.get(spelling_of(name)):
         return game
     names = [name for game in all_games().values() for name in (game.id, *game.aliases)]
-    if game := _BY_SPELLING.get(_spelling(name)):
+    if game := _BY_SPELLING.get(spelling_of(name)):
         return game
     raise unknown("game", name, names, "'prial games' lists them all.")
 

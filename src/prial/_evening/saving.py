@@ -11,6 +11,7 @@ from prial._evening.games import Start
 from prial._evening.local import LocalEvening
 from prial._evening.seats import Seat
 from prial._history.records import field, game_from, record_of, write_record
+from prial._recipes.building import house_game
 from prial._toml import check_format, lower_keys, read_toml
 
 FORMAT = 1
@@ -32,6 +33,9 @@ def write_evening(evening: LocalEvening) -> str:
         "finished": evening.finished,
         "seats": seats,
     }
+    latest = referee_of(evening.game).setup.rules.id  # whose recipe the history has
+    if recipes := [dict(it.house_recipe or {}) for it in evening.house_games if it.id != latest]:
+        ledger["recipes"] = recipes
     return write_record(record_of(evening.game) | {"_evening": ledger})
 
 
@@ -45,11 +49,13 @@ def read_evening(data: bytes) -> tuple[LocalEvening, bool]:
     check_format("saved evening", ledger, FORMAT)
     seats = [_seat(seat) for seat in field(ledger, "seats", list)]
     finished = whole_number("The count of finished games", ledger.get("finished"), 0)
+    recipes = field(ledger, "recipes", list) if "recipes" in ledger else []
     evening = LocalEvening(
         seats=[seat for seat, _ in seats],
         chips=check_buy_in(ledger.get("buy_in")),
         dealers_choice=field(ledger, "dealers_choice", bool),
         games=finished + (not game.is_over),
+        house_games=[*map(house_game, recipes)],
     )
     _resume(evening, game, [number for number, (_, playing) in enumerate(seats) if playing])
     return evening, True

@@ -32,9 +32,10 @@ class Voice:
         if seat is None:
             return ""
         self.named.add(seat)
-        if seat == self.seat or (name := self._names[seat]) == "You":
+        name = self._names[seat]
+        if seat == self.seat or (name == "You" and self.seat is None):
             return "You" if subject else "you"
-        return name
+        return '"You"' if name == "You" else name  # somebody else, who goes by that name
 
     def says(self, seat: int | None, phrase: str) -> str:
         return says(self.name(seat, subject=True), phrase)

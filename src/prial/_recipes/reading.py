@@ -31,6 +31,10 @@ _STEP = re.compile(
 )
 _FENCE = re.compile(r"^\s*```\w*|```\s*$")
 _CURLY = str.maketrans("\u201c\u201d\u201e", '"""')
+_SHAPE = (
+    " A recipe starts with format = 1, and has nothing but a field to a line, with words in"
+    ' quotation marks, as in wins = "low".'
+)
 
 
 def read_recipe(given: object) -> dict[str, Any]:
@@ -79,7 +83,7 @@ def _fields_of(given: object) -> dict[str, Any]:
     check_size(given)
     if isinstance(given, Mapping):
         return _keyed(given)
-    return _keyed(read_toml(given, what="recipe", tidy=_as_if_not_pasted))
+    return _keyed(read_toml(given, what="recipe", tidy=_as_if_not_pasted, advice=_SHAPE))
 
 
 def _as_if_not_pasted(text: str) -> str:

@@ -9,7 +9,7 @@ import typer
 from rich.text import Text
 
 from prial._cards import Cards
-from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared
+from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared, own_cards
 from prial._cli.naming import read_rules
 from prial._cli.play.entry import read_entry
 from prial._cli.play.table import print_table
@@ -70,7 +70,7 @@ def advise(
     moves = _BETWEEN_ACTIONS.split(_ROUND_ENDS.sub(f";{NEXT_ROUND};", told))
     story = Story(
         _carried_over(setup, pot, None if scores is None else _numbers("--scores", scores)),
-        check_cards(pack, " ".join(cards or ())),
+        check_cards(pack, own_cards(cards)),
         check_cards(pack, showing),
         tuple(move.strip() for move in moves if move.strip()),
         at.strip().lower() if at else None,

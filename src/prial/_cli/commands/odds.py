@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared
+from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared, own_cards
 from prial._cli.naming import read_rules
 from prial._cli.screen import Screen
 from prial._coach.frequencies import all_frequencies, dealt_in_words
@@ -58,7 +58,7 @@ def odds(
         return
     hand, gone, common, turned, up = (
         check_cards(frozenset(rules.pack), " ".join(it or ()))
-        for it in (cards, dead, shared, cut, face_up)
+        for it in ([own_cards(cards)], dead, shared, cut, face_up)
     )
     found = showdown_odds(
         hand,

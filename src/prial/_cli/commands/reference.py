@@ -7,8 +7,18 @@ from rich.text import Text
 
 from prial._cards import Cards, high_first, read_cards
 from prial._catalogue import DAGGER, GameInfo, game_data, option_values, rules_data, written
-from prial._cli.finding import matching, print_games
-from prial._cli.flags import Cut, GameFlag, GameOrBrag, GameWords, Json, Settings, Shared, one_game
+from prial._cli.finding import matching, print_games, spelt_like
+from prial._cli.flags import (
+    Cut,
+    GameFlag,
+    GameOrBrag,
+    GameWords,
+    Json,
+    Settings,
+    Shared,
+    one_game,
+    own_cards,
+)
 from prial._cli.naming import read_rules
 from prial._cli.screen import Screen
 from prial._engine.rules import Rules, all_games
@@ -32,7 +42,9 @@ def list_games(
 ) -> None:
     """List the games, or search them."""
     screen, wanted = Screen(), " ".join(words or ())
-    games = [it for it in matching(all_games().values(), wanted) if players in (None, *it.players)]
+    every = [*all_games().values()]
+    found = matching(every, wanted) or spelt_like(every, wanted)
+    games = [it for it in found if players in (None, *it.players)]
     if json:
         screen.json([game_data(GameInfo(game)) for game in games])
     elif games:
@@ -73,9 +85,9 @@ def rank(
     json: Json = False,
 ) -> None:
     """Name a hand."""
-    in_force, screen = read_rules(game, option or ()), Screen()
+    own, in_force, screen = own_cards(cards), read_rules(game, option or ()), Screen()
     board = check_board(in_force, " ".join(shared or ()), " ".join(cut or ()))
-    hand = check_hand(in_force, " ".join(cards), board)
+    hand = check_hand(in_force, own, board)
     if json:
         screen.json(rank_data(in_force, hand, board))
     else:
@@ -95,6 +107,8 @@ def print_rank(screen: Screen, rules: Rules, hand: Cards, board: Board) -> None:
             screen.say(f"For the {contest} half: {name}")
         if line := made_of(ranking, held):
             screen.say("Made of ", *line, indent=2)
+    if len(board.cut) < rules.cut:
+        screen.say("This is before the cut. Name what was cut with --cut.")
 
 
 def print_rules(screen: Screen, rules: Rules, with_options: bool = True) -> None:

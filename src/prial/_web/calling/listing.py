@@ -8,12 +8,6 @@ from prial._web.calling.wilds import TERM_WORDS
 from prial._web.data import Json
 from prial._web.study.asking import question_of
 
-# Kin stand together. A family that is not here comes last.
-_FAMILIES = (
-    *("Brag with betting", "Teen Patti variations", "Brag without betting", "Old Bragg"),
-    *("The poker games", "Stud", "Shared cards", "The Guts family", "Party games"),
-)
-
 
 def usual_rules(game: type[Rules]) -> Rules:
     """As a table starts with them."""
@@ -49,17 +43,10 @@ def described(game: type[Rules]) -> Json:
     }
 
 
-def _place(game: type[Rules]) -> tuple[int, ...]:
-    """In a family the games in code come first, and then the recipes, from the plainest."""
-    recipe = dict(game.recipe or {})
-    family = _FAMILIES.index(game.family) if game.family in _FAMILIES else len(_FAMILIES)
-    return family, len(recipe), len(recipe.get("steps", ()))
-
-
 def catalogue() -> Json:
     """Most options belong to many games, so each is given once, and a game has its place."""
-    games = sorted(all_games().values(), key=_place)
-    entries, places, options = [*map(described, games)], dict[bytes, int](), list[Json]()
+    entries = [*map(described, all_games().values())]
+    places, options = dict[bytes, int](), list[Json]()
     for entry in entries:
         for name, option in entry["options"].items():
             entry["options"][name] = place = places.setdefault(to_json(option), len(places))
