@@ -88,6 +88,12 @@ def test_wild_stars_are_whole(stage, game, players, size):
 
 
 @on_every_screen
+def test_what_is_wild_stays_beside_the_cut(stage, size):
+    assert stage.play(stage.open(played("teen-patti-joker", 6), size)[:1]) == []
+    assert stage.page.get_by_text("Wild: eights").is_visible()
+
+
+@on_every_screen
 def test_covered_kitties_have_room_and_owners(stage, size):
     game = played("three-card-brag", 10, chips=2, blind=False, min_bet=2)
     steps = stage.open(game, size)

@@ -143,7 +143,7 @@ export async function show(_, query) {
       return ask(NO_CARDS);
     };
     const several = used.length > 1;
-    const group = { class: "piles", role: "group", "aria-label": "Where the next card goes" };
+    const group = { class: "destinations", role: "group", "aria-label": "Where the next card goes" };
     fill(piles, several && h("div", group, used.map(drawPile), all.length > 0 && button("Clear", clear)));
     held.hidden = several;
     if (several) fill(held);
