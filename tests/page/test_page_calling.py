@@ -50,6 +50,7 @@ def test_a_dealer_builds_a_game_and_three_browsers_play_it(server, visitor):
     assert ann.serious_findings() == []
     ann.tap("Remove step 4")
     ann.page.get_by_label("Who wins").select_option("High and low split")
+    ann.sees("split the pot", ".builder .aside")
     ann.tap("7")
     ann.sees("Sevens are wild.", ".builder .aside")
     ann.sees("For 2\u201310 players.", ".outlook")

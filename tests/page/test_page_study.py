@@ -47,7 +47,7 @@ def test_learn(visitor):
     ann.tap("Play it now")
     assert ann.wait() == "vie"
     ann.tap("Rules")
-    ann.sees("twos are wild.", "dialog")
+    ann.sees("Twos are wild.", "dialog")
 
 
 def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
@@ -255,6 +255,20 @@ def test_every_game_is_told_in_brief():
         assert game.summary not in rules_for(game, {}).in_brief != ""
 
 
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("omaha-high-low", "exactly two of your own cards. A low needs five different ranks"),
+        ("iron-cross", "one arm of the cross"),
+        ("triple-draw", "aces are high"),
+        ("baseball", "Face-up fours bring an extra card"),
+        ("bust-card", "is bust"),
+    ],
+)
+def test_a_brief_has_the_rule_that_would_catch_a_newcomer_out(game, words):
+    assert words in rules_for(game, {}).in_brief
+
+
 def test_a_stud_hand_is_face_up_as_it_was_dealt():
     answer = asking.ask(rules_for("baseball", {}), 2, Asked("As Ks 4h 7d 8c"), None)
     assert (sorted(answer["face_up"]), answer["sizes"][-1]) == (["4h", "8c"], 8)
@@ -263,14 +277,20 @@ def test_a_stud_hand_is_face_up_as_it_was_dealt():
 def test_ask_with_shared_cards(visitor):
     ann = visitor().visit("ask")
     ann.tap("Game: Three-card Brag")
-    ann.page.get_by_label("Search the games").fill("omaha high")
+    ann.page.get_by_label("Search the games").fill("omaha hi lo")
     ann.page.locator("dialog .entry").first.click()
     ann.sees("Tap in 4 cards.")
+    tops = set()
     for rank in "ace", "2", "3", "king", "4", "5", "9":
         ann.tap(f"{rank} of spades")
+        tops.add(ann.page.locator(".picker").evaluate("it => it.offsetTop"))
+    assert len(tops) == 1
     odds = prial.odds("As2s3sKs", "omaha-high-low", players=4, shared="4s5s9s", seed=0)
     ann.sees(f"Your share of the pot is {odds.share:.1%}")
-    assert "shared=4s5s9s" in ann.page.url
+    ann.page.reload()
+    ann.tap("jack of hearts")
+    assert "cards=As2s3sKs&shared=4s5s9sJh" in ann.page.url
+    ann.page.wait_for_selector(".reply:not([aria-busy])")
     assert ann.serious_findings() == []
     assert not ann.spills()
 
@@ -290,10 +310,12 @@ def test_a_house_game_is_learnt_practised_and_asked_about_in_any_browser(visitor
 
 
 def test_a_drawing_drill(visitor):
-    ann = visitor().visit("practise/lowball")
+    ann = visitor().visit("practise/spit-in-the-ocean")
     ann.page.locator('.dealt .card[role="button"]').first.click(position={"x": 8, "y": 20})
+    expect(ann.page.locator(".laid .wild")).to_have_count(1)
     ann.page.locator(".controls .brass").click()
-    ann.sees("yours", ".advice")
+    yours = ann.page.locator(".advice li", has_text="yours")
+    expect(yours.locator(".reason .pip")).to_have_count(3, timeout=20_000)
     ann.sees("of 1 right")
 
 

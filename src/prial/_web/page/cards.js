@@ -65,12 +65,15 @@ export function drawCard(card) {
   );
 }
 
-/** @param {Card[]} cards */
-export const drawHand = (cards, className = "") =>
+/**
+ * @param {Card[]} cards
+ * @param {Card[]} wilds
+ */
+export const drawHand = (cards, className = "", wilds = []) =>
   h(
     "span",
     `cards ${className}`,
-    cards.map((card) => h("span", "slot", drawCard(card))),
+    cards.map((card) => h("span", wilds.includes(card) ? "slot wild" : "slot", drawCard(card))),
   );
 
 /**

@@ -320,7 +320,7 @@ interface Frequencies {
   words: string;
   ladder: Rules["ranking"];
   exact: boolean;
-  kinds: { kind: string; chance: number }[];
+  kinds: { kind: string; chance: number; count: number }[];
 }
 
 interface Replay {

@@ -97,6 +97,7 @@ class CardsInSight:
 
 
 def wilds_in_hand(view: View) -> list[str]:
+    """Shared cards count as part of it."""
     position = knowledge_of(view).position
     wilds = wild_in_sight(position, position.cards())
-    return [str(card) for card in view.hand if card in wilds]
+    return [str(card) for card in (*view.hand, *knowledge_of(view).shared) if card in wilds]

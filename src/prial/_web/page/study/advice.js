@@ -1,6 +1,6 @@
 // Shows the coach's answer.
 
-import { drawHand, drawLine } from "../cards.js";
+import { cardsIn, drawHand, drawLine } from "../cards.js";
 import { h } from "../dom.js";
 import { button } from "../widgets.js";
 import { capital } from "../words.js";
@@ -24,6 +24,10 @@ export const inWords = ({ words, groups, names }) => [
     h("span", "together", drawLine([cards])),
   ]),
 ];
+
+/** @param {Suggestion} choice With any cards that it keeps drawn as cards. */
+export const reasonFor = ({ reason }) =>
+  drawLine(reason.split(/((?:\b(?:Jk|[2-9TJQKA][cdhs]) ?)+)(?=,)/).map((part, at) => (at % 2 ? cardsIn(part) : part)));
 
 /** @param {Suggestion} choice */
 function theAction({ words, groups, names, chances }) {
@@ -54,7 +58,11 @@ const entry = (choice, mark, play) =>
     choice.tied ? "good" : "",
     theAction(choice),
     h("span", "worth", h("b", "", choice.worth.replace("-", "−")), h("small", "", mark)),
-    h("small", "reason", capital(choice.names.map((name) => name.replace(/ \(.*\)/, "")).join(", ")) || choice.reason),
+    h(
+      "small",
+      "reason",
+      capital(choice.names.map((name) => name.replace(/ \(.*\)/, "")).join(", ")) || reasonFor(choice),
+    ),
     play && button("Play", () => play(choice.action), { label: `Play ${choice.action}` }),
   );
 

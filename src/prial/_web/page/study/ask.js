@@ -94,9 +94,14 @@ export async function show(_, query) {
     if (holder) return ask({ [holder]: question[holder].filter((it) => it !== card) });
     const pile = filling;
     const cards = [...question[pile].slice(0, room(pile) - 1), card];
-    if (cards.length === room(pile))
-      filling = EVERY_PILE.find((next) => next !== pile && question[next].length < room(next)) ?? pile;
-    return ask({ [pile]: cards });
+    question = { ...question, [pile]: cards };
+    moveOn();
+    return ask({});
+  }
+
+  /** From a pile that is full, to the first that is not. */
+  function moveOn() {
+    filling = [filling, ...EVERY_PILE].find((pile) => question[pile].length < room(pile)) ?? filling;
   }
 
   /** @param {GameInfo} game */
@@ -178,7 +183,10 @@ export async function show(_, query) {
     if (found instanceof Error) return fill(reply, fault(byLabel(found, game, options)));
     const [before, now] = [known, found].map(({ pack, shared, cut }) => [pack, shared, cut].join());
     known = found;
-    if (before !== now) draw();
+    if (before !== now) {
+      moveOn();
+      draw();
+    }
     if (!found.sizes.includes(cards.length)) {
       const many = `${list(found.sizes, "or")} ${Math.max(...found.sizes) > 1 ? "cards" : "card"}`;
       return fill(reply, h("p", "", `Tap in ${many}${found.in_order ? ", in the order dealt" : ""}.`));

@@ -15,6 +15,8 @@ import { fromFile } from "./open.js";
 import { hasDrill } from "./practise.js";
 import { Viewer } from "./viewer.js";
 
+const FEWEST_SAMPLED = 10;
+
 /** @param {Listed[]} all */
 function index(all) {
   const pick = (/** @type {Listed} */ game) => location.assign(linkTo("learn", game));
@@ -23,19 +25,27 @@ function index(all) {
 }
 
 /**
+ * A sample is good for two figures, and for none if it met the kind only a few times.
+ * @param {{chance: number, count: number} | undefined} found
+ * @param {boolean} exact
+ */
+function inWords(found, exact) {
+  if (!found || found.count < (exact ? 1 : FEWEST_SAMPLED)) return exact ? "never" : "hardly ever";
+  if (found.chance > 0.2) return `${Math.round(100 * found.chance)}%`;
+  const once = Math.round(1 / found.chance);
+  return `1 in ${number(exact ? once : Number(once.toPrecision(2)))}`;
+}
+
+/**
  * @param {Frequencies[]} tables
  * @param {string} kind
  */
 function howOften(tables, kind) {
   const odds = (/** @type {Frequencies} */ { kinds, cards, exact }) => {
-    const chance = kinds.find((each) => each.kind === kind)?.chance;
-    const words = !chance
-      ? exact
-        ? "never"
-        : "hardly ever"
-      : chance > 0.2
-        ? `${Math.round(100 * chance)}%`
-        : `1 in ${number(Math.round(1 / chance))}`;
+    const words = inWords(
+      kinds.find((each) => each.kind === kind),
+      exact,
+    );
     return h("span", "", words, tables.length > 1 && h("small", "", ` of ${cards}`));
   };
   return h("span", "often", tables.map(odds));

@@ -27,7 +27,7 @@ export function drawOdds({ win, tie, lose, exact, error, ...more }, { half, grow
   const when = grows || cut ? "once every card is out" : "as dealt";
   return [
     ...drawChances({ win, tie, lose }, half ? "high" : ""),
-    ...(half ? drawChances({ ...low, neither: Math.max(0, 1 - low.win - low.tie) }, half) : []),
+    ...(half ? drawChances({ ...low, lose: Math.max(0, 1 - low.win - low.tie) }, half) : []),
     half &&
       h(
         "p",

@@ -141,7 +141,7 @@ function drill(game, options) {
     row.mark({ wild: wilds });
     row.fit({ width: 300, height: 90, largest: 64 });
     const piles = Object.entries({ Shared: shared, Cut: cut }).map(
-      ([label, pile]) => pile && h("p", "laid", h("small", "", label), drawHand(cardsIn(pile))),
+      ([label, pile]) => pile && h("p", "laid", h("small", "", label), drawHand(cardsIn(pile), "", wilds)),
     );
     return h("div", "dealt", piles, row.element, h("p", "", name));
   }

@@ -6,7 +6,7 @@ import { Felt } from "../table/felt.js";
 import { applyBeat, moments } from "../table/scene.js";
 import { button, enable, sheet } from "../widgets.js";
 import { count } from "../words.js";
-import { drawAdvice, inWords, verdict } from "./advice.js";
+import { drawAdvice, inWords, reasonFor, verdict } from "./advice.js";
 import { fault } from "./frame.js";
 
 /** The coach is asked about this many decisions ahead of time, and about so many by the end. */
@@ -145,7 +145,9 @@ export class Viewer {
         h(
           "small",
           "",
-          own?.tied ? own.reason : ["Best: ", ...inWords(best), best.names.length ? "." : `. ${best.reason}`],
+          own?.tied
+            ? reasonFor(own)
+            : ["Best: ", ...inWords(best), ". ", ...(best.names.length ? [] : reasonFor(best))],
         ),
       ];
       const why = () => sheet("The coach", h("p", "small", "Judged only on what you knew then."), drawAdvice(answer));
