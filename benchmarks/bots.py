@@ -40,33 +40,38 @@ SCHEDULE = {
     "knock-poker": (315, (250, 140, 0, 80, 40), (140, 60, 0, 50, 25)),
     "indian-poker": (316, (1400, 1800, 500, 1600, 400), (600, 400, 150, 200, 200)),
     "beat-your-neighbour": (317, (2500, 1500, 400, 250, 250), (900, 240, 100, 200, 200)),
-    "four-card-brag": (318, (3900, 800, 200, 300, 150), (700, 210, 110, 360, 60)),
-    "nine-card-crash": (319, (300, 100, 300, 40, 40), (150, 40, 150, 20, 20)),
-    "six-card-brag": (320, (600, 100, 600, 40, 40), (300, 40, 300, 20, 20)),
-    "in-between": (321, (1000, 40, 0, 200, 200), (500, 20, 0, 100, 100)),
-    "chase-the-ace": (322, (1000, 300, 0, 100, 100), (400, 100, 0, 50, 50)),
 }
 # The recipes that end in vie or chaal. Deals against blind players are long, so there are few.
-_USUAL = (1200, 300, 200, 200, 200), (240, 60, 40, 50, 20)
+_VIE = (1000, 300, 100, 100, 100), (60, 60, 15, 30, 14)
 VYING = {
-    "teen-patti-joker": (401, *_USUAL),
-    "up-and-down": (402, *_USUAL),
-    "bust-card": (403, *_USUAL),
-    "lowest-joker": (404, *_USUAL),
-    "highest-joker": (405, *_USUAL),
-    "king-little": (406, *_USUAL),
-    "ak47": (407, *_USUAL),
-    "1942": (408, *_USUAL),
-    "muflis": (409, *_USUAL),
-    "999": (410, *_USUAL),
-    "best-of-four": (411, *_USUAL),
-    "teen-patti-stud": (412, (500, 100, 200, 200, 300), _USUAL[1]),
-    "teen-patti-community": (413, *_USUAL),
-    "diwali-teen-patti": (414, (2500, 300, 200, 200, 200), _USUAL[1]),
-    "floaters": (415, *_USUAL),
+    "teen-patti-joker": (401, *_VIE),
+    "up-and-down": (402, *_VIE),
+    "bust-card": (403, *_VIE),
+    "lowest-joker": (404, *_VIE),
+    "highest-joker": (405, *_VIE),
+    "king-little": (406, *_VIE),
+    "ak47": (407, *_VIE),
+    "1942": (408, *_VIE),
+    "muflis": (409, *_VIE),
+    "999": (410, *_VIE),
+    "best-of-four": (411, *_VIE),
+    "teen-patti-stud": (412, (400, 100, 100, 100, 150), _VIE[1]),
+    "teen-patti-community": (413, *_VIE),
+    "diwali-teen-patti": (414, (2500, 300, 200, 200, 200), _VIE[1]),
+    "floaters": (415, *_VIE),
 }
-SCHEDULE |= VYING
-VYING_AGAINST_BLIND = 20, 4
+VYING_AGAINST_BLIND = 12, 3
+# The house games: these, the other recipes, and five that are written in code.
+HOUSE = VYING | {
+    "four-card-brag": (318, (3000, 800, 200, 200, 100), (60, 60, 15, 30, 14)),
+    "nine-card-crash": (319, (60, 60, 30, 12, 12), (25, 25, 10, 8, 8)),
+    "six-card-brag": (320, (100, 100, 50, 20, 20), (50, 40, 20, 12, 12)),
+    "in-between": (321, (1500, 40, 0, 100, 100), (500, 20, 0, 50, 50)),
+    "chase-the-ace": (322, (300, 300, 0, 40, 40), (60, 60, 0, 20, 20)),
+    "pub-crash": (416, (20, 20, 10, 8, 8), (8, 8, 3, 4, 4)),
+    "three-lives": (417, (16, 16, 0, 8, 8), (8, 8, 0, 4, 4)),
+}
+SCHEDULE |= HOUSE
 COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2, "random": 3}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.
 AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
@@ -77,7 +82,7 @@ def arguments():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("--bot", default=LEVELS[-1], help="the bot under test (default: %(default)s)")
-    add("--games", nargs="+", default=[*SCHEDULE], metavar="GAME")
+    add("--games", nargs="+", default=[*SCHEDULE], metavar="GAME", help="house names a group")
     add("--opponents", nargs="+", default=[*LEVELS[:-1], *STYLES], metavar="BOT")
     add("--players", nargs="+", type=int, default=PLAYERS, metavar="N")
     add("--seed", type=int, help="use this in place of each game's own")
@@ -97,7 +102,8 @@ def deals_for(game, players, opponent):
 
 def plans(asked):
     opponents = [it for name in asked.opponents for it in (HABITS if name == "habits" else [name])]
-    for rules in [rules_for(game, {}) for game in asked.games]:
+    games = [it for name in asked.games for it in (HOUSE if name == "house" else [name])]
+    for rules in [rules_for(game, {}) for game in games]:
         if rules.id not in SCHEDULE:
             raise prial.PrialError(f"{rules.name} has no decisions to compare.")
         seed = SCHEDULE[rules.id][0] if asked.seed is None else asked.seed
