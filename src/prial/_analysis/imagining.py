@@ -15,6 +15,7 @@ from prial._analysis.holdings import (
     Holding,
     Merits,
     Stock,
+    contests,
     filled,
     joined,
     look_ups,
@@ -36,6 +37,7 @@ from prial._engine.knowledge import Knowledge
 from prial._engine.rules import Rules
 from prial._engine.step import Step
 from prial._rankings.base import NO_BOARD
+from prial._rankings.boards import OnBoard
 from prial._steps.dealing import Up
 from prial._steps.discarding import Roll
 from prial._steps.drawing import Draw
@@ -91,7 +93,7 @@ class Deals:
                 extras += (_PIPS[cards] == step.extra).sum(axis=1) if step.extra else 0
             elif step.dealt > 0:
                 hand = Holding(joined(hand.down, cards), hand.up)
-            elif isinstance(step, Choosing) and step.place >= since:
+            elif isinstance(step, Choosing) and step.place >= since and _can_matter(step):
                 hand = self._choose(seat, hand, step)
         if not extras.any():
             return valued(self.dealing.rules, hand, self.boards)
@@ -135,6 +137,16 @@ class Deals:
             boards = [it if it is None or len(it) == 1 else it[rows] for it in self.boards]
             parts.append(valued(self.dealing.rules, longer, Boards._make(boards)))
         return np.hstack(parts)[:, order.argsort()]
+
+
+@lru_cache(maxsize=256)
+def _can_matter(step: Choosing) -> bool:
+    """A roll changes no hand, unless face-up cards rank differently or escape a later choice."""
+    if not isinstance(step, Roll) or any(
+        isinstance(it, OnBoard) for it in contests(step.rules).values()
+    ):
+        return True
+    return any(isinstance(it, Choosing) and not isinstance(it, Roll) for it in step.later)
 
 
 def _longer(cards: Ints, more: Ints) -> Ints:

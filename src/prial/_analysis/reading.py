@@ -4,6 +4,7 @@ Each is dealt the cards that were seen, parts with those that it wants least, an
 well its holder's bets and draws fit it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,7 +19,7 @@ from prial._analysis.endings import Ending
 from prial._analysis.holdings import Holding, can_rank, joined, repeated, valued
 from prial._analysis.imagining import Deals, dealing_for, rows_for
 from prial._analysis.opponents import Rival, believe, fits_draw, likelihood
-from prial._analysis.outlook import Choosing, Outlook, most_chosen, to_be_dealt
+from prial._analysis.outlook import TRIES, Choosing, Outlook, is_made_up, most_chosen, to_be_dealt
 from prial._analysis.spot import Spot
 from prial._analysis.wagers import Wagers
 from prial._cards import Card, Cards
@@ -26,10 +27,12 @@ from prial._engine.events import ROLLED, Event, Masked, known
 from prial._engine.step import Step
 from prial._steps.betting import Bet
 from prial._steps.declaring import Declaring
+from prial._steps.discarding import Roll
 from prial._steps.drawing import Draw
 from prial._steps.high_low import HighOrLow
 
 _ARRIVALS = "deal", "draw", "take"
+_PARTED, _KEPT = 1, 3  # how much it says of a hand, that known cards were passed on, or kept
 
 
 class _Suspect:
@@ -43,12 +46,12 @@ class _Suspect:
         self.drew_at = -1
         self.choice: tuple[Step, Ints, Floats] | None = None  # while its cards are the same
         # Cards that turned up later must have come among those that were hidden.
-        self.shown, self.due, came = set[Card](), list[Card](), set[Card]()
+        self.to_show, self.due, came = Counter[Card](), list[Card](), set[Card]()
         for event in events:
             if event.kind in (*_ARRIVALS, "put", "show"):
                 cards = known(event.cards)
                 if event.kind not in _ARRIVALS:
-                    self.shown.update(cards)
+                    self.to_show.update(cards)
                     self.due += [card for card in cards if card not in came]
                 came.update(cards)
 
@@ -117,8 +120,11 @@ class Reading:
             self._part_with(suspect, step, len(cards))
         elif event.kind == "put" or (event.kind, event.what) == ("show", ROLLED):
             suspect.make_sure_of(known(cards))
+            suspect.to_show.subtract(known(cards))  # one that comes back may be thrown away
             suspect.sure = [card for card in suspect.sure if card not in cards]
             suspect.up += known(cards) * (event.kind == "show")
+            if event.kind == "put" and isinstance(step, Choosing):
+                self._favour_the_good(suspect, step, len(cards), _PARTED)
         elif event.kind == "act":
             self._weigh(seat, step, event)
             return
@@ -129,8 +135,8 @@ class Reading:
     def _receive(self, suspect: _Suspect, cards: Masked) -> None:
         hidden, given = cards.count(None), known(cards)
         due, suspect.due = suspect.due[:hidden], suspect.due[hidden:]
-        suspect.sure += [*due, *[card for card in given if card in suspect.shown]]
-        others = repeated([card for card in given if card not in suspect.shown], self.rows)
+        suspect.sure += [*due, *[card for card in given if suspect.to_show[card]]]
+        others = repeated([card for card in given if not suspect.to_show[card]], self.rows)
         suspect.loose = joined(suspect.loose, others)
         if wanted := hidden - len(due):
             fresh = self.dealing.stock.shuffled(self.spot.rng, joined(*suspect.hand), wanted)
@@ -151,8 +157,20 @@ class Reading:
         suspect.loose = loose[:, : max(0, left)]
         if left < 0:  # so some of those that were shown must have come later
             suspect.sure, suspect.due = suspect.sure[:left], suspect.sure[left:] + suspect.due
-        if isinstance(step, Draw):
+        if suspect.sure and _is_last_before_a_roll(step):
+            shown = len(suspect.sure) / (len(suspect.sure) + suspect.loose.shape[1])
+            self._favour_the_good(suspect, step, count, _KEPT * shown)
+        elif isinstance(step, Draw):
             self._narrow(suspect)
+
+    def _favour_the_good(self, suspect: _Suspect, step: Choosing, count: int, power: float) -> None:
+        """A choice that is known was forced on every row, but fits those that it leaves strong."""
+        down, up = hand = suspect.hand
+        outlook = Outlook(self.dealing, self.spot.rng, hand, self._boards, step, 2 * TRIES)
+        promise = outlook.promise(down[:, None], up[:, None], count * is_made_up(step))[:, 0]
+        fits = (promise + 0.002) ** power
+        suspect.betting *= np.where(model.KINDS == model.ERRATIC, 1, fits / fits.mean())
+        self._narrow(suspect)
 
     def _narrow(self, suspect: _Suspect) -> None:
         weights = model.PRIOR.dot(suspect.betting) + 1e-100
@@ -262,6 +280,10 @@ class Imagined:
             kinds = np.array([kinds for kinds, _ in self._beliefs.values()])
             ending.declare(self._as_seen, kinds == model.ERRATIC)
         return ending
+
+
+def _is_last_before_a_roll(step: Choosing) -> bool:
+    return isinstance(next((it for it in step.later if isinstance(it, Choosing)), None), Roll)
 
 
 def _ranks(values: Ints | Floats) -> Floats:
