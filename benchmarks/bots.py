@@ -9,6 +9,8 @@ import platform
 import sys
 import time
 from itertools import product
+from math import hypot
+from statistics import fmean
 
 from habits import HABITS
 
@@ -61,8 +63,36 @@ VYING = {
     "floaters": (415, *_VIE),
 }
 VYING_AGAINST_BLIND = 12, 3
-# The house games: these, the other recipes, and five that are written in code.
-HOUSE = VYING | {
+# The recipes with poker hands. A deal of Anaconda takes thirty times as long as one of stud.
+_STUD, _SLOW = (20, 20, 6, 10, 8), (8, 8, 3, 4, 3)
+POKER = {
+    "texas-holdem": (501, (1000, 100, 30, 70, 25), _STUD),
+    "no-limit-holdem": (502, (400, 100, 60, 200, 25), _STUD),
+    "pineapple": (503, (300, 100, 30, 70, 25), _STUD),
+    "omaha": (504, (300, 100, 30, 70, 25), _STUD),
+    "omaha-high-low": (505, (100, 40, 20, 50, 20), _SLOW),
+    "cincinnati": (506, (250, 100, 30, 70, 25), _STUD),
+    "iron-cross": (507, (350, 100, 30, 70, 25), _STUD),
+    "spit-in-the-ocean": (508, (200, 100, 30, 40, 25), _STUD),
+    "five-card-stud": (509, (1000, 100, 30, 100, 25), _STUD),
+    "seven-card-stud": (510, (350, 100, 30, 70, 25), _STUD),
+    "razz": (511, (300, 100, 30, 70, 25), _STUD),
+    "stud-high-low": (512, (120, 100, 30, 70, 25), _STUD),
+    "chicago": (513, (180, 100, 30, 100, 30), _STUD),
+    "low-chicago": (514, (180, 100, 30, 100, 30), _STUD),
+    "baseball": (515, (300, 100, 30, 70, 25), _STUD),
+    "follow-the-queen": (516, (300, 100, 30, 70, 25), _STUD),
+    "low-hole-wild": (517, (350, 100, 30, 70, 25), _STUD),
+    "anaconda": (518, (30, 20, 6, 12, 12), (3, 3, 2, 2, 2)),
+    "lowball": (519, (300, 100, 30, 70, 25), _STUD),
+    "triple-draw": (520, (60, 40, 15, 40, 16), _SLOW),
+    "draw-guts": (521, (80, 40, 20, 30, 6), _SLOW),
+    "four-two-two": (522, (400, 100, 30, 40, 30), _STUD),
+}
+# The house games: those recipes, two presets, and five games that are written in code.
+HOUSE = {
+    **VYING,
+    **POKER,
     "four-card-brag": (318, (3000, 800, 200, 200, 100), (60, 60, 15, 30, 14)),
     "nine-card-crash": (319, (60, 60, 30, 12, 12), (25, 25, 10, 8, 8)),
     "six-card-brag": (320, (100, 100, 50, 20, 20), (50, 40, 20, 12, 12)),
@@ -72,9 +102,16 @@ HOUSE = VYING | {
     "three-lives": (417, (16, 16, 0, 8, 8), (8, 8, 0, 4, 4)),
 }
 SCHEDULE |= HOUSE
+GROUPS = {"house": HOUSE, "vying": VYING, "poker-recipes": POKER}
 COLUMNS = {"easy": 0, "medium": 1, "tight": 2, "strongest-first": 2, "random": 3}
 # Three players who are always in keep a pot going for a hundred deals, so these games are long.
-AGAINST_CALLERS = {"guts": 8, "buddhas-folly": 4, "three-five-seven": 4}
+AGAINST_CALLERS = {
+    "guts": 8,
+    "buddhas-folly": 4,
+    "three-five-seven": 4,
+    "draw-guts": 2,
+    "four-two-two": 2,
+}
 PLAYERS = (2, 4)
 
 
@@ -82,7 +119,7 @@ def arguments():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("--bot", default=LEVELS[-1], help="the bot under test (default: %(default)s)")
-    add("--games", nargs="+", default=[*SCHEDULE], metavar="GAME", help="house names a group")
+    add("--games", nargs="+", default=[*SCHEDULE], metavar="GAME", help=f"or {', '.join(GROUPS)}")
     add("--opponents", nargs="+", default=[*LEVELS[:-1], *STYLES], metavar="BOT")
     add("--players", nargs="+", type=int, default=PLAYERS, metavar="N")
     add("--seed", type=int, help="use this in place of each game's own")
@@ -102,7 +139,7 @@ def deals_for(game, players, opponent):
 
 def plans(asked):
     opponents = [it for name in asked.opponents for it in (HABITS if name == "habits" else [name])]
-    games = [it for name in asked.games for it in (HOUSE if name == "house" else [name])]
+    games = [it for name in asked.games for it in GROUPS.get(name, [name])]
     for rules in [rules_for(game, {}) for game in games]:
         if rules.id not in SCHEDULE:
             raise prial.PrialError(f"{rules.name} has no decisions to compare.")
@@ -143,6 +180,12 @@ def print_summary(results):
     print(f"\n| Game | Players | {' | '.join(opponents)} |\n|---|{'--:|' * (1 + len(opponents))}")
     for (game, players), row in rows.items():
         print(f"| {game} | {players} | {' | '.join(row.values())} |")
+    print("\nMeans over the games:")
+    for players, name in product(sorted({players for _, players in rows}), opponents):
+        if alike := [it for it in results if (len(it.bots), it.bots[1]) == (players, name)]:
+            mean = fmean(it.means[it.bots[0]] for it in alike)
+            margin = hypot(*[it.margins[it.bots[0]] for it in alike]) / len(alike)
+            print(f"- {players} players, against {name}: {mean:+.2f} ± {margin:.2f}")
     for title, kind in ("Ties", "tie"), ("Losses", "loss"):
         found = [result for result in results if verdict(result) == kind]
         print(f"\n{title}: {len(found)} of {len(results)}")
