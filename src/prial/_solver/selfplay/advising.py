@@ -65,5 +65,5 @@ def _assumption(view: View, met: Decision, rivals: list[int]) -> str:
     else:
         words.append(f"The other{'s' * (len(rivals) > 1)} may hold anything.")
     if met.beliefs.stubborn(met.deal.seat)[rivals].max() > 0.25:
-        words.append("It departs from the solution here, since someone seems never to fold.")
+        words.append("It departs from the solution here, since someone seems never to give up.")
     return " ".join(words)
