@@ -48,6 +48,7 @@ bench: $(VENV)/has-bench
 	$(BIN)/python benchmarks/shuffles.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/faults.py
+	$(BIN)/python benchmarks/season.py
 	$(BIN)/python benchmarks/crash.py
 	$(BIN)/python benchmarks/thinking.py
 	$(BIN)/python benchmarks/solver.py

@@ -14,26 +14,21 @@ import psutil
 import prial
 
 
-def start_server(data, port=0, pace=0, checkout=None):
-    """Returns the process and its port. It runs this Prial, or the one in another checkout."""
-    command = [sys.executable, "-m", "prial", "serve", "--data", str(data), "--port", str(port)]
+@contextmanager
+def serving(data, checkout=None):
+    """Gives the process and its port. It runs this Prial, or the one in another checkout."""
+    command = [sys.executable, "-m", "prial", "serve", "--data", str(data), "--port", "0"]
     source = Path(checkout, "src") if checkout else Path(prial.__file__).parent.parent
     assert (source / "prial").is_dir(), f"{checkout} is not a checkout of Prial"
     server = subprocess.Popen(
-        [*command, "--pace", str(pace)],
+        [*command, "--pace", "0"],
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": str(source)},
     )
-    with server.stdout:
-        lines = [server.stdout.readline() for _ in range(3)]
-    return server, int(re.search(rb":(\d+)/", lines[0])[1])
-
-
-@contextmanager
-def serving(data, checkout=None):
-    server, port = start_server(data, checkout=checkout)
     try:
-        yield psutil.Process(server.pid), port
+        with server.stdout:
+            lines = [server.stdout.readline() for _ in range(3)]
+        yield psutil.Process(server.pid), int(re.search(rb":(\d+)/", lines[0])[1])
     finally:
         server.terminate()
         server.wait()

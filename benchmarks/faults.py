@@ -3,24 +3,32 @@
 Each table has one client for all its seats. After a restart it first checks that the table is as
 it last saw it, or one action on, and then repeats its last answers. At the end each table closes,
 and the actions in its proof must be exactly those that were acknowledged, in order.
+A few tables, chosen afresh, play between one kill and the next, and the groups play throughout.
 """
 
 import argparse
 import asyncio
+import io
+import multiprocessing
 import random
+import socket
 import tempfile
 import time
 import tomllib
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, redirect_stdout, suppress
 
-from clients import Http, seat_table, start_server
+from clients import Http, seat_table
+from regulars import Regulars
 
 import prial
+from prial._cli.main import run as run_command
 from prial._engine.legal import choices_of
 from prial._evening.hosted.proof import verify
 
-PLAYERS = 3
+PLAYERS, AT_ONCE, GROUPS = 3, 5, 3
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["__main__", "prial._web.http.server", "prial._recipes.shipped"])
 
 
 class Client:
@@ -109,36 +117,61 @@ class Client:
         self.http.close()
 
 
+def serve(data, port):
+    with redirect_stdout(io.StringIO()):
+        # Without a pause, Put and Take would deal as fast as the disk allows.
+        run_command(["serve", "--data", data, "--port", str(port), "--pace", "0.002"])
+
+
+async def started(data, port):
+    """Forked from a process that has only imported Prial, which is most of what a start takes."""
+    (server := FORKS.Process(target=serve, args=(data, port))).start()
+    with closing(Http(port)) as http:
+        while server.is_alive():
+            with suppress(OSError):
+                await http.ok("GET", "/healthz")
+                return server
+            await asyncio.sleep(0.02)
+    raise SystemExit("The server did not start again.")
+
+
 async def run(kills, seed, data):
     rng, tally = random.Random(seed), Counter()
-    # Without a pause, Put and Take would deal as fast as the disk allows.
-    server, port = start_server(data, pace=0.002)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = await started(data, port)
     try:
         clients = [Client(port, game, rng, tally) for game in [*prial.GAMES, None]]
         await asyncio.gather(*(client.open() for client in clients))
+        groups = [Regulars(port, rng, tally) for _ in range(GROUPS)]
+        meeting = asyncio.gather(*(group.run() for group in groups))
         for _ in range(kills):
-            playing = asyncio.gather(*(client.play() for client in clients))
+            playing = asyncio.gather(*(client.play() for client in rng.sample(clients, AT_ONCE)))
             before = sum(len(client.acknowledged) for client in clients)
             while sum(len(client.acknowledged) for client in clients) == before:
                 await asyncio.wait([playing], timeout=0.01)
-                assert not playing.done(), playing.result()
-            await asyncio.sleep(rng.uniform(0, 0.4))
+                for work in playing, meeting:
+                    assert not work.done(), work.result()
+            await asyncio.sleep(rng.uniform(0, 0.2))
             server.kill()
             await playing
-            server.wait()
+            server.join()
             tally["kills"] += 1
-            server, _ = start_server(data, port, pace=0.002)
+            server = await started(data, port)
+        for group in groups:
+            group.going_on = False
+        await meeting
         for client in clients:
             await client.finish()
     finally:
         server.terminate()
-        server.wait()
+        server.join()
     return tally
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     arguments, began = parser.parse_args(), time.monotonic()
     with tempfile.TemporaryDirectory() as data:

@@ -13,7 +13,7 @@ from servers import NAMES
 import prial
 from prial._engine.game import referee_of
 from prial._evening import ledger
-from prial._evening.hosted import absence, controls, seating, takeover
+from prial._evening.hosted import absence, controls, seating, takeover, top_ups
 from prial._evening.refusals import Conflict
 
 
@@ -98,7 +98,7 @@ def test_a_late_joiner_waits_and_a_leaver_keeps_their_account():
     late, _ = seating.join(table, "Late")
     seating.leave(table, 1, removed=False)
     assert table.latest.start.seats == [0, 1, 2]
-    assert table.latest.view(late).seat is None
+    assert late not in table.latest.players
     assert evening(table, 2)[1].seats == [0, 2, 3]
     assert [seat.name for seat in table.state.seats] == ["Ann", "Bob", "Cy", "Late"]
     assert sum(seat.net for seat in table.state.seats) == 0
@@ -112,7 +112,7 @@ def test_a_top_up_clears_a_debt_and_plays_from_the_next_game():
     assert ledger.ledger(table.state, ())["seats"][1]["debt"] == 130
     table.move_on()
     assert table.latest.start.seats == [0, 2]
-    seating.top_up(table, 1)
+    top_ups.top_up(table, 1)
     assert (bob.stack, bob.bought, bob.net) == (70, 300, -230)
     assert evening(table, 2)[1].stacks[1] == 70
 
@@ -217,10 +217,10 @@ def test_whatever_people_do_the_ledger_totals_zero_and_a_refusal_changes_nothing
         lambda seat: seating.sit_out(table, seat),
         lambda seat: seating.mark_away(table, seat),
         lambda seat: seating.come_back(table, seat, sit_in=True),
-        lambda seat: seating.top_up(table, seat),
+        lambda seat: top_ups.top_up(table, seat),
         lambda seat: controls.change(table, {"game": rng.choice([None, "bragg", "indian-poker"])}),
         lambda seat: controls.change(table, {"host": seat, "last_round": rng.random() < 0.2}),
-        lambda seat: seating.top_up(table, seat, 37),
+        lambda seat: top_ups.top_up(table, seat, 37),
         lambda seat: table.state.seats[seat].bot or takeover.ask(table, seat),
         lambda seat: table.state.takeover_by is not None and takeover.grant(table),
         lambda seat: table.call_off(),

@@ -140,7 +140,7 @@ def cut_a_card(proof):
 ALTERATIONS = [
     (lambda it: it.update(secret="0" * 64), "secret does not match"),
     (lambda it: it.update(hash="abc"), "hash was altered"),
-    (lambda it: it.update(format=4), "Upgrade Prial"),
+    (lambda it: it.update(format=5), "Upgrade Prial"),
     (lambda it: it.pop("secret"), "not the proof"),
     (swap_cards, "Game 3: Shuffle 1 was altered: card 41"),
     (cut_a_card, "Game 1: Shuffle 1 was altered: card 52"),

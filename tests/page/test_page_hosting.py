@@ -8,11 +8,6 @@ from playwright.sync_api import expect
 from servers import ROOMY, running
 
 
-def forgive(visitor, status):
-    """The browser logs each refusal as an error."""
-    visitor.errors[:] = [error for error in visitor.errors if str(status) not in error]
-
-
 @pytest.mark.parametrize(
     ("option", "typed", "why"),
     [("ante", "500", "needs 500 chips"), ("min_bet", "20", "which is 20")],
@@ -28,7 +23,7 @@ def test_a_refused_choice_is_explained_in_view(server, visitor, option, typed, w
     expect(refusal).to_contain_text(why)
     expect(refusal).to_be_in_viewport(ratio=1)
     expect(refusal).not_to_contain_text("_")
-    forgive(ann, 422)
+    ann.forgive(422)
 
 
 @pytest.mark.parametrize("typed", ["", "1.5", "0", "2000000000"])
@@ -74,7 +69,7 @@ def test_typing_goes_on_while_a_message_is_sent(server, visitor, sent, left):
         held[0].abort()
     ann.sees("Ann: hello" if sent else "cannot be reached", ".talk")
     expect(box).to_have_value(left)
-    forgive(ann, "ERR_FAILED")
+    ann.forgive("ERR_FAILED")
 
 
 def test_anothers_personal_link_asks_first_and_loses_no_seat(server, visitor):
@@ -139,6 +134,7 @@ def test_a_top_up_between_games_shows_at_once(server, visitor):
     ann, bob = (visitor().sit(seat) for seat in seats)
     ann.tap("Menu")
     ann.tap("Top up")
+    ann.tap("Buy")
     bob.tap("Show the table")
     ann.sees("199", ".nearest .stack")
     bob.sees("199", ".seats .stack")

@@ -71,6 +71,10 @@ class Visitor:
     def sees(self, text, within="body"):
         expect(self.page.locator(within).last).to_contain_text(text, timeout=20_000)
 
+    def forgive(self, status):
+        """The browser logs each refusal as an error."""
+        self.errors[:] = [error for error in self.errors if str(status) not in error]
+
     def owes(self):
         """The kind of decision on the screen, if any."""
         return self.page.evaluate(f"document.querySelector('{READY}')?.dataset.step")

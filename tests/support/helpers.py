@@ -70,3 +70,9 @@ def _random_value(option, rng):
     if option.type is bool:
         return rng.random() < 0.5
     return rng.randint(option.minimum, min(option.maximum, 3 if option.name == "ante" else 5))
+
+
+def named_in(text):
+    """Every card in any word."""
+    words = re.findall(r"\w+", text)
+    return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}

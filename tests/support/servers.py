@@ -77,11 +77,21 @@ class Seat:
     def __init__(self, http, link, token, number):
         self.http, self.link, self.token, self.number = http, link, token, number
 
-    def send(self, method, path="", body=None):
+    def _request(self, method, address, body):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.http.request(
-            method, f"/api/tables/{self.link}{path}", json=body, headers=headers
-        )
+        return self.http.request(method, address, json=body, headers=headers)
+
+    def send(self, method, path="", body=None):
+        return self._request(method, f"/api/tables/{self.link}{path}", body)
+
+    def group(self, method, path="", body=None):
+        return self._request(method, f"/api/groups/{self.link}{path}", body)
+
+    def claim(self, number=None):
+        """From another browser. Gives the claim, and the seat as that browser has it."""
+        number = self.number if number is None else number
+        made = self.spectator().ok("POST", f"/seats/{number}/claims")
+        return made["claim"], Seat(self.http, self.link, made["token"], number)
 
     def ok(self, method, path="", body=None):
         reply = self.send(method, path, body)
@@ -104,10 +114,7 @@ class Seat:
 
     def page(self, method, path, body=None):
         """A request to one of the page's own routes for this table."""
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.http.request(
-            method, f"/page/tables/{self.link}{path}", json=body, headers=headers
-        )
+        return self._request(method, f"/page/tables/{self.link}{path}", body)
 
     def at(self, served):
         """The same seat, after a restart."""

@@ -15,7 +15,7 @@ from prial._cli.commands.odds import odds
 from prial._cli.commands.play import play, resume
 from prial._cli.commands.reference import list_games, rank, rules
 from prial._cli.commands.replay import replay
-from prial._cli.commands.serve import serve, verify
+from prial._cli.commands.serve import owner, serve, verify
 from prial._cli.commands.solve import solve
 from prial._cli.flags import with_cards_gathered
 from prial._cli.signals import as_interrupts
@@ -51,6 +51,7 @@ app.command()(advise)
 app.command()(match)
 app.command()(serve)
 app.command()(verify)
+app.command()(owner)
 app.command()(solve)
 app.command()(chart)
 app.command()(exploit)

@@ -61,12 +61,16 @@ class Evening:
         """The whole buy-ins that it takes to clear any debt and hold `least` chips."""
         return max(0, -((self.seats[number].stack - least) // self.chips)) * self.chips
 
+    def usual_top_up(self, number: int) -> int:
+        """A buy-in, or as many as clear a debt."""
+        return max(self.top_up_due(number, 1), self.chips)
+
     def top_up(self, number: int, chips: int | None = None) -> int:
-        """Adds so many, or else a buy-in, or as many buy-ins as clear a debt. Returns how many."""
+        """Adds so many, or else the usual. Returns how many."""
         seat = self.seats[number]
         if seat.stack >= MOST_CHIPS:
             raise Conflict(f"No game takes more than {MOST_CHIPS:,} chips, and you have that many.")
-        chips = chips or max(self.top_up_due(number, 1), self.chips)
+        chips = chips or self.usual_top_up(number)
         seat.stack += chips
         seat.bought += chips
         return chips

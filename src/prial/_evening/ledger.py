@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from prial._evening.evening import Evening
@@ -45,12 +46,15 @@ def who_owes_whom(nets: Sequence[int]) -> list[tuple[int, int, int]]:
 
 
 def as_csv(evening: Evening) -> str:
+    columns = ["seat", "name", "bought", "stack", "debt", "net", "left"]
+    seats = [seat for seat in ledger(evening, ())["seats"] if seat["bought"]]
+    return spreadsheet(columns, ([seat[name] for name in columns] for seat in seats))
+
+
+def spreadsheet(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    rows = csv.DictWriter(
-        text, ["seat", "name", "bought", "stack", "debt", "net", "left"], "", "ignore"
-    )
-    rows.writeheader()
-    rows.writerows(seat | {"name": as_cell(seat["name"])} for seat in ledger(evening, ())["seats"])
+    cells = ([as_cell(it) if isinstance(it, str) else it for it in row] for row in rows)
+    csv.writer(text).writerows(chain([columns], cells))
     return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents
 
 

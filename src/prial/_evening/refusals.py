@@ -9,3 +9,11 @@ class Conflict(PrialError):
 
 class Forbidden(PrialError):
     """It is not this seat's to do."""
+
+
+class NotFound(PrialError):
+    pass
+
+
+class TooMany(PrialError):
+    """A limit has been reached, which may pass with time."""

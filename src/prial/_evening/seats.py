@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, count
 from unicodedata import category
 
 from prial._cards import plain
@@ -19,7 +20,7 @@ class Seat:
     name: str
     bot: str | None  # its level, or None for a person
     stack: int  # as it stood after the last finished game, with any top-up since
-    bought: int
+    bought: int  # nothing, for a member who has not come to this evening
     strategy: str | None = None  # the file that its bot plays from, in the game that it solves
     token_hash: str = ""
     sitting_out: bool = False  # by choice, from the next game
@@ -27,6 +28,9 @@ class Seat:
     left: bool = False
     missed: int = 0  # turns in a row lost to the clock
     rested: int = 0  # the last game that had no room for them
+    since: tuple[int, int] = (0, 0)  # the first evening and game whose cards its token may see
+    carried: int = 0  # its net over a group's earlier evenings
+    evenings: int = 0  # how many of those it played
 
     @property
     def net(self) -> int:
@@ -48,4 +52,5 @@ def likeness(name: str) -> str:
 
 def free_bot_names(taken: Iterable[str]) -> Iterator[str]:
     used = {likeness(name) for name in taken}
-    return (name for name in BOT_NAMES if likeness(name) not in used)
+    names = chain(BOT_NAMES, (f"{name} {number}" for number in count(2) for name in BOT_NAMES))
+    return (name for name in names if likeness(name) not in used)

@@ -10,6 +10,10 @@ ANTE_OR_NONE = Option(1, ANTE.help, minimum=0)
 MAX_ROUNDS = Option(
     20, "The most rounds, each one turn for every player, before play stops.", label="Most rounds"
 )
+# The options that decide how many chips are at risk, which a host's stakes keep from a dealer.
+AT_RISK = frozenset(
+    ("ante", "ante_by", "blinds", "min_bet", "limit", "max_raises", "full_raises", "pot_limit")
+) | {"cap", "cap_wins", "sweep", "forfeit", "scale"}
 LAST_ROUND = {("announce", "last-round"): "After {rounds}, the turns stop."}
 
 

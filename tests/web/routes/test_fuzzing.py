@@ -45,14 +45,18 @@ def api(server):
 
 def test_every_route_at_a_real_table(server, api):
     operations = [it.ok() for it in api.get_all_operations()]
-    assert len(operations) == 22
+    assert len(operations) == 36
     reached = set()
 
     def fuzz(operation, host):
         @thorough(8)
         @given(st.one_of([operation.as_strategy(it) for it in schemathesis.GenerationMode]))
         def call(case):
-            case.path_parameters = {**(case.path_parameters or {}), "table": host.link}
+            case.path_parameters = {
+                **(case.path_parameters or {}),
+                "table": host.link,
+                "group": host.link,
+            }
             if "after" in (case.query or {}) and str(case.query["after"]).isdigit():
                 case.query["after"] = 0  # which need not wait
             case.headers = {"Authorization": f"Bearer {host.token}"}
@@ -61,7 +65,10 @@ def test_every_route_at_a_real_table(server, api):
         call()
 
     for operation in operations:
-        fuzz(operation, server.playing("guts", people=3, settings={"proof": True})[0])
+        host = server.playing("guts", people=3, settings={"proof": True})[0]
+        if "{group}" in operation.path:
+            host.ok("POST", "/group", {"name": "Ours"})
+        fuzz(operation, host)
     assert {200, 409, 422} <= reached
 
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -140,6 +141,53 @@ def test_a_database_of_each_version_plays_on(tmp_path, version):
         play_out(seats)
         assert next_game(seats[0])["phase"] == "closed"
         assert verify(seats[0].send("GET", "/proof").content).games == len(kept["games"]) + 1
+
+
+def test_a_stored_group_plays_again(tmp_path):
+    shutil.copy(STORED / "tables-3.sqlite", tmp_path / FILE)
+    kept = json.loads((STORED / "tables-3.json").read_text())
+    with running(tmp_path) as served:
+        tokens = kept["key"], *kept["tokens"]
+        owner, ann, bob = (Seat(served.http, kept["table"], token, 0) for token in tokens)
+        group = owner.group("GET").json()
+        assert (group["is_owner"], group["members"]) == (True, kept["members"])
+        ann.ok("POST", "/call-off")
+        ann.ok("POST", "/close")
+        assert bob.group("POST", "/evenings").json()["table"] == f"{group['group']}.3"
+
+
+KILLED_WHILE_MIGRATING = """
+import itertools, os, signal, sqlite3, sys
+from prial._web.tables.schema import migrate
+for statements, path in enumerate(sys.argv[1:]):
+    if not os.fork():
+        database = sqlite3.connect(path, isolation_level=None)
+        left = itertools.count(statements, -1)
+        database.set_trace_callback(lambda _: next(left) or os.kill(os.getpid(), signal.SIGKILL))
+        migrate(database)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
+def test_a_released_database_survives_a_kill_at_any_statement_of_its_migration(tmp_path):
+    kept = json.loads((STORED / "tables-1.json").read_text())
+    folders = [tmp_path / str(number) for number in range(16)]
+    for folder in folders:
+        folder.mkdir()
+        with closing(
+            sqlite3.connect(shutil.copy(STORED / "tables-1.sqlite", folder / FILE))
+        ) as old:
+            old.execute("PRAGMA journal_mode = WAL")  # as a server leaves it
+    command = [sys.executable, "-c", KILLED_WHILE_MIGRATING, *(it / FILE for it in folders)]
+    ends = subprocess.run(command, capture_output=True, check=True).stdout.split()
+    assert (ends[0], ends[-1]) == (b"-9", b"0")
+    for folder in folders[: ends.index(b"0")]:
+        with running(folder) as served:
+            ann = Seat(served.http, kept["table"], kept["tokens"][0], 0)
+            assert ann.answer("in", kept["seen"][0]["decision"]).status_code == 200
+            ann.ok("POST", "/group", {"name": "Kept"})
 
 
 def test_a_migration_is_all_or_nothing(tmp_path):

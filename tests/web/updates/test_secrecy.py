@@ -1,12 +1,11 @@
 """No reply or frame holds a card that its receiver has not seen, and only the host is host."""
 
 import json
-import re
 from contextlib import ExitStack
 from random import Random
 
 import pytest
-from helpers import CARD, cards_in
+from helpers import cards_in, named_in
 from servers import heard, to_act
 
 import prial
@@ -18,14 +17,6 @@ HOUSE = {
     "crash": {"fours": False},
     "nine-card-brag": {"fours": False},
 }
-
-
-def named_in(text, *ids):
-    """Every card in any word. The table's link is random letters, and so left out."""
-    for it in ids:
-        text = text.replace(it, "")
-    words = re.findall(r"\w+", text)
-    return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}
 
 
 def test_the_check_finds_cards_wherever_they_are():
@@ -117,6 +108,8 @@ def test_hints_need_the_hosts_leave_once_other_people_are_there(server):
         ("POST", "/close"),
         ("PATCH", "/seats/0", {"sitting_out": True}),
         ("DELETE", "/seats/0"),
+        ("PUT", "/seats/1/top-ups", {"chips": 5}),
+        ("POST", "/group", {"name": "Mine"}),
     ],
     ids=str,
 )

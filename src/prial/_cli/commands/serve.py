@@ -1,4 +1,4 @@
-"""`prial serve` and `prial verify`."""
+"""`prial serve`, `prial owner` and `prial verify`."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -16,6 +16,7 @@ from prial._files import shown
 from prial._words import all_of, count
 
 _EVERYWHERE = "0.0.0.0", "::", ""
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the tables.")]
 
 
 def serve(
@@ -26,9 +27,7 @@ def serve(
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = 8357,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The folder that keeps the tables.")
-    ] = None,
+    data: Data = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of a proxy or tunnel to here.")
     ] = None,
@@ -90,6 +89,18 @@ def _say_how_to_get_in(urls: list[str], everywhere: bool) -> None:
     print("\nOpen a table there, and it shows your friends a code of its own.")
     if urls[1:]:
         print(f"If a phone cannot connect, try {all_of(urls[1:])}")
+
+
+def owner(
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The group's, from any member.")],
+    data: Data = None,
+) -> None:
+    """Give a group's owner a new link."""
+    from prial._web.tables.owners import new_owners_link
+
+    address = new_owners_link((data or data_folder()).expanduser(), link)
+    before = ", after the server's address" if address.startswith("#") else ""
+    print(f"The old link has stopped working. Give the owner this one{before}:\n{address}")
 
 
 def verify(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from prial._bots import check_level
 from prial._cards import plain
@@ -28,7 +29,7 @@ def seat_players(
     whole_number("The number of players", players, 2, most)
     if len(people) > players:
         raise PrialError(f"{len(people)} people are named, but --players is {players}.")
-    bots = [*free_bot_names(people)][: players - len(people)]
+    bots = [*islice(free_bot_names(people), players - len(people))]
     everyone = check_names([*people, *bots], players)
     whole_number("The number of chips", chips, 1, MOST_CHIPS)
     if rules:

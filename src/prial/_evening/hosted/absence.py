@@ -14,8 +14,7 @@ def play_safe(table: HostedTable, seat: int) -> None:
     if table.state.chooser is not None:
         table.answer(seat, any_choice(table.state, Random()))
     else:
-        assert table.latest
-        table.answer(seat, str(safe_action(table.latest.recent_view(seat))))
+        table.answer(seat, str(safe_action(table.recent_view(seat))))
 
 
 def run_out_of_time(table: HostedTable, number: int, connected: bool) -> None:

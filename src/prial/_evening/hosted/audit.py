@@ -6,6 +6,9 @@ from prial._engine.game import Game, referee_of
 from prial._engine.setup import MOST_CHIPS
 from prial._errors import PrialError, quote, whole_number
 
+# The formats of a proof, each of which allows one thing more.
+WHOLE_BUY_INS, ANY_TOP_UPS, RECIPES, CORRECTIONS = range(1, 5)
+
 
 @dataclass
 class Account:
@@ -19,9 +22,10 @@ class Account:
 
 
 class Audit:
-    def __init__(self, accounts: list[Account], buy_in: int, whole_buy_ins: bool = False) -> None:
-        self._accounts, self._buy_in, self._whole_buy_ins = accounts, buy_in, whole_buy_ins
-        self.has_odd_top_ups = False
+    def __init__(self, accounts: list[Account], buy_in: int, format: int) -> None:
+        """The proof's format says what kinds of top-up there may be."""
+        self._accounts, self._buy_in, self._format = accounts, buy_in, format
+        self.format_needed = WHOLE_BUY_INS
 
     def enter(self, seats: list[int], game: Game) -> None:
         """Carries the next game into the accounts of these seats."""
@@ -52,6 +56,7 @@ class Audit:
 
     def _has_bought(self, account: Account, total: int) -> bool:
         """Notes what a seat must have bought by now, and says if it can have."""
-        least, account.seen_buying = max(account.seen_buying, self._buy_in), total
-        self.has_odd_top_ups |= total % self._buy_in > 0
-        return total >= least and not (self._whole_buy_ins and self.has_odd_top_ups)
+        before, account.seen_buying = account.seen_buying, total
+        odd = ANY_TOP_UPS if total % self._buy_in else WHOLE_BUY_INS
+        self.format_needed = max(self.format_needed, CORRECTIONS if total < before else odd)
+        return total >= self._buy_in and self.format_needed <= self._format

@@ -1,27 +1,15 @@
-"""Which game a hosted table plays."""
+"""A dealer's choice of game."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 
 from prial._catalogue import house_rules
-from prial._engine.rules import GameLike, Rules, all_games, find_game, rules_for
+from prial._engine.rules import Rules, all_games
 from prial._errors import IllegalAction, PrialError, quote
 from prial._evening.hosted.recipes import game_at
 from prial._evening.hosted.records import State
+from prial._evening.hosted.stakes import dealers_rules
 from prial._settings import read_options, split_settings
-from prial._words import chips
-
-
-def table_rules(game: GameLike, options: Mapping[str, object], buy_in: int) -> Rules:
-    """Brag is shuffled unless asked otherwise, since anyone at a screen can write cards down."""
-    rules = rules_for(game, {**find_game(game).afresh, **options})
-    if rules.least_stack > buy_in:
-        raise PrialError(
-            f"With these rules a player needs {chips(rules.least_stack)} to start, and this"
-            f" table's buy-in is {buy_in:,}."
-        )
-    rules.check_players(2)
-    return rules
 
 
 def read_choice(text: str, state: State) -> Rules:
@@ -31,17 +19,27 @@ def read_choice(text: str, state: State) -> Rules:
             f"It is your deal, so choose a game, as in 'choose guts ante=2', not {quote(text)}."
         )
     name, settings = split_settings(rest[0])
-    game = game_at(state, name).reference()
-    return table_rules(game, read_options(game, settings), state.chips)
+    game = game_at(state, name)
+    return dealers_rules(state, game, read_options(game.reference(), settings))
+
+
+def on_offer(state: State) -> list[Rules]:
+    """The menu's games or else the shipped ones, as far as the stakes and the buy-in allow."""
+    found = []
+    for name in state.menu or all_games():
+        with suppress(PrialError):
+            found.append(dealers_rules(state, game_at(state, name), {}))
+    return found
 
 
 def any_choice(state: State, rng: Random) -> str:
-    """A game that everyone can join, for a dealer who does not say."""
+    """For a dealer who does not say: a game that everyone can join, or else the cheapest."""
     willing = [seat for seat in state.seats if seat.is_willing]
-    means = min(state.chips if seat.bot else max(seat.stack, 1) for seat in willing)
-    games = [game for game in all_games().values() if len(willing) in game.players]
+    means = min(state.chips if seat.bot else seat.stack for seat in willing)
+    games = on_offer(state)
     rng.shuffle(games)
-    return next(f"choose {it.id}" for it in games if it({}).least_stack <= min(means, state.chips))
+    best = min(games, key=lambda it: (max(it.least_stack, means), len(willing) not in it.players))
+    return f"choose {best.id}"
 
 
 def written_choice(rules: Rules) -> str:

@@ -1,15 +1,15 @@
 """What the host may do. None of it reads a card or acts for a player."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from prial._engine.rules import Rules
 from prial._engine.setup import MOST_CHIPS
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import check_buy_in
-from prial._evening.hosted.choosing import table_rules
-from prial._evening.hosted.recipes import Called, game_at, keep
-from prial._evening.hosted.records import State
+from prial._evening.hosted import menu
+from prial._evening.hosted.recipes import game_at, keep
+from prial._evening.hosted.stakes import check_recipe
 from prial._evening.hosted.table import HostedTable
 from prial._evening.refusals import Conflict, Forbidden
 from prial._words import chips
@@ -54,10 +54,14 @@ def change(table: HostedTable, wanted: Mapping[str, Any]) -> None:
     if wanted.get("chips", state.chips) != state.chips:
         state.chips = wanted["chips"]
         for seat in state.seats:
-            seat.stack = seat.bought = state.chips
+            seat.stack = seat.bought = state.chips if seat.bought else 0
         table.notice(f"The buy-in is {chips(state.chips)}.")
-    if "game" in wanted or "options" in wanted:
-        set_game(table, wanted.get("game", state.game), wanted.get("options", {}))
+    if wanted.keys() & menu.SETTINGS:
+        for notice in menu.change(state, wanted):
+            table.notice(notice)
+    if wanted.get("top_up_cap", state.top_up_cap) != state.top_up_cap:
+        state.top_up_cap = cap = wanted["top_up_cap"]
+        table.notice(f"A top-up may be {f'at most {chips(cap)}' if cap else 'of any size'}.")
     for name, notices in _SWITCHES.items():
         if wanted.get(name, getattr(state, name)) != getattr(state, name):
             setattr(state, name, wanted[name])
@@ -81,37 +85,15 @@ def _check(table: HostedTable, wanted: Mapping[str, Any]) -> None:
     if wanted.get("last_round") and not state.started:
         raise Conflict("Play has not started, so there is no last round to call.")
     buy_in = check_buy_in(wanted.get("chips", state.chips))
-    options = wanted.get("options", {} if "game" in wanted else state.options)
-    _rules(state, wanted.get("game", state.game), options, buy_in)
+    if wanted.keys() & menu.SETTINGS:
+        menu.change(replace(state, chips=buy_in), wanted)
+    if wanted.get("top_up_cap") is not None:
+        whole_number("The largest top-up", wanted["top_up_cap"], 1, MOST_CHIPS)
     if wanted.get("clock"):
         whole_number("The clock, unless it is 0,", wanted["clock"], SHORTEST_CLOCK, LONGEST_CLOCK)
     host = wanted.get("host", state.host)
     if not (0 <= host < len(state.seats) and state.seats[host].is_person):
         raise Conflict(f"Only a person at the table can be host, and seat {quote(host)} has none.")
-
-
-def _rules(
-    state: State, game: Called | None, options: Mapping[str, object], buy_in: int
-) -> Rules | None:
-    if game is None and options:
-        raise PrialError(
-            "House rules belong to a game. With dealer's choice, each dealer sets them."
-        )
-    return None if game is None else table_rules(game_at(state, game).reference(), options, buy_in)
-
-
-def set_game(table: HostedTable, game: Called | None, options: Mapping[str, object]) -> None:
-    state, rules = table.state, _rules(table.state, game, options, table.state.chips)
-    if rules:
-        keep(state, type(rules))
-    wanted = (rules.id, dict(rules.values)) if rules else (None, {})
-    if wanted != (state.game, state.options):
-        state.game, state.options = wanted
-        is_usual = (
-            not rules or rules.values == table_rules(rules.reference(), {}, MOST_CHIPS).values
-        )
-        name = rules.name if rules else "dealer's choice"
-        table.notice(f"The game is {name}{'' if is_usual else ', with house rules'}.")
 
 
 def add_recipe(table: HostedTable, seat: int, recipe: Mapping[str, Any]) -> str:
@@ -120,7 +102,13 @@ def add_recipe(table: HostedTable, seat: int, recipe: Mapping[str, Any]) -> str:
     state = table.state
     if seat not in (state.host, state.chooser):
         raise Forbidden("Only the host, or a dealer who is choosing, can add a game.")
-    if keep(state, game := game_at(state, recipe)):
+    game, by_host = game_at(state, recipe), seat == state.host
+    if not by_host:
+        if state.menu and game.id not in state.menu:
+            raise PrialError("The host has fixed the menu, so only they can add a game.")
+        if game.id not in state.recipes:
+            check_recipe(state, game)
+    if keep(state, game, by_host):
         table.notice(f"{state.seats[seat].name} adds {game.name} to the table's games.")
     return game.id
 

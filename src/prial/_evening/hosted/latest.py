@@ -7,6 +7,7 @@ from prial._engine.view import View
 from prial._engine.viewing import recent_view
 from prial._errors import PrialError
 from prial._evening.games import Result, Start
+from prial._evening.hosted.holders import Holder
 from prial._evening.hosted.records import Answer
 from prial._evening.hosted.secrets import game_seed
 
@@ -65,9 +66,9 @@ class Latest:
         if result != (self.start.result(self.game) if self.is_over else None):
             raise PrialError("a game does not end as recorded")
 
-    def view(self, seat: int | None) -> View:
+    def player(self, holder: Holder) -> int | None:
         """Whoever was not dealt in sees what a spectator does."""
-        return self.game.view(self.players.get(seat))
+        return self.players.get(holder.seat_in(self.start.number))
 
-    def recent_view(self, seat: int) -> View:
-        return recent_view(referee_of(self.game), self.players[seat])
+    def recent_view(self, player: int | None) -> View:
+        return recent_view(referee_of(self.game), player)

@@ -15,34 +15,37 @@ from prial._engine.shuffling import Shuffler
 from prial._errors import PrialError, quote, whole_number
 from prial._evening.evening import check_buy_in
 from prial._evening.games import unshuffled_pack
-from prial._evening.hosted.audit import Account, Audit
+from prial._evening.hosted.audit import CORRECTIONS, RECIPES, Account, Audit
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import commitment, game_seed
 from prial._history.records import field, game_from, record_of, write_record
 from prial._toml import check_format, lower_keys, read_toml
 
-FORMAT = 3  # 1 allows only whole buy-ins, 2 a top-up of any size, and 3 recipes too
+FORMAT = CORRECTIONS
 LARGEST = 100_000_000
 
 
 def write_proof(state: State, games: Iterable[Latest]) -> str:
     """In the oldest format that can hold it. Raises PrialError if the chips do not add up."""
     seal, records = commitment(state.secret), []
-    audit = Audit([Account(it.name, it.bought, it.stack) for it in state.seats], state.chips)
+    came = {at: seat for at, seat in enumerate(state.seats) if seat.bought}
+    places = {seat: place for place, seat in enumerate(came)}
+    accounts = [Account(it.name, it.bought, it.stack) for it in came.values()]
+    audit = Audit(accounts, state.chips, FORMAT)
     for played in games:
         start, game = played.start, played.game
-        audit.enter(start.seats, game)
+        audit.enter(playing := [places[seat] for seat in start.seats], game)
         # As the game was stored, which may have been before some of its options existed.
         record = record_of(game) | {"options": start.options}
-        seal = _sealed(seal, start.seats, game, record)
-        records.append({"_seats": start.seats, "_seal": seal, **record})
+        seal = _sealed(seal, playing, game, record)
+        records.append({"_seats": playing, "_seal": seal, **record})
     audit.finish()
     has_recipes = any("recipe" in record for record in records)
-    seats = [{"name": it.name, "bought": it.bought, "stack": it.stack} for it in state.seats]
+    seats = [{"name": it.name, "bought": it.bought, "stack": it.stack} for it in accounts]
     return write_record(
         {
-            "format": 3 if has_recipes else 2 if audit.has_odd_top_ups else 1,
+            "format": max(audit.format_needed, RECIPES * has_recipes),
             "hash": commitment(state.secret),
             "secret": state.secret,
             "seal": _digest(seal, [state.chips, *([*seat.values()] for seat in seats)]),
@@ -92,7 +95,7 @@ def verify(data: bytes, noted_hash: str | None = None) -> Verified:
         raise PrialError(f"This evening's hash is {seal}: give 16 or more of its digits to match.")
     buy_in = check_buy_in(proof.get("buy_in"))
     accounts = [_account(seat) for seat in field(proof, "seats", list)]
-    audit = Audit(accounts, buy_in, whole_buy_ins=proof["format"] == 1)
+    audit = Audit(accounts, buy_in, proof["format"])
     found, last = Verified(seal, 0, 0, 0, [], []), None
     for number, record in enumerate(field(proof, "games", list, []), 1):
         try:

@@ -44,10 +44,13 @@ def _named_apart(state: State, game: type[Rules]) -> type[Rules]:
     return game
 
 
-def keep(state: State, game: type[Rules]) -> bool:
+def keep(state: State, game: type[Rules], by_host: bool) -> bool:
     """Takes what `game_at` gave, and says whether it is new to the table."""
     if is_new := bool(game.house_recipe) and game.id not in state.recipes:
-        state.recipes[game.id] = dict(game.house_recipe or {})
+        state.recipes = {**state.recipes, game.id: dict(game.house_recipe or {})}
+        state.dealers_recipes += (game.id,)
+    if by_host:
+        state.dealers_recipes = tuple([it for it in state.dealers_recipes if it != game.id])
     return is_new
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from prial._bots import check_level
-from prial._engine.setup import MOST_CHIPS, check_name, has_controls
-from prial._errors import PrialError, quote, whole_number
+from prial._engine.setup import check_name, has_controls
+from prial._errors import PrialError, quote
 from prial._evening.evening import check_buy_in
-from prial._evening.hosted.controls import check_open, hand_over, set_game
+from prial._evening.hosted import menu
+from prial._evening.hosted.controls import check_open, hand_over
+from prial._evening.hosted.holders import reissue, seat_of
 from prial._evening.hosted.recipes import Called
 from prial._evening.hosted.records import State
 from prial._evening.hosted.secrets import hashed, new_shuffle_secret, new_token
@@ -23,57 +25,88 @@ def open_table(
 ) -> tuple[HostedTable, str]:
     """A new table, and its host's token."""
     table = HostedTable(State(secret=new_shuffle_secret(), chips=check_buy_in(chips)))
-    set_game(table, game, options)
+    for notice in menu.change(table.state, {"game": game, "options": options}):
+        table.notice(notice)
     return table, join(table, name)[1]
 
 
-def join(table: HostedTable, name: str) -> tuple[int, str]:
-    if table.state.locked:
+def join(table: HostedTable, name: str, token: str | None = None) -> tuple[int, str]:
+    """A token that the table knows goes back to its own seat, whatever the name."""
+    check_open(table)
+    state, token = table.state, token or new_token()
+    own = seat_of(state, token)
+    if own is not None and not state.seats[own].left:
+        return own, token
+    if state.locked:
         raise Conflict("The host has locked this table. You can still watch.")
-    token = new_token()
-    return _seat(table, name, None, hashed(token)), token
+    if own is None:
+        return _seat(table, _checked(name), None, hashed(token)), token
+    sit_again(table, own)
+    return own, token
 
 
 def add_bot(table: HostedTable, level: str) -> int:
-    name = next(free_bot_names(seat.name for seat in table.state.seats if not seat.left))
-    return _seat(table, name, check_level(level), "")
+    check_open(table)
+    taken = (seat.name for seat in table.state.seats if not (seat.bot and seat.left))
+    return _seat(table, next(free_bot_names(taken)), check_level(level), "")
 
 
 def is_full(state: State) -> bool:
-    seated = sum(not seat.left for seat in state.seats)
-    return seated >= MOST_SEATED or len(state.seats) >= MOST_SEATS_EVER
+    return sum(not seat.left for seat in state.seats) >= MOST_SEATED
+
+
+def _check_room(state: State) -> None:
+    if is_full(state):
+        raise Conflict(f"This table is full, with {MOST_SEATED} seats taken. You can still watch.")
 
 
 def _seat(table: HostedTable, name: str, bot: str | None, token_hash: str) -> int:
-    check_open(table)
-    state = table.state
-    if len(state.seats) >= MOST_SEATS_EVER:
+    """A name that has left gets its line in the ledger back."""
+    state, number = table.state, None
+    _check_room(state)
+    for at, seat in enumerate(state.seats):
+        if likeness(seat.name) != likeness(name):
+            continue
+        if not seat.left or (state.group and seat.token_hash):
+            raise PrialError(
+                f"Someone here is called {quote(name)} already, so add an initial. If it is you,"
+                " say that you are already playing."
+            )
+        if bool(seat.bot) == bool(bot):
+            number = at
+    if number is not None:
+        reissue(state, number, token_hash)
+        state.seats[number].bot = bot
+    elif (number := len(state.seats)) >= MOST_SEATS_EVER:
         raise Conflict(f"This table has seated {MOST_SEATS_EVER} players in all. Open a new one.")
-    if is_full(state):
-        raise Conflict(f"This table is full, with {MOST_SEATED} seats taken. You can still watch.")
-    name = _checked(name)
-    if any(likeness(seat.name) == likeness(name) for seat in state.seats if not seat.left):
-        raise PrialError(
-            f"Someone here is called {quote(name)} already, so add an initial. If it is you, go"
-            " back to the browser that you joined in, or open your personal link."
-        )
-    state.seats.append(Seat(name, bot, state.chips, state.chips, token_hash=token_hash))
-    table.notice(f"{name}{f', a bot ({bot}),' if bot else ''} takes a seat.")
-    return len(state.seats) - 1
+    else:
+        state.seats.append(Seat(name, bot, 0, 0, token_hash=token_hash, left=True))
+    sit_again(table, number)
+    return number
 
 
-def _checked(name: str) -> str:
+def sit_again(table: HostedTable, number: int) -> None:
+    """With the chips that they left with or, if they are new to this evening, a buy-in."""
+    state, seat = table.state, table.state.seats[number]
+    _check_room(state)
+    doing = "is back" if seat.bought else "takes a seat"
+    table.notice(f"{seat.name}{f', a bot ({seat.bot}),' if seat.bot else ''} {doing}.")
+    seat.left, seat.away, seat.sitting_out, seat.missed = False, False, False, 0
+    if not seat.bought:
+        seat.stack = seat.bought = state.chips
+
+
+def tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not likeness(name) or len(name) > LONGEST_NAME:
         raise PrialError(f"A name must have 1 to {LONGEST_NAME} characters, unlike {quote(name)}.")
-    if likeness(name) == "you":
-        raise PrialError("The table says 'you' to everyone, so pick another name.")
     return check_name(name)
 
 
-def seat_of(table: HostedTable, token: str) -> int | None:
-    wanted = hashed(token)
-    return next((at for at, it in enumerate(table.state.seats) if it.token_hash == wanted), None)
+def _checked(name: str) -> str:
+    if likeness(name := tidy_name(name)) == "you":
+        raise PrialError("The table says 'you' to everyone, so pick another name.")
+    return name
 
 
 def seated(table: HostedTable, number: int) -> Seat:
@@ -87,7 +120,11 @@ def seated(table: HostedTable, number: int) -> Seat:
 def leave(table: HostedTable, number: int, removed: bool) -> None:
     """The seat stays in the ledger, and plays safe to the end of any game that it is in."""
     seat, state = seated(table, number), table.state
-    seat.left, seat.token_hash = True, ""
+    seat.left = True
+    if removed and not state.group:
+        seat.token_hash = ""
+    if state.absent_host == number:
+        state.absent_host = None
     if state.takeover_by == number:
         state.takeover_by = None
     table.notice(f"{seat.name} {'is removed by the host' if removed else 'leaves'}.")
@@ -130,11 +167,6 @@ def come_back(table: HostedTable, number: int, sit_in: bool = False) -> None:
         table.notice(f"{seat.name} is back.")
     if table.state.absent_host == number:
         hand_over(table, number)
-
-
-def top_up(table: HostedTable, number: int, chips: int | None = None) -> None:
-    seated(table, number)
-    table.top_up(number, None if chips is None else whole_number("A top-up", chips, 1, MOST_CHIPS))
 
 
 def say(table: HostedTable, number: int, text: str) -> None:

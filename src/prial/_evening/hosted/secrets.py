@@ -9,6 +9,15 @@ def new_link() -> str:
     return token_urlsafe(16)
 
 
+def evening_link(group_link: str, evening: int) -> str:
+    """A group has its first table's link. Each link gives the others, so none is stored."""
+    return group_link if evening == 1 else f"{group_link}.{evening}"
+
+
+def group_link(table_link: str) -> str:
+    return table_link.partition(".")[0]
+
+
 def new_token() -> str:
     return token_urlsafe(24)
 

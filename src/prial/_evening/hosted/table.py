@@ -6,11 +6,14 @@ from typing import Literal
 
 from prial._engine.actions import Action
 from prial._engine.rules import Rules, find_game, rules_for
+from prial._engine.view import View
 from prial._errors import IllegalAction, PrialError
 from prial._evening.hosted.choosing import read_choice, written_choice
+from prial._evening.hosted.holders import Holder
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.recipes import reference_at
 from prial._evening.hosted.records import Answer, Changes, Remark, State
+from prial._evening.hosted.stakes import offered, unusual
 from prial._evening.refusals import Conflict
 from prial._words import all_of, chips
 
@@ -73,6 +76,17 @@ class HostedTable:
             return {chooser: f"{self.state.games + 1}-{chooser}-choose"}
         return latest.decisions() if latest else {}
 
+    def decision_of(self, holder: Holder) -> str | None:
+        seat = holder.seat_in(self.state.games + (self.state.chooser is not None))
+        return None if seat is None else self.decisions().get(seat)
+
+    def recent_view(self, seat: int) -> View:
+        assert self.latest
+        return self.latest.recent_view(self.latest.players[seat])
+
+    def found_group(self, owner_key: str) -> None:
+        self._changes.owner_key = owner_key
+
     def notice(self, text: str, seat: int | None = None) -> None:
         remark = Remark(self.remarks[-1].number + 1 if self.remarks else 1, seat, text)
         self.remarks.append(remark)
@@ -126,7 +140,7 @@ class HostedTable:
         rules = self.fixed_rules()
         if not rules and self.latest and not self.latest.is_over:
             rules = self.latest.rules
-        return rules.least_stack if rules else 1
+        return rules.least_stack if rules else self.state.least
 
     def ready_to_play(self) -> list[int]:
         """Who would be dealt in, if that makes a game. Bots play alone only to be watched."""
@@ -175,6 +189,7 @@ class HostedTable:
     def close(self) -> None:
         state = self.state
         state.closed, state.paused, state.chooser, state.takeover_by = True, False, None, None
+        state.claims = ()
         self.notice("The table is closed.")
 
     def top_up(self, number: int, wanted: int | None) -> None:
@@ -192,6 +207,9 @@ class HostedTable:
                 self.top_up(seat, due)
         start = state.begin(rules, among, dealer, self.latest.game if self.latest else None)
         self.latest, state.chooser = Latest(start, state.secret, chosen), None
+        state.shown = ()
+        older = {game: options for game, options in state.lately.items() if game != rules.id}
+        state.lately = {rules.id: unusual(rules, offered(state, type(rules)))} | older
         self._changes.starts.append(start)
         if self.latest.is_over:
             self._settle()
@@ -209,6 +227,8 @@ class HostedTable:
             raise PrialError("its chips do not add up")
         named = state.host, state.absent_host, state.takeover_by, state.chooser, state.dealer
         seats = [*filter(None, named), 0, *(latest.start.seats if latest else ())]
+        seats += [claim.seat for claim in state.claims] + [seat for seat, _ in state.shown]
+        seats += [state.group.owner] if state.group else []
         if not all(0 <= seat < len(state.seats) for seat in seats):
             raise PrialError("a seat is missing")
         if any(find_game(recipe).id != game for game, recipe in state.recipes.items()):
@@ -219,5 +239,4 @@ class HostedTable:
 
 def _values(state: State) -> dict[str, object]:
     """A copy to compare with, for far less than `copy.deepcopy` takes."""
-    seats = [{**vars(seat)} for seat in state.seats]
-    return vars(state) | {"seats": seats, "options": {**state.options}, "recipes": [*state.recipes]}
+    return vars(state) | {"seats": [{**vars(seat)} for seat in state.seats]}

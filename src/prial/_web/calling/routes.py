@@ -13,15 +13,14 @@ from pydantic_core import to_json
 from prial._catalogue import rules_data
 from prial._engine.rules import find_game, rules_for
 from prial._errors import PrialError
-from prial._web.calling import drafts, labels, listing, wilds
+from prial._web.calling import drafts, labels, listing, shelf, wilds
+from prial._web.calling.nights import NIGHTS
 from prial._web.calling.twists import Call, twists
 from prial._web.data import Json
 from prial._web.http import models
 from prial._web.http.auth import Anyone, address_of, registry_of
 from prial._web.http.replies import json_reply
 from prial._web.routes.files import File, packed, served
-
-_RECENT = 4
 
 
 async def _spend(request: Request) -> None:
@@ -75,15 +74,19 @@ async def rules(wanted: models.Game) -> Response:
         raise PrialError(labels.by_label(str(error), found.options)) from None
 
 
+@router.get("/nights")
+async def nights() -> Response:
+    return json_reply(NIGHTS)
+
+
 @router.get("/tables/{table}/shelf")
-async def shelf(caller: Anyone) -> Response:
-    """A table's own games, and the last few that it has played, with their options."""
-    live, table = caller.live, await caller.table()
-    recent: dict[str, Json] = {}
-    for start in live.store.read.latest_starts(live.id):
-        recent.setdefault(start.game, {"id": start.game, "options": start.options})
-    own = [listing.listed(find_game(recipe)) for recipe in reversed(table.state.recipes.values())]
-    return json_reply({"recent": [*recent.values()][:_RECENT], "own": own})
+async def on_the_shelf(caller: Anyone, dealing: bool = False) -> Response:
+    return json_reply(shelf.shelf((await caller.table()).state, dealing))
+
+
+@router.post("/tables/{table}/game", dependencies=_READING)
+async def game_at_a_table(caller: Anyone, wanted: models.Game, dealing: bool = False) -> Response:
+    return json_reply(shelf.described_at((await caller.table()).state, wanted.game, dealing))
 
 
 @router.post("/call", dependencies=_JUDGING)
@@ -94,7 +97,10 @@ async def call_a_game(wanted: Called) -> Response:
         if wanted.tap:
             call = next((it.tapped for it in twists(call) if it.label == wanted.tap), call)
         found = {"options": rules_for(call.game, call.options).values, "wins": call.wins}
-        found["twists"] = [{"label": it.label, "on": it.on} for it in twists(call)]
+        found["twists"] = [
+            {"label": it.label, "on": it.on, "renames": it.tapped.wins != call.wins}
+            for it in twists(call)
+        ]
         dealt = call.rules()
         found |= {"game": listing.described(type(dealt)), "rules": rules_data(dealt)}
     except PrialError as error:

@@ -12,8 +12,19 @@ from prial._web.calling import routes as calling
 from prial._web.http import models
 from prial._web.http.errors import refusal
 from prial._web.http.middleware import under_prefix, with_headers, within_limits
-from prial._web.routes import evening, files, page, play, polling, records, websocket
+from prial._web.routes import (
+    claims,
+    evening,
+    files,
+    groups,
+    page,
+    play,
+    polling,
+    records,
+    websocket,
+)
 from prial._web.study import routes as study_routes
+from prial._web.tables.groups import Groups
 from prial._web.tables.registry import Registry
 
 
@@ -33,7 +44,9 @@ def create_app(registry: Registry) -> FastAPI:
         exception_handlers={PrialError: _refuse, RequestValidationError: _refuse_shape},
     )
     app.state["registry"], app.state["cursors"] = registry, polling.Cursors()
-    for part in play, evening, records, websocket, polling, page, calling, study_routes, files:
+    app.state["groups"] = Groups(registry)
+    public = play, evening, records, claims, groups
+    for part in *public, websocket, polling, page, calling, study_routes, files:
         app.include_router(part.router)
     app.get("/healthz")(health)
     # The last that is added is the first that a request meets.

@@ -15,6 +15,7 @@ from prial._web.tables.caller import Caller
 from prial._web.tables.registry import Registry
 
 Link = Annotated[str, Path(description="The table's secret id, from its link.")]
+GroupLink = Annotated[str, Path(description="The group's secret id, or any of its tables'.")]
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -30,11 +31,24 @@ async def _stranger(request: Request, table: Link) -> Caller:
     return await registry_of(request).caller(address_of(request), table, None)
 
 
-class _Bearer(HTTPBearer):
-    """A dependency that gives the caller, and tells /openapi.json how a token is sent."""
+class _Scheme(HTTPBearer):
+    """Tells /openapi.json how a token is sent."""
+
+    def __init__(self) -> None:
+        super().__init__(scheme_name="HTTPBearer", description="What taking a seat returned.")
+
+
+class _GroupBearer(_Scheme):
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        registry_of(request).rates.address.take(address_of(request))
+        return _token(request.headers.get("authorization"))
+
+
+class _Bearer(_Scheme):
+    """A dependency that gives the caller."""
 
     def __init__(self, needs_seat: bool) -> None:
-        super().__init__(scheme_name="HTTPBearer", description="What taking a seat returned.")
+        super().__init__()
         self._needs_seat = needs_seat
 
     async def __call__(self, request: Request, table: Link) -> Caller:  # type: ignore[override]
@@ -54,6 +68,7 @@ def _token(header: str | None) -> str | None:
 Stranger = Annotated[Caller, Depends(_stranger)]
 Anyone = Annotated[Caller, Depends(_Bearer(needs_seat=False))]
 Seated = Annotated[Caller, Depends(_Bearer(needs_seat=True))]
+GroupToken = Annotated[str | None, Depends(_GroupBearer())]  # a member's, or the owner's key
 
 
 @asynccontextmanager

@@ -4,15 +4,11 @@ from pydantic_core import to_json
 from starlette.responses import Response
 
 from prial._errors import PrialError
-from prial._evening.refusals import Conflict, Forbidden
+from prial._evening.refusals import Conflict, Forbidden, NotFound, TooMany
 from prial._web.http.replies import JsonReply
 
 
 class Unauthorized(PrialError):
-    pass
-
-
-class NotFound(PrialError):
     pass
 
 
@@ -25,10 +21,6 @@ class HeadTooLarge(PrialError):
 
 
 class TooLarge(PrialError):
-    pass
-
-
-class TooMany(PrialError):
     pass
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from prial._evening.refusals import TooMany
 from prial._web.clock import Clock
-from prial._web.http.errors import TooMany
 
 
 class Rate(NamedTuple):
@@ -36,6 +36,8 @@ class Limits:
     remarks_per_seat: Rate = Rate(10, 1)
     analyses_per_address: Rate = Rate(300, 5)
     drafts_per_address: Rate = Rate(500, 20)  # games that are judged as they are made
+    claims_per_address: Rate = Rate(10, 1 / 60)  # at one table
+    claims_per_table: Rate = Rate(30, 1 / 20)
     pings: Rate = Rate(20, 1)  # on one socket
 
 
@@ -55,6 +57,8 @@ class Timing:
     sweep: float = 30
     keep_played: float = 90 * 86_400
     keep_unplayed: float = 2 * 86_400
+    keep_group: float = 366 * 86_400
+    overnight: float = 12 * 3600  # untouched, before a group's evening counts as over
 
 
 class Buckets:
@@ -88,6 +92,10 @@ class Rates:
         self.remarks = rate(limits.remarks_per_seat, "That is too many messages at once.")
         self.analyses = rate(limits.analyses_per_address, "You have asked the coach too much.")
         self.drafts = rate(limits.drafts_per_address, "That is too many changes to a game at once.")
+        self.claims = rate(limits.claims_per_address, "You have made too many claims.")
+        self.claims_at_a_table = rate(
+            limits.claims_per_table, "This table has had too many claims."
+        )
 
     def sweep(self) -> None:
         for buckets in vars(self).values():

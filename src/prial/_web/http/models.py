@@ -51,6 +51,11 @@ def _name_or_recipe(given: object) -> Reference:
 OwnRecipe = Annotated[Recipe, PlainValidator(_recipe, dict[str, Any])]
 NameOrRecipe = Annotated[Reference, PlainValidator(_name_or_recipe, str | dict[str, Any])]
 BuyIn = Annotated[int, or_else("The buy-in must be a whole number.")]
+OwnSecret = Annotated[
+    str,
+    Field(pattern="^[A-Za-z0-9_-]{22,100}$"),
+    or_else("A token or key must be 22 to 100 letters, digits, hyphens and underscores."),
+]
 
 
 class Body(BaseModel):
@@ -60,6 +65,13 @@ class Body(BaseModel):
 class NewSeat(Body):
     name: Annotated[str, or_else("A name must be text.")] = Field(
         description="1 to 32 characters, unlike any other at the table."
+    )
+
+
+class Joining(NewSeat):
+    token: OwnSecret | None = Field(
+        None,
+        description="One that had a seat here goes back to it. Make one up, and a repeat is safe.",
     )
 
 
@@ -84,6 +96,13 @@ class NewBot(Body):
     level: str = Field("medium", description="easy, medium or hard.")
 
 
+class Stakes(Body):
+    ante: Annotated[int, or_else("The ante must be a whole number.")] | None = None
+    limit: Annotated[int, or_else("The limit must be a whole number.")] | None = Field(
+        None, description="0 is no limit."
+    )
+
+
 class Settings(Body):
     """Whatever is left out stays as it is, except that giving a game resets its options."""
 
@@ -93,6 +112,17 @@ class Settings(Body):
     options: Options = Field(
         {}, description="Replaces them all: an option that is left out goes back to its default."
     )
+    menu: Annotated[list[NameOrRecipe], Field(max_length=200)] | None = Field(
+        None, description="The games that a dealer may choose. Null, or none, is any game."
+    )
+    stakes: Stakes | None = Field(
+        None,
+        description="For every game that has them. A dealer cannot then change what is risked.",
+    )
+    house_rules: dict[str, Options] = Field(
+        {}, description="By game: replaces the host's options for each game that is named."
+    )
+    top_up_cap: Annotated[int, or_else("The largest top-up must be a whole number.")] | None = None
     chips: BuyIn = Field(100, description="The buy-in. Only before the start.")
     proof: bool = Field(False, description="Release the proof at the close. Only before the start.")
     clock: Annotated[int, or_else("The turn clock must be a whole number of seconds.")] = Field(
@@ -113,6 +143,16 @@ class TopUp(Body):
     chips: Annotated[int, or_else("A top-up must be a whole number of chips.")] | None = Field(
         None, description="Unless given, one buy-in, or as many as clear a debt."
     )
+
+
+class Correction(Body):
+    chips: Annotated[int, or_else("Top-ups must be a whole number of chips.")] = Field(
+        description="What all the seat's top-ups should come to."
+    )
+
+
+class Showing(Body):
+    game: int | None = Field(None, description="Its number, so that no later hand is shown.")
 
 
 class Reply(Body):
@@ -151,6 +191,11 @@ class Version(BaseModel):
     version: int
 
 
+class MadeClaim(Version):
+    claim: str
+    token: str
+
+
 class AddedRecipe(Version):
     game: str = Field(description="Its id at this table.")
 
@@ -169,7 +214,35 @@ class TablePlayer(BaseModel):
     left: bool
 
 
-class TableState(Version):
+class WaitingClaim(SeatNumber):
+    claim: str
+
+
+class ShownCards(SeatNumber):
+    cards: list[str]
+
+
+class TablesGroup(BaseModel):
+    name: str
+    evening: int
+
+
+class TableSettings(BaseModel):
+    """Those that a group keeps from one evening to the next."""
+
+    game: str | None
+    options: Options
+    menu: list[str] = Field(description="Empty if a dealer may choose any game.")
+    stakes: dict[str, int]
+    house_rules: dict[str, Options]
+    top_up_cap: int | None
+    chips: int
+    clock: int
+    hints: bool
+    proof: bool
+
+
+class TableState(Version, TableSettings):
     seat: int | None = Field(description="The caller's table seat.")
     view: dict[str, Any] | None = Field(description="The caller's view of the latest game.")
     seats: list[int] = Field(description="The table seat of each seat in that view.")
@@ -179,14 +252,11 @@ class TableState(Version):
     players: list[TablePlayer] = Field(description="By table seat.")
     host: int
     takeover_by: int | None = Field(description="The seat that has asked for the controls.")
-    game: str | None
-    options: Options
-    chips: int
-    clock: int
+    claims: list[WaitingClaim]
+    shown: list[ShownCards] = Field(description="By choice, since the last game ended.")
+    group: TablesGroup | None
     locked: bool
     paused: bool
-    hints: bool
-    proof: bool
     games: int = Field(description="How many have been dealt.")
     games_left: int | None = Field(description="How many more, once the end has been called.")
     hash: str = Field(description="SHA-256 of the secret that every shuffle comes from.")
@@ -220,6 +290,7 @@ class Ledger(BaseModel):
     seats: list[Account]
     owed: list[Payment]
     games: list[GameResult]
+    in_play: int | None = Field(description="The number of a game that is not yet counted.")
 
 
 TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}]}
@@ -228,8 +299,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     for status, description in {
         400: "The body cannot be read",
         401: "A missing or wrong token",
-        403: "Only the host may do that",
-        404: "No such table",
+        403: "That is not the caller's to do",
+        404: "No such table, group or claim",
         409: "The table is not in a state for that",
         413: "The body is too large",
         422: "Bad input, or an illegal action",

@@ -12,3 +12,11 @@ class JsonReply(Response):
 
 def json_reply(data: object) -> Response:
     return JsonReply(to_json(data))
+
+
+class Csv(Response):
+    media_type = "text/csv"
+
+
+def download(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

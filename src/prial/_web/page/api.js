@@ -110,8 +110,11 @@ export class Seat {
     return call(method, `api/tables/${this.link}${path}`, body, this.token);
   }
 
-  /** @param {string} path One of the routes that are the page's own. */
-  ask(path) {
-    return call("GET", `page/tables/${this.link}${path}`, undefined, this.token);
+  /**
+   * @param {string} path One of the routes that are the page's own.
+   * @param {unknown} [body]
+   */
+  ask(path, body) {
+    return call(body ? "POST" : "GET", `page/tables/${this.link}${path}`, body, this.token);
   }
 }

@@ -11,6 +11,8 @@ const ROUTES = new Map(
   Object.entries({
     "": () => import("./front.js"),
     t: () => import("./table/screen.js"),
+    g: () => import("./group/screen.js"),
+    screen: () => import("./table/display.js"),
     build: () => import("./builder/screen.js"),
     learn: () => import("./study/learn.js"),
     ask: () => import("./study/ask.js"),

@@ -5,17 +5,23 @@
  * @property {string} name
  * @property {boolean} sound
  * @property {string} announced The last game whose announcement has been read.
- * @property {Record<string, KeptSeat>} seats By the table's link.
+ * @property {Record<string, KeptSeat>} seats By the link of a table, or of a group.
  */
 
 /**
  * @typedef {object} KeptSeat
- * @property {string | null} token Null once the seat has been left.
+ * @property {string | null} [token]
+ * @property {KeptClaim} [claim] One that has yet to be answered.
+ * @property {string} [group] Its name.
+ * @property {string} [key] The group's owner's.
  * @property {{token: string, name: string}[]} [others] Seats at that table which this browser has switched from.
  * @property {string} [title]
- * @property {string} [hash]
+ * @property {string} [hash] The first that was shown, at the group's `evening`.
+ * @property {number} [evening]
  * @property {number} at
  */
+
+/** @typedef {{claim: string, token: string, version: number, link: string, name: string}} KeptClaim */
 
 /** @type {Remembered} */
 const FRESH = { name: "", sound: false, announced: "", seats: {} };
@@ -62,12 +68,35 @@ export function save(key, value) {
 export const recall = (key) => load(key, FRESH[key]);
 
 /**
+ * A group's evenings share their first table's link, with a number after it.
+ * @param {string} link
+ */
+export const homeOf = (link) => link.split(".")[0];
+
+/** @param {string} text */
+export const isSecret = (text) => /^[\w-]{1,100}$/.test(text);
+
+/** @param {string} link */
+export function checkLink(link) {
+  if (!isSecret(link.replace(/\.\d{1,4}$/, ""))) throw new Error("That is not a whole link to a table.");
+}
+
+export const newSecret = () =>
+  [...crypto.getRandomValues(new Uint8Array(18))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/**
+ * @param {string} link
+ * @returns {KeptSeat | undefined}
+ */
+export const keptSeat = (link) => recall("seats")[homeOf(link)];
+
+/**
  * @param {string} link
  * @param {Partial<KeptSeat> | null} seat Null forgets it.
  */
 export function keepSeat(link, seat) {
-  const { [link]: before, ...others } = recall("seats");
-  save("seats", seat ? { ...others, [link]: { ...before, ...seat, at: Date.now() } } : others);
+  const { [homeOf(link)]: before, ...others } = recall("seats");
+  save("seats", seat ? { ...others, [homeOf(link)]: { ...before, ...seat, at: Date.now() } } : others);
 }
 
 /**
@@ -77,7 +106,7 @@ export function keepSeat(link, seat) {
  * @param {string} [heldName] The name of the seat that is given up, if there is one.
  */
 export function switchSeat(link, token, heldName) {
-  const { token: held, others = [] } = recall("seats")[link] ?? {};
+  const { token: held, others = [] } = keptSeat(link) ?? {};
   const all = held && heldName ? [...others, { token: held, name: heldName }] : others;
   keepSeat(link, { token, others: all.filter((other) => other.token !== token) });
 }

@@ -62,6 +62,9 @@ interface Result {
   /** A long game's earlier deals are left out. */
   first_deal: number;
   nets: number[];
+  /** By choice, afterwards, with the cards that were wild at the end. */
+  shown?: { seat: number; cards: string[] }[];
+  wilds?: string[];
 }
 
 interface Scene {
@@ -165,6 +168,14 @@ interface Table {
   game: string | null;
   recipe: Recipe | null;
   options: Options;
+  menu: string[];
+  stakes: { ante?: number; limit?: number };
+  house_rules: Record<string, Options>;
+  top_up_cap: number | null;
+  claims: { claim: string; seat: number }[];
+  shown: { seat: number; cards: string[] }[];
+  can_show: boolean;
+  group: { name: string; evening: number } | null;
   chips: number;
   least: number;
   clock: number;
@@ -224,6 +235,8 @@ interface GameInfo extends Listed {
   usual: Options;
   ranked: boolean;
   question: string | null;
+  /** The options that the host's stakes keep from a dealer. */
+  fixed?: string[];
 }
 
 interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
@@ -237,16 +250,27 @@ interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
   labels: Record<string, string>;
 }
 
+interface Night {
+  name: string;
+  summary: string;
+  chips: number;
+  settings: Pick<Table, "game" | "menu" | "stakes" | "house_rules">;
+}
+
+interface Account {
+  seat: number;
+  name: string;
+  /** Nothing, for a member who has not come. */
+  bought: number;
+  stack: number;
+  debt: number;
+  net: number;
+  left: boolean;
+}
+
 interface Ledger {
-  seats: {
-    seat: number;
-    name: string;
-    bought: number;
-    stack: number;
-    debt: number;
-    net: number;
-    left: boolean;
-  }[];
+  seats: Account[];
+  in_play: number | null;
   owed: { payer: number; payee: number; chips: number }[];
   games: { number: number; game: string; seats: number[]; won: number[]; called_off: boolean }[];
 }

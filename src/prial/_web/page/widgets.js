@@ -1,6 +1,7 @@
 // Buttons, sheets and messages that every screen uses.
 
 import { art, fill, h, unseen } from "./dom.js";
+import { number } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -17,7 +18,7 @@ let toastTimer;
  */
 export function toast(news, control) {
   const box = /** @type {HTMLElement} */ (
-    document.querySelector("dialog[open]:last-of-type .toast") ?? document.getElementById("toast")
+    [...document.querySelectorAll("dialog[open] .toast")].at(-1) ?? document.getElementById("toast")
   );
   fill(box, h("p", "", news instanceof Error ? news.message : String(news)));
   const near = control?.isConnected && control.getBoundingClientRect();
@@ -152,6 +153,48 @@ export const field = (label, help, input) =>
   h("label", "field", h("span", "", h("b", "", label), help && h("small", "", help)), input);
 
 /**
+ * @param {string} label
+ * @param {{value: number | null, min: number, max: number, optional?: boolean}} range
+ */
+export function wholeNumber(label, { value, min, max, optional }) {
+  const box = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    required: !optional,
+    value,
+    min,
+    max,
+    "data-key": label,
+  });
+  const read = () => {
+    if (box.validity.valid) return box.valueAsNumber;
+    throw new Error(`The ${label.toLowerCase()} must be a whole number, from ${number(min)} to ${number(max)}.`);
+  };
+  return { box, read };
+}
+
+/**
+ * A setting that takes effect as it is typed in. A refusal is said beside it, and puts it back.
+ * @param {string} label
+ * @param {string} help
+ * @param {Parameters<typeof wholeNumber>[1] & {change: (value: number | null) => unknown}} how Null is an empty box.
+ */
+export function numberField(label, help, how) {
+  const [{ box, read }, fault] = [wholeNumber(label, how), h("p", { class: "fault", role: "alert" })];
+  box.addEventListener("change", async () => {
+    fill(fault);
+    try {
+      const value = read();
+      await how.change(Number.isNaN(value) ? null : value);
+    } catch (error) {
+      box.value = box.defaultValue;
+      fill(fault, /** @type {Error} */ (error).message);
+    }
+  });
+  return h("div", "", field(label, help, box), fault);
+}
+
+/**
  * A form that says what was wrong beside its buttons, and keeps what was typed.
  * @param {string} className
  * @param {() => unknown} work
@@ -215,20 +258,58 @@ export function closeSheets() {
 }
 
 /**
- * A link to copy. Over plain HTTP browsers withhold the clipboard, so the old way is kept.
+ * Over plain HTTP browsers withhold the clipboard, so the old way is kept.
+ * @param {string} text
+ */
+export async function copy(text) {
+  const modern = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  if (modern) return toast("Copied.");
+  const box = h("textarea", { readonly: true, rows: 8, "aria-label": "To copy" }, text);
+  const { close } = sheet("Copy this", h("div", "stacked", box));
+  box.select();
+  if (!document.execCommand("copy")) return;
+  close();
+  toast("Copied.");
+}
+
+/**
  * @param {string} label
  * @param {string} url
  */
 export function copyable(label, url) {
   /** @type {HTMLInputElement} */
   const box = h("input", { value: url, readonly: true, "aria-label": label, onfocus: () => box.select() });
-  const copy = async () => {
-    box.select();
-    const modern = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
+  return h(
+    "div",
+    "copyable",
+    box,
+    button("Copy", () => copy(url)),
+  );
+}
+
+/**
+ * A table whose rows each begin with a name.
+ * @param {string[]} headings
+ * @param {string[][]} rows
+ * @param {string[]} [foot]
+ */
+export function figures(headings, rows, foot) {
+  const row = (/** @type {string[]} */ [name, ...cells]) =>
+    h(
+      "tr",
+      "",
+      h("th", { scope: "row" }, h("bdi", "", name)),
+      cells.map((text) => h("td", "", text)),
     );
-    toast(modern || document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
-  };
-  return h("div", "copyable", box, button("Copy", copy));
+  const head = headings.map((words) => h("th", { scope: "col" }, words));
+  return h(
+    "table",
+    "ledger",
+    h("thead", "", h("tr", "", head)),
+    h("tbody", "", rows.map(row)),
+    foot && h("tfoot", "", row(foot)),
+  );
 }

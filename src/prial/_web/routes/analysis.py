@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from fastapi import Request
 
+from prial._evening.refusals import TooMany
 from prial._web.http.auth import address_of, registry_of
-from prial._web.http.errors import TooMany
 
 T = TypeVar("T")
 

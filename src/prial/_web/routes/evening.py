@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request
 
-from prial._evening.hosted import controls, seating, takeover
+from prial._evening.hosted import controls, seating, showing, takeover, top_ups
 from prial._evening.refusals import Forbidden
 from prial._web.http import models
 from prial._web.http.auth import Seated, as_host, as_player, registry_of
@@ -22,8 +22,9 @@ async def start_play(request: Request, caller: Seated) -> Version:
 @router.patch("")
 async def change_settings(request: Request, caller: Seated, wanted: models.Settings) -> Version:
     """For the host. A new game or new options take effect at the next deal."""
+    given = {name: it for name, it in wanted if name in wanted.model_fields_set}
     async with as_host(request, caller) as table:
-        controls.change(table, {name: it for name, it in wanted if name in wanted.model_fields_set})
+        controls.change(table, given | ({"stakes": dict(wanted.stakes)} if wanted.stakes else {}))
     return Version(version=caller.live.version)
 
 
@@ -95,7 +96,27 @@ async def leave_or_remove(request: Request, caller: Seated, seat: int) -> Versio
 async def top_up(request: Request, caller: Seated, wanted: models.TopUp | None = None) -> Version:
     """The chips play from the next game."""
     async with as_player(request, caller) as (table, seat):
-        seating.top_up(table, seat, wanted.chips if wanted else None)
+        top_ups.top_up(table, seat, wanted.chips if wanted else None)
+    return Version(version=caller.live.version)
+
+
+@router.put("/seats/{seat}/top-ups")
+async def correct_top_ups(
+    request: Request, caller: Seated, seat: int, wanted: models.Correction
+) -> Version:
+    """For the host, between games. It changes the chips bought and held, and never a net."""
+    async with as_host(request, caller) as table:
+        top_ups.correct(table, seat, wanted.chips)
+    return Version(version=caller.live.version)
+
+
+@router.post("/show")
+async def show_your_cards(
+    request: Request, caller: Seated, wanted: models.Showing | None = None
+) -> Version:
+    """Those that you have seen, from the end of a game until the next deal."""
+    async with as_player(request, caller) as (table, _):
+        showing.show(table, caller.holder, wanted.game if wanted else None)
     return Version(version=caller.live.version)
 
 

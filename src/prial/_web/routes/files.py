@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from prial._web.http.errors import NotFound
+from prial._evening.refusals import NotFound
 from prial._web.http.middleware import page_policy
 
 FOLDER = Path(__file__).parent.parent / "page"

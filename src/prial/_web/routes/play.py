@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from prial._errors import PrialError, quote
 from prial._evening.hosted import seating
+from prial._evening.hosted.secrets import new_link
 from prial._evening.hosted.table import HostedTable
 from prial._evening.refusals import Conflict
 from prial._web.http import models
@@ -25,7 +26,7 @@ async def answer_a_decision(caller: Seated, reply: models.Reply) -> models.Versi
     async with caller.acting() as (table, seat):
         if reply.decision is None:
             raise Conflict("An answer must name its decision. While that is null, none is owed.")
-        if table.decisions().get(seat) == reply.decision:
+        if table.decision_of(caller.holder) == reply.decision:
             table.answer(seat, reply.action)
             if not table.state.closed:
                 seating.come_back(table, seat)
@@ -37,7 +38,7 @@ async def answer_a_decision(caller: Seated, reply: models.Reply) -> models.Versi
 def _was_accepted(caller: Caller, table: HostedTable, decision: str, action: str) -> bool:
     # Another seat's answer is never looked up: guessing at it would show a sealed choice.
     parts = _DECISION.fullmatch(decision)
-    if not parts or int(parts[2]) != caller.seat:
+    if not parts or int(parts[2]) != caller.holder.seat_in(int(parts[1])):
         return False
     accepted = caller.live.store.read.answer(caller.live.id, int(parts[1]), decision)
     try:
@@ -60,9 +61,9 @@ async def look_at_a_table(
         registry_of(request).connections.check_room(caller.seat, live.presence.connected)
         with live.connection(caller.seat, page=False) as changed:
             await wait_until(request, changed, lambda: live.version > after)
-    await live.snapshots.prepare(await caller.table(), caller.seat)
+    await live.snapshots.prepare(await caller.table(), caller.holder)
     table = await caller.table()
-    return JsonReply(live.snapshots.reply(table, caller.seat, live.version))
+    return JsonReply(live.snapshots.reply(table, caller.holder, live.version))
 
 
 @router.post("")
@@ -72,13 +73,14 @@ async def open_a_table(request: Request, wanted: models.NewTable) -> models.Open
     registry.rates.address.take(address)
     chips = 100 if wanted.chips is None else wanted.chips
     table, token = seating.open_table(wanted.name, wanted.game, wanted.options or {}, chips)
-    return models.OpenedTable(table=await registry.add(table, address), token=token)
+    await registry.add(table, address, link := new_link())
+    return models.OpenedTable(table=link, token=token)
 
 
 @router.post("/{table}/seats")
-async def take_a_seat(caller: Stranger, wanted: models.NewSeat) -> models.TakenSeat:
-    """The next seat. Someone who joins late is dealt in from the next game."""
+async def take_a_seat(caller: Stranger, wanted: models.Joining) -> models.TakenSeat:
+    """The next seat, or the one that they left. A late joiner is dealt in from the next game."""
     async with caller.live.held() as table:
-        seat, token = seating.join(table, wanted.name)
+        seat, token = seating.join(table, wanted.name, wanted.token)
         caller.live.see(seat)
     return models.TakenSeat(seat=seat, token=token)

@@ -5,6 +5,7 @@ from secrets import token_urlsafe
 
 from fastapi import APIRouter, Request, Response
 
+from prial._evening.hosted.holders import Holder
 from prial._web.http import models
 from prial._web.http.auth import Anyone, registry_of
 from prial._web.http.replies import json_reply
@@ -23,11 +24,11 @@ class Cursors:
     """The pages that are between one poll and the next. Each cursor serves once."""
 
     def __init__(self) -> None:
-        self._pages: dict[tuple[int, int | None, str | None], tuple[OpenPage, asyncio.Handle]] = {}
+        self._pages: dict[tuple[int, Holder, str | None], tuple[OpenPage, asyncio.Handle]] = {}
 
     def keep(self, page: OpenPage) -> str:
         live, cursor = page.caller.live, token_urlsafe(12)
-        key = live.id, page.caller.seat, cursor
+        key = live.id, page.caller.holder, cursor
         timer = live.clock.call_later(
             live.timing.between_polls, lambda: self._pages.pop(key)[0].close()
         )
@@ -35,7 +36,7 @@ class Cursors:
         return cursor
 
     def take(self, caller: Caller, cursor: str | None) -> OpenPage | None:
-        page, timer = self._pages.pop((caller.live.id, caller.seat, cursor), (None, None))
+        page, timer = self._pages.pop((caller.live.id, caller.holder, cursor), (None, None))
         if timer:
             timer.cancel()
         return page

@@ -11,7 +11,7 @@ from prial._evening.hosted.records import State
 from prial._evening.refusals import Conflict, Forbidden
 from prial._web.http import models
 from prial._web.http.auth import Anyone, registry_of
-from prial._web.http.replies import json_reply
+from prial._web.http.replies import Csv, download, json_reply
 from prial._web.routes.analysis import analyse
 from prial._web.tables.reader import Reader, checking
 
@@ -23,36 +23,29 @@ async def read_the_ledger(request: Request, caller: Anyone) -> Response:
     """As it stood after the last finished game. The nets total zero."""
     registry_of(request).rates.changes.take((caller.live.id, caller.seat))  # it reads every game
     live, table = caller.live, await caller.table()
-    return json_reply(ledger.ledger(table.state, live.store.read.results(live.id, table)))
+    found = ledger.ledger(table.state, live.store.read.results(live.id, table))
+    return json_reply(found | {"in_play": table.state.games if table.phase == "playing" else None})
 
 
 @router.get("/recipes", openapi_extra=models.TOKEN_OPTIONAL)
 async def read_the_recipes(caller: Anyone) -> models.Recipes:
     """The table's own games."""
-    return models.Recipes(recipes=(await caller.table()).state.recipes)
-
-
-class _Csv(Response):
-    media_type = "text/csv"
+    return models.Recipes(recipes=dict((await caller.table()).state.recipes))
 
 
 class _Toml(Response):
     media_type = "application/toml"
 
 
-def _download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
-
-
 @router.get(
     "/ledger.csv",
-    response_class=_Csv,
+    response_class=Csv,
     responses=models.AS_JSON,
     openapi_extra=models.TOKEN_OPTIONAL,
 )
 async def download_the_ledger(caller: Anyone) -> Response:
     table = await caller.table()
-    return _Csv(ledger.as_csv(table.state), headers=_download("prial-ledger.csv"))
+    return Csv(ledger.as_csv(table.state), headers=download("prial-ledger.csv"))
 
 
 @router.get(
@@ -66,7 +59,7 @@ async def download_the_proof(request: Request, caller: Anyone) -> Response:
     if not state.closed:
         raise Conflict("The proof shows every hand, so it waits until the table closes.")
     text = await analyse(request, _proof, caller.live.store.path, caller.live.id, state)
-    return _Toml(text, headers=_download("prial-evening.toml"))
+    return _Toml(text, headers=download("prial-evening.toml"))
 
 
 def _proof(path: Path, table_id: int, state: State) -> str:

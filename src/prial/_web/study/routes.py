@@ -80,7 +80,8 @@ async def played(
     if not 1 <= number <= table.finished:
         raise Conflict("Only a finished game can be looked over.")
     stored = live.store.read.game(live.id, table.state.secret, number)
-    return json_reply(await analyse(request, reviewing.review_played, stored, caller.seat, move))
+    seat = caller.holder.seat_in(number)
+    return json_reply(await analyse(request, reviewing.review_played, stored, seat, move))
 
 
 @router.get("/tables/{table}/hint")
@@ -88,7 +89,7 @@ async def hint(request: Request, caller: Seated) -> Response:
     table, seat = await caller.table(), caller.seat
     if not hints_allowed(table):
         raise Forbidden("With other people at the table, hints need the host's leave.")
-    if seat is None or table.phase != "playing" or seat not in table.decisions():
+    if seat is None or table.phase != "playing" or not table.decision_of(caller.holder):
         raise Conflict("It is not your turn, so there is nothing to ask.")
     view = view_for_worker(table, seat)
     return json_reply(await analyse(request, coaching.hint, view))

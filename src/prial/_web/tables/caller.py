@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from prial._evening.hosted import seating, takeover
+from prial._evening.hosted.holders import Holder, still_holds
 from prial._evening.hosted.table import HostedTable
 from prial._web.http.errors import Unauthorized
 from prial._web.tables.live_table import LiveTable
@@ -16,11 +17,16 @@ class Caller:
     address: str
     live: LiveTable
     scheduler: Scheduler
-    seat: int | None  # None is a spectator
+    holder: Holder
+
+    @property
+    def seat(self) -> int | None:
+        """None is a spectator. To decide which cards they see, ask `holder`."""
+        return self.holder.seat
 
     def check_still_seated(self, table: HostedTable) -> None:
-        """The host may have removed them while they waited."""
-        if self.seat is not None and table.state.seats[self.seat].left:
+        """They may have been removed while they waited, or their seat claimed."""
+        if not still_holds(table.state, self.holder):
             raise Unauthorized("You are no longer seated at this table.")
 
     async def table(self) -> HostedTable:

@@ -9,6 +9,7 @@ from prial._errors import PrialError
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.records import Changes
 from prial._evening.hosted.table import HostedTable
+from prial._evening.refusals import NotFound
 from prial._web.clock import Clock
 from prial._web.http.limits import Timing
 from prial._web.tables.presence import Presence
@@ -27,10 +28,11 @@ class LiveTable:
     def __init__(self, store: Store, clock: Clock, timing: Timing, table_id: int) -> None:
         self.store, self.clock, self.timing, self.id = store, clock, timing, table_id
         self._table: HostedTable | None = None  # until it is needed, and after a failed write
-        self._lock, self._saving = asyncio.Lock(), False
+        self._lock, self._saving, self._deleted = asyncio.Lock(), False, False
         self.version = 0  # rises with every stored change
         self.edition = 0  # rises with any change to the seats, the settings or the phase
         self.shown_at = clock.now()  # when the pages will have caught up with the game
+        self._shown: object = ()  # the hands that were shown after the last game
         self.presence = Presence(clock, timing.absence)
         self.broadcast, self.snapshots = Broadcast(), Snapshots()
         self.on_change: Callable[[], None] = lambda: None
@@ -39,7 +41,7 @@ class LiveTable:
     @property
     def committed(self) -> HostedTable | None:
         """The table, for those who cannot wait for the lock, if it is as on the disk."""
-        return None if self._saving else self._table
+        return None if self._saving or self._deleted else self._table
 
     async def settled(self) -> HostedTable:
         """Waits out a write. The table is as on the disk until the caller next awaits."""
@@ -52,6 +54,8 @@ class LiveTable:
     async def held(self) -> AsyncIterator[HostedTable]:
         """The block must not await. Whatever it changes is then stored, and announced."""
         async with self._lock:
+            if self._deleted:
+                raise NotFound("This table has been deleted.")
             table = self._table or await self._load()
             try:
                 yield table
@@ -72,6 +76,8 @@ class LiveTable:
         finally:
             self._saving = False
         self.version += 1
+        if changes.state and changes.state.shown != self._shown:  # there is more to look at
+            self._shown, self.shown_at = changes.state.shown, max(self.shown_at, self.clock.now())
         self.edition += bool(changes.state or changes.results)
         if changes.starts:
             self.presence.ready.clear()
@@ -83,6 +89,10 @@ class LiveTable:
     def _forget(self) -> None:
         """The disk is the truth, so the next to want the table reads it again."""
         self._table = None
+        self.announce()
+
+    def discard(self) -> None:
+        self._deleted = True
         self.announce()
 
     async def _load(self) -> HostedTable:

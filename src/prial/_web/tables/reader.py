@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,8 +13,10 @@ from pydantic import TypeAdapter
 
 from prial._errors import PrialError
 from prial._evening.games import Result, Start
+from prial._evening.hosted.holders import is_past
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.records import Answer, Remark, State
+from prial._evening.hosted.season import Held
 from prial._evening.hosted.table import HostedTable
 from prial._web.http.errors import Unavailable
 from prial._web.tables.schema import RESULT, START, STATE
@@ -57,6 +60,13 @@ class StoredGame(NamedTuple):
             if not played.is_over:
                 raise PrialError("a game's result is missing")
             return played
+
+
+class StoredGroup(NamedTuple):
+    id: int
+    owner_hash: str
+    table_id: int  # of its latest evening
+    touched: int
 
 
 class Reader:
@@ -120,11 +130,40 @@ class Reader:
                 raise PrialError("its results do not add up to its ledger")
             return results
 
-    def latest_starts(self, table_id: int) -> list[Start]:
-        """Newest first."""
-        query = "SELECT start FROM games WHERE table_id = ? ORDER BY number DESC LIMIT 30"
+    def group(self, link_hash: str) -> StoredGroup | None:
+        """The one that has a table with that link."""
+        table_id = self.find(link_hash)
+        return None if table_id is None else self._group_of(table_id)
+
+    def _group_of(self, table_id: int) -> StoredGroup | None:
+        rows = self._rows(
+            "SELECT group_id, owner_hash, table_id, touched FROM evenings"
+            " JOIN groups ON groups.id = group_id JOIN tables ON tables.id = table_id"
+            " WHERE group_id = (SELECT group_id FROM evenings WHERE table_id = ?)"
+            " ORDER BY number DESC LIMIT 1",
+            table_id,
+        )
+        return StoredGroup(*rows[0]) if rows else None
+
+    def state(self, table_id: int) -> State:
+        """Of a group's evening."""
         with checking(table_id):
-            return [START.validate_json(it) for (it,) in self._rows(query, table_id)]
+            ((state,),) = self._rows("SELECT state FROM states WHERE table_id = ?", table_id)
+            found = STATE.validate_json(state)
+            if not (found.group and found.adds_up and 0 <= found.group.owner < len(found.seats)):
+                raise PrialError("it is not a whole evening of its group")
+            return found
+
+    def latest_of(self, table_id: int, state: State) -> State:
+        """For a group's past evening, the state of its latest. For any other table, its own."""
+        group = self._group_of(table_id) if is_past(state) else None
+        return self.state(group.table_id) if group and group.table_id != table_id else state
+
+    def evenings(self, group_id: int, before: int, most: int) -> list[Held]:
+        """Newest first."""
+        query = "SELECT began, table_id FROM evenings WHERE group_id = ? AND number < ?"
+        rows = self._rows(f"{query} ORDER BY number DESC LIMIT ?", group_id, before, most)
+        return [Held(datetime.fromtimestamp(began, UTC), self.state(it)) for began, it in rows]
 
     def answer(self, table_id: int, game: int, decision: str) -> str | None:
         query = "SELECT action FROM answers WHERE table_id = ? AND game = ? AND decision = ?"

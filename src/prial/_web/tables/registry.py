@@ -2,16 +2,17 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from prial._errors import PrialError
-from prial._evening.hosted.seating import seat_of
-from prial._evening.hosted.secrets import hashed, new_link
+from prial._evening.hosted.holders import Holder, holder_of
+from prial._evening.hosted.secrets import hashed
 from prial._evening.hosted.table import HostedTable
+from prial._evening.refusals import NotFound, TooMany
 from prial._web.clock import TICK, Clock
-from prial._web.http.errors import NotFound, TooMany, Unauthorized
+from prial._web.http.errors import Unauthorized
 from prial._web.http.limits import Connections, Limits, Rates, Timing
 from prial._web.tables.caller import Caller
 from prial._web.tables.live_table import LiveTable
@@ -60,43 +61,46 @@ class Registry:
         for live, _ in self.loaded.values():
             live.announce()
 
-    async def add(self, table: HostedTable, address: str) -> str:
-        """Returns the new table's link."""
+    async def add(
+        self, table: HostedTable, address: str, link: str, group_id: int | None = None
+    ) -> None:
         self.rates.tables.take(address)
         if self._tables >= self.limits.tables:
             raise TooMany(f"This server holds {self.limits.tables:,} tables, which is its limit.")
-        link = new_link()
         self._tables += 1
         try:
-            await self.store.add(hashed(link), table)
+            await self.store.add(hashed(link), table, group_id)
         except PrialError:
             self._tables -= 1
             raise
-        return link
 
     async def caller(self, address: str, link: str, token: str | None) -> Caller:
         """A seat spends its own allowance, so nobody at the same address can use it up."""
         try:
-            live, scheduler = self._find(link)
-            table = await live.settled()
-            seat = None if token is None else seat_of(table, token)
-            if seat is None and token is not None:
-                raise Unauthorized("That token belongs to no seat at this table.")
+            live, scheduler = self.find(link)
+            holder = self._holder(live, await live.settled(), token)
         except PrialError:
             self.rates.address.take(address)
             raise
-        if seat is None:
+        if (seat := holder.seat) is None:
             self.rates.address.take(address)
         else:
             self.rates.seat.take((live.id, seat))
-        caller = Caller(address, live, scheduler, seat)
+        caller = Caller(address, live, scheduler, holder)
         was_absent = live.presence.is_absent(seat)
         live.see(seat)
         if was_absent:
             await caller.welcome_back()
         return caller
 
-    def _find(self, link: str) -> tuple[LiveTable, Scheduler]:
+    def _holder(self, live: LiveTable, table: HostedTable, token: str | None) -> Holder:
+        if token is None:
+            return Holder()
+        if holder := holder_of(table.state, token, self.store.read.latest_of(live.id, table.state)):
+            return holder
+        raise Unauthorized("That token belongs to no seat at this table.")
+
+    def find(self, link: str) -> tuple[LiveTable, Scheduler]:
         key = hashed(link)
         if key not in self.loaded:
             table_id = self.store.read.find(key)
@@ -107,6 +111,13 @@ class Registry:
             live = LiveTable(self.store, self.clock, self.timing, table_id)
             self.loaded[key] = live, Scheduler(live, self.bots)
         return self.loaded[key]
+
+    def discard(self, tables: Collection[int]) -> None:
+        """Tells anyone at these that they have been deleted."""
+        for key in [key for key, (live, _) in self.loaded.items() if live.id in tables]:
+            live, scheduler = self.loaded.pop(key)
+            scheduler.stop()
+            live.discard()
 
     def _unload(self, idle: float) -> int:
         since = self.clock.now() - idle
@@ -131,8 +142,8 @@ class Registry:
             self._unload(timing.idle)
             self.rates.sweep()
             with suppress(PrialError):  # the store has logged it
+                self.discard(await self.store.expire_groups(timing.keep_group))
                 loaded = {live.id for live, _ in self.loaded.values()}
                 gone = await self.store.expire(timing.keep_played, timing.keep_unplayed, loaded)
                 self._tables -= len(gone)
-                for key in [key for key, (live, _) in self.loaded.items() if live.id in gone]:
-                    self.loaded.pop(key)[1].stop()  # it was opened while being deleted
+                self.discard(gone)  # one may have been opened while it was being deleted

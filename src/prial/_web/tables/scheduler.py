@@ -8,7 +8,8 @@ from random import Random
 from typing import Any
 
 from prial._errors import PrialError
-from prial._evening.hosted import absence, controls, seating, takeover
+from prial._evening.hosted import absence, claims, controls, seating, takeover
+from prial._evening.hosted.holders import holder_at
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
 from prial._web.tables.live_table import LiveTable
@@ -119,6 +120,9 @@ class Scheduler:
             yield when, takeover.grant
         if (when := self.next_game_at(table)) is not None:
             yield when, self._move_on
+        if table.state.claims:
+            first = min(claim.expires for claim in table.state.claims)
+            yield self._clock.now() + first - self._clock.wall(), partial(claims.expire, now=first)
         yield from self._turns(table)
 
     def _turns(self, table: HostedTable) -> Iterator[Duty]:
@@ -130,7 +134,12 @@ class Scheduler:
             if seat.bot and not seat.left and state.chooser is None:
                 if decision not in self._thinking:
                     yield 0, partial(self._start_thinking, seat=number, decision=decision)
-            elif seat.bot or seat.away or seat.left:
+            elif (
+                seat.bot
+                or seat.away
+                or seat.left
+                or not table.decision_of(holder_at(state, number))
+            ):
                 yield since + pause * self._timing.pace, partial(absence.play_safe, seat=number)
             elif number in deadlines:
                 there = bool(self._presence.connected[number])

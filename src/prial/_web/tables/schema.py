@@ -52,6 +52,17 @@ STEPS = (
     """,
     # States and starts may now hold recipes, which an older Prial would take for damage, or drop.
     "SELECT 1",
+    # All else about a group is in the state of its latest evening's table.
+    """
+    CREATE TABLE groups (id INTEGER PRIMARY KEY AUTOINCREMENT, owner_hash TEXT NOT NULL);
+    CREATE TABLE evenings (
+        group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        table_id INTEGER NOT NULL UNIQUE REFERENCES tables,
+        began INTEGER NOT NULL,
+        PRIMARY KEY (group_id, number)
+    ) WITHOUT ROWID
+    """,
 )
 
 

@@ -64,13 +64,15 @@ class Store:
     def close(self) -> None:
         self._resources.close()
 
-    async def add(self, link_hash: str, table: HostedTable) -> int:
+    async def add(self, link_hash: str, table: HostedTable, group_id: int | None = None) -> int:
         changes = replace(table.take_changes(), state=table.state)
 
         def insert(database: sqlite3.Connection) -> int:
             added = database.execute("INSERT INTO tables VALUES (NULL, ?, 0, 0, 0)", [link_hash])
             assert added.lastrowid
             _save(database, added.lastrowid, 1, self._clock.wall(), changes)
+            if group_id is not None:
+                _add_evening(database, group_id, table.state.evening, added.lastrowid)
             return added.lastrowid
 
         return int(await self._write(insert))
@@ -84,12 +86,30 @@ class Store:
 
         def delete(database: sqlite3.Connection) -> list[int]:
             query = "SELECT id FROM tables WHERE ? - touched > CASE played WHEN 0 THEN ? ELSE ? END"
-            found = database.execute(f"{query} LIMIT 50", [self._clock.wall(), unplayed, played])
+            query += " AND id NOT IN (SELECT table_id FROM evenings) LIMIT 50"
+            found = database.execute(query, [self._clock.wall(), unplayed, played])
             old = [row for row in found.fetchall() if row[0] not in in_use]
             database.executemany("DELETE FROM tables WHERE id = ?", old)
             return [table_id for (table_id,) in old]
 
         return list(await self._write(delete))
+
+    async def dissolve(self, group_id: int) -> list[int]:
+        """Returns the group's tables."""
+        return list(await self._write(lambda database: _dissolve(database, group_id)))
+
+    async def expire_groups(self, untouched: float) -> list[int]:
+        """Dissolves a few whose latest evening has lain for that many seconds."""
+
+        def dissolve(database: sqlite3.Connection) -> list[int]:
+            old = database.execute(
+                "SELECT id FROM groups WHERE ? > (SELECT touched FROM evenings JOIN tables"
+                " ON tables.id = table_id WHERE group_id = groups.id ORDER BY number DESC) LIMIT 5",
+                [self._clock.wall() - untouched],
+            )
+            return [table for (group,) in old.fetchall() for table in _dissolve(database, group)]
+
+        return list(await self._write(dissolve))
 
     def _write(self, job: Job) -> "asyncio.Future[Any]":
         done = asyncio.get_running_loop().create_future()
@@ -131,10 +151,28 @@ class Store:
         return True
 
 
+def _add_evening(database: sqlite3.Connection, group_id: int, number: int, table_id: int) -> None:
+    query = "INSERT INTO evenings SELECT ?, ?, id, touched FROM tables WHERE id = ?"
+    database.execute(query, [group_id, number, table_id])
+
+
+def _dissolve(database: sqlite3.Connection, group_id: int) -> list[int]:
+    """Its tables lose their links at once. Deleting them takes longer, and is left to `expire`."""
+    found = database.execute("SELECT table_id FROM evenings WHERE group_id = ?", [group_id])
+    tables = found.fetchall()
+    database.executemany("UPDATE tables SET link_hash = id, touched = 0 WHERE id = ?", tables)
+    database.execute("DELETE FROM groups WHERE id = ?", [group_id])
+    return [table_id for (table_id,) in tables]
+
+
 def _save(
     database: sqlite3.Connection, table_id: int, version: int, now: float, changes: Changes
 ) -> None:
     state = changes.state
+    if changes.owner_key:
+        group = database.execute("INSERT INTO groups VALUES (NULL, ?)", [changes.owner_key])
+        assert group.lastrowid
+        _add_evening(database, group.lastrowid, 1, table_id)
     database.execute(
         "UPDATE tables SET version = ?, touched = ?, played = played OR ? WHERE id = ?",
         (version, int(now), bool(state and state.started), table_id),
@@ -145,6 +183,9 @@ def _save(
     for start in changes.starts:
         row = table_id, start.number, START.dump_json(start).decode()
         database.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", row)
+        if start.number == 1:
+            query = "UPDATE evenings SET began = ? WHERE table_id = ?"
+            database.execute(query, [int(now), table_id])
     for game, *answer in changes.answers:  # at most one, so the version orders them
         database.execute(
             "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", (table_id, game, version, *answer)

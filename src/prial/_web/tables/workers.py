@@ -85,8 +85,7 @@ def _prepare(niceness: int) -> None:
 
 def view_for_worker(table: HostedTable, seat: int) -> Json:
     """What a bot or the coach is sent, to decide for this seat."""
-    assert table.latest
-    return table.latest.recent_view(seat).to_dict()
+    return table.recent_view(seat).to_dict()
 
 
 def think(level: str, view: Json) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from prial._evening.hosted.holders import Holder
 from prial._evening.hosted.latest import Latest
 from prial._web.data import Json
 from prial._web.scene.presenter import Presenter
@@ -15,7 +16,7 @@ MOST_UNSENT = 200  # beats, for a page that is still behind when the next action
 class Outbox:
     """What one page has yet to be told of the game."""
 
-    seat: int | None
+    holder: Holder
     beats: list[Json] | None = None  # None if it must go straight to the present
     is_new_game: bool = False
 
@@ -29,8 +30,8 @@ class Broadcast:
         self._actions, self._called_off = 0, False  # as presented so far
 
     @contextmanager
-    def outbox(self, seat: int | None) -> Iterator[Outbox]:
-        self._outboxes.add(outbox := Outbox(seat))
+    def outbox(self, holder: Holder) -> Iterator[Outbox]:
+        self._outboxes.add(outbox := Outbox(holder))
         try:
             yield outbox
         finally:
@@ -50,7 +51,7 @@ class Broadcast:
             if outbox.beats is None or len(outbox.beats) > MOST_UNSENT:
                 outbox.beats = None
             else:
-                outbox.beats += beats[latest.players.get(outbox.seat)]
+                outbox.beats += beats[latest.player(outbox.holder)]
         return float(sum(beat["pause"] for beat in beats[None]) / 1000)
 
     def _begin(self, latest: Latest) -> None:
@@ -77,7 +78,7 @@ class Broadcast:
             return {}
         if beats is not None and not is_new_game:
             return {"beats": beats} if beats else {}
-        player = latest.players.get(outbox.seat)
+        player = latest.player(outbox.holder)
         opening = {"game": self._game | {"you": player}, "scene": self._presenter.opening}
         if beats is not None:
             return opening | {"beats": beats}

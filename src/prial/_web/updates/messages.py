@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from prial._engine.game import referee_of
 from prial._evening.hosted.seating import is_full
+from prial._evening.hosted.showing import unshown
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
 from prial._web.scene.prompts import prompt
@@ -21,7 +22,7 @@ class OpenPage:
     def __init__(self, caller: Caller) -> None:
         self.caller, live = caller, caller.live
         with ExitStack() as opening:
-            self._outbox = opening.enter_context(live.broadcast.outbox(caller.seat))
+            self._outbox = opening.enter_context(live.broadcast.outbox(caller.holder))
             self.changed = opening.enter_context(live.connection(caller.seat, page=True))
             self.close = opening.pop_all().close
         self.sending_since: float | None = None  # while a socket has yet to take a message
@@ -38,13 +39,14 @@ class OpenPage:
         self.changed.clear()
         message: Json = {"version": live.version, "timer": _timer(caller, table)}
         if self._edition != live.edition:
-            own = {"you": seat, "takeover": _takeover(caller, table)}
+            own: Json = {"you": seat, "takeover": _takeover(caller, table)}
+            own["can_show"] = bool(unshown(table, caller.holder))
             self._edition, message["table"] = live.edition, _summary(live, table) | own
         if table.remarks and table.remarks[-1].number > self._remark:
             message["remarks"] = [it for it in table.remarks if it.number > self._remark]
             self._remark = table.remarks[-1].number
         message |= live.broadcast.take(self._outbox)
-        decision = None if seat is None else table.decisions().get(seat)
+        decision = table.decision_of(caller.holder)
         if decision != self._decision or self._is_new:
             message["decision"] = decision and {"id": decision, **_asked(table, seat)}
         self._decision, self._is_new = decision, False

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from prial._engine.events import Event, event_to_dict
 from prial._engine.view import without_events
+from prial._evening.hosted.holders import Holder
 from prial._evening.hosted.latest import Latest
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
@@ -34,38 +35,38 @@ class Snapshots:
         self._game = 0
         self._written: defaultdict[int | None, _Written] = defaultdict(_Written)  # by player
 
-    async def prepare(self, table: HostedTable, seat: int | None) -> None:
+    async def prepare(self, table: HostedTable, holder: Holder) -> None:
         """Does most of the work of a first reply in a long game, a little at a time."""
         if (latest := _shown(table)) and latest.actions > _FEW_ACTIONS:
-            written = self._of(latest, seat)
-            events = latest.view(seat).events
+            written = self._of(latest, holder)
+            events = latest.game.view(latest.player(holder)).events
             while len(events) - written.count > _SLICE:
                 written.extend(events, written.count + _SLICE)
                 await asyncio.sleep(0)
 
-    def reply(self, table: HostedTable, seat: int | None, version: int) -> bytes:
+    def reply(self, table: HostedTable, holder: Holder, version: int) -> bytes:
         latest = _shown(table)
         members = settings_of(table) | {
             "version": version,
-            "seat": seat,
+            "seat": holder.seat,
             "seats": latest.start.seats if latest else (),
             "stacks": table.stacks(),
-            "decision": None if seat is None else table.decisions().get(seat),
+            "decision": table.decision_of(holder),
         }
-        view = self._view(latest, seat) if latest else b"null"
+        view = self._view(latest, holder) if latest else b"null"
         return b'{%s,"view":%s}' % (_inside(members), view)
 
-    def _view(self, latest: Latest, seat: int | None) -> bytes:
+    def _view(self, latest: Latest, holder: Holder) -> bytes:
         """The JSON of `view.to_dict()`."""
-        view, written = latest.view(seat), self._of(latest, seat)
+        view, written = latest.game.view(latest.player(holder)), self._of(latest, holder)
         written.extend(view.events, len(view.events))
         return b'{%s,"events":[%s]}' % (_inside(without_events(view)), written.json)
 
-    def _of(self, latest: Latest, seat: int | None) -> _Written:
+    def _of(self, latest: Latest, holder: Holder) -> _Written:
         if self._game != latest.start.number:
             self._game = latest.start.number
             self._written.clear()
-        return self._written[latest.players.get(seat)]
+        return self._written[latest.player(holder)]
 
 
 def _shown(table: HostedTable) -> Latest | None:

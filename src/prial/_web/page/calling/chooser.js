@@ -14,29 +14,40 @@ import { isSame, keptGames } from "./kept.js";
  * @property {string} done The words on the last button.
  * @property {(game: Listed, options: Options) => unknown} pick It is given only the options that are not the usual ones.
  * @property {import("../api.js").Seat} [seat] At the table that it is for.
- * @property {{id: string, options: Options} | null} [current]
+ * @property {boolean} [dealing] If so, the host's stakes and any `menu` bind the choice.
+ * @property {string[]} [menu]
+ * @property {string | null} [current]
+ * @property {string} [first] The game to open at.
  * @property {() => unknown} [leaveToDealer]
  */
 
 /**
  * @param {Choosing} choosing
- * @returns {Promise<{recent: {id: string, options: Options}[], own: Listed[]}>}
+ * @returns {Promise<{recent: string[], remembered: Record<string, Options>, own: Listed[]}>}
  */
-const shelfOf = async ({ seat }) => seat?.ask("/shelf") ?? { recent: [], own: [] };
+const shelfOf = async ({ seat, dealing = false }) =>
+  seat?.ask(`/shelf?dealing=${dealing}`) ?? { recent: [], remembered: {}, own: [] };
+
+/**
+ * At a table, a game's usual options are those that the host's stakes give it.
+ * @param {Choosing} choosing
+ * @param {Reference} game
+ * @returns {Promise<GameInfo>}
+ */
+const gameAt = ({ seat, dealing = false }, game) => seat?.ask(`/game?dealing=${dealing}`, { game }) ?? gameFor(game);
 
 /** @param {Choosing} choosing */
 export async function chooseGame(choosing) {
-  const [shipped, { recent, own }] = await Promise.all([games(), shelfOf(choosing)]);
-  const { heads, done, current, leaveToDealer } = choosing;
+  const [shipped, { recent, remembered, own }] = await Promise.all([games(), shelfOf(choosing)]);
+  const { heads, done, current, first, leaveToDealer, menu = [] } = choosing;
   const { body, heading, close, dialog } = sheet("Choose the game");
-
-  /** @type {Map<Listed, Options>} A game that was played comes back with the house rules that it had. */
-  const played = new Map();
-  for (const { id, options } of [...(current ? [current] : []), ...recent]) {
-    const game = own.find((each) => each.id === id) ?? shipped.find((each) => each.id === id);
-    if (game && ![...played.keys()].some((each) => each.id === id))
-      played.set(game.recipe ? game : { ...game }, options);
-  }
+  const named = (/** @type {string[]} */ ids) =>
+    [...new Set(ids)].flatMap(
+      (id) => own.find((each) => each.id === id) ?? shipped.find((each) => each.id === id) ?? [],
+    );
+  const played = named([...(current ? [current] : []), ...recent]);
+  /** A game comes back with the house rules that it had. One that is only kept in this browser has none here. */
+  const lastHad = (/** @type {Listed} */ game) => (named([game.id])[0] === game && remembered[game.id]) || {};
 
   /** @type {Choosing["pick"]} */
   const pick = async (game, options) => {
@@ -56,20 +67,23 @@ export async function chooseGame(choosing) {
 
   /** @param {Listed} listed */
   async function showOne(listed) {
-    const game = await gameFor(referenceTo(listed));
+    const game = await gameAt(choosing, referenceTo(listed));
+    const ways = { done, pick, back: first ? close : showAll, build: menu.length ? undefined : build };
     dialog.classList.remove("tall");
     fill(heading, game.name);
-    fill(body, details(game, { ...game.usual, ...played.get(listed) }, { done, pick, build, back: showAll }));
+    fill(body, details(game, { ...game.usual, ...lastHad(listed) }, ways));
     body.scrollTop = 0;
   }
 
   /** @param {Listed} listed */
   function note(listed) {
-    const [game, options] = [shipped.find((each) => each.id === listed.id), played.get(listed)];
-    return game && options ? houseRules(game, options).join("; ") : "";
+    const game = shipped.find((each) => each === listed);
+    return game ? houseRules(game, lastHad(game)).join("; ") : "";
   }
 
-  function showAll() {
+  /** @returns {Pick<import("./finder.js").Finding<Listed>, "games" | "leading" | "others">} */
+  function onOffer() {
+    if (menu.length) return { games: named(menu) };
     const dealers = async () => {
       await leaveToDealer?.();
       close();
@@ -84,14 +98,19 @@ export async function chooseGame(choosing) {
     ];
     /** @type {[string, Listed[]][]} */
     const leading = [
-      ["Lately at this table", [...played.keys()]],
-      ["This table’s own", own.filter((game) => !played.has(game))],
+      ["Lately at this table", played],
+      ["This table’s own", own.filter((game) => !played.includes(game))],
       ["Kept in this browser", keptGames().filter((game) => !own.some((each) => isSame(each, game)))],
     ];
-    dialog.classList.add("tall");
-    fill(heading, "Choose the game");
-    fill(body, finder({ games: /** @type {Listed[]} */ (shipped), leading, heads, note, others, pick: showOne }));
+    return { games: shipped, leading, others };
   }
-  showAll();
+
+  function showAll() {
+    dialog.classList.add("tall");
+    fill(heading, menu.length ? "Choose from the menu" : "Choose the game");
+    fill(body, finder({ ...onOffer(), heads, note, pick: showOne }));
+  }
+  if (first) await showOne(named([first])[0]);
+  else showAll();
   return dialog;
 }

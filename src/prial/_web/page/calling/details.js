@@ -12,7 +12,7 @@ import { drawSwitches } from "./switches.js";
  * @typedef {object} Ways
  * @property {string} done The words on the last button.
  * @property {(game: GameInfo, options: Options) => unknown} pick
- * @property {(game: GameInfo, options: Options) => unknown} build
+ * @property {(game: GameInfo, options: Options) => unknown} [build] Without it, the game must stay the one that it is.
  * @property {() => void} back
  */
 
@@ -28,6 +28,7 @@ export function details(game, first, { done, pick, build, back }) {
   const effect = h("div", { class: "aside", "aria-live": "polite" });
   const unusual = changed(first, game.usual).some(([name]) => !game.options[name]?.open);
   const panel = h("details", { open: unusual }, h("summary", "", "House rules"), controls);
+  const free = Object.entries(game.options).filter(([name]) => !game.fixed?.includes(name));
   const turn = inTurn();
   /** @type {Rules | undefined} */
   let usual;
@@ -36,7 +37,7 @@ export function details(game, first, { done, pick, build, back }) {
 
   /** @param {Options} options */
   function formFor(options) {
-    const made = houseForm(game, options, () => update());
+    const made = houseForm({ ...game, options: Object.fromEntries(free) }, options, () => update());
     fill(controls, made.element);
     return made;
   }
@@ -44,9 +45,15 @@ export function details(game, first, { done, pick, build, back }) {
   /** @param {string} [tap] */
   async function ask(tap) {
     /** @type {Called} */
-    const found = await call("POST", "page/call", { game: referenceTo(game), options: house.read(), wins, tap });
+    const found = await call("POST", "page/call", {
+      game: referenceTo(game),
+      options: { ...game.usual, ...house.read() },
+      wins,
+      tap,
+    });
     if (tap && found.options) [wins, house] = [found.wins ?? "", formFor(found.options)];
-    if (found.twists) drawSwitches(twists, found.twists, ({ label }) => update(label));
+    const offered = found.twists?.filter((twist) => build || !twist.renames);
+    if (offered) drawSwitches(twists, offered, ({ label }) => update(label));
     if (found.fault) throw new Error(found.fault.message);
     usual ??= await rulesOf(referenceTo(game), game.usual);
     fill(trouble);
@@ -63,23 +70,30 @@ export function details(game, first, { done, pick, build, back }) {
       fill(effect);
     });
 
-  /** @param {(game: GameInfo, options: Options) => unknown} use */
-  const withTheCall = (use) => async () => {
-    fill(trouble);
-    const found = await turn(ask);
-    await use(found.game, Object.fromEntries(changed(found.rules.in_force, found.game.usual)));
-  };
+  /**
+   * @param {(game: GameInfo, options: Options) => unknown} use It is given the options that are not the usual ones.
+   * @param {boolean} atTheTable Whether those are the table's, or the game's own.
+   */
+  const withTheCall =
+    (use, atTheTable = false) =>
+    async () => {
+      fill(trouble);
+      const found = await turn(ask);
+      const { usual } = atTheTable && !wins ? game : found.game;
+      await use(found.game, Object.fromEntries(changed(found.rules.in_force, usual)));
+    };
 
   update();
   const rules = withTheCall((dealt, options) => showRules(referenceTo(dealt), options));
   return form(
     "choosing",
-    withTheCall(pick),
+    withTheCall(pick, true),
     h("p", "lead", game.summary),
     reading,
     twists,
     panel,
-    button(game.recipe ? "Open it in the builder" : "Build on this game", withTheCall(build), { kind: "bare link" }),
+    build &&
+      button(game.recipe ? "Open it in the builder" : "Build on this game", withTheCall(build), { kind: "bare link" }),
     h(
       "div",
       "pinned",

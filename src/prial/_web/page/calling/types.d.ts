@@ -34,7 +34,7 @@ interface Fault {
 interface Called {
   options?: Options;
   wins?: string;
-  twists?: { label: string; on: boolean }[];
+  twists?: { label: string; on: boolean; renames: boolean }[];
   game: GameInfo;
   rules: Rules;
   fault?: Fault;

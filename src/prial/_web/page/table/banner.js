@@ -7,6 +7,9 @@ import { showRules } from "../rulebook.js";
 import { button, closeSheets, iconButton } from "../widgets.js";
 import { count, houseRules } from "../words.js";
 import { chime } from "./chime.js";
+import { answerClaim } from "./joining.js";
+
+const ENDING = "ending";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
@@ -15,6 +18,10 @@ export class Banner {
   /** @type {string | null} Why the server cannot be heard. */
   trouble = null;
   #words = h("p");
+  /** @type {Set<string>} */
+  #putAside = new Set();
+  /** @type {number | null} */
+  #endCalledIn = null;
   #state;
   /** @type {Map<string, GameInfo | null>} By id. One of the table's own is null until it has been fetched. */
   #games;
@@ -88,16 +95,57 @@ export class Banner {
     return [h("p", "", h("b", "", `${asker} asks for the controls. `), `To keep them, answer ${within}.`), answer];
   }
 
+  /** The first claim that this player could answer, and has not put aside. */
+  #claim() {
+    const { table, isHost } = this.#state;
+    const isMine = (/** @type {Table["claims"][number]} */ { seat }) => isHost || seat === table.you;
+    return table.claims.find((claim) => isMine(claim) && !this.#putAside.has(claim.claim));
+  }
+
+  /**
+   * @param {string} subject
+   * @param {import("../dom.js").Child[]} words
+   * @param {HTMLElement[]} ways
+   */
+  #notice(subject, words, ...ways) {
+    const putAside = () => {
+      this.#putAside.add(subject);
+      this.draw();
+    };
+    return [h("p", "", words), ...ways, iconButton("close", "Dismiss", putAside)];
+  }
+
+  /** @param {Table["claims"][number]} claim */
+  #askingForSeat(claim) {
+    const { players, you } = this.#state.table;
+    const whose = claim.seat === you ? "your" : `${players[claim.seat].name}’s`;
+    const answer = button("Answer", () => answerClaim(this.#state, claim));
+    return this.#notice(claim.claim, [h("b", "", `Another browser asks for ${whose} seat.`)], answer);
+  }
+
+  /** It is said until the game after the one in which it was called, unless it is dismissed. */
+  #ending() {
+    const { games, games_left: left, phase } = this.#state.table;
+    if (left === null) this.#putAside.delete(ENDING);
+    this.#endCalledIn = left === null ? null : (this.#endCalledIn ?? games);
+    if (phase === "closed" || this.#putAside.has(ENDING) || games !== this.#endCalledIn) return "";
+    if (left) return `Last round: ${count(left, "more game")}, so that everyone has had their deal.`;
+    return phase === "playing" ? "This is the last game." : "";
+  }
+
   draw() {
     const { game, table } = this.#state;
-    const { takeover } = table;
+    const [{ takeover }, claim, ending] = [table, this.#claim(), this.#ending()];
     const trouble = this.trouble === null ? "" : `${this.trouble || "Connection lost."} Trying again…`;
     const unread = game && table.phase === "playing" && recall("announced") !== this.#subject();
-    const announcing = !trouble && !takeover && unread;
+    const announcing = !trouble && !takeover && !claim && !ending && unread;
     this.element.classList.toggle("trouble", Boolean(trouble));
-    redraw(this.element, [trouble, takeover?.by, announcing], () => {
+    redraw(this.element, [trouble, takeover?.by, claim, ending, announcing], () => {
       if (announcing) return [this.#words, iconButton("close", "Dismiss", () => this.dismiss())];
-      return takeover && !trouble ? this.#askingForControls(takeover) : [trouble];
+      if (trouble) return [trouble];
+      if (takeover) return this.#askingForControls(takeover);
+      if (claim) return this.#askingForSeat(claim);
+      return ending ? this.#notice(ENDING, [h("b", "", ending)]) : [];
     });
     if (!announcing) return;
     if (!this.#games.has(game.id)) this.#fetch(game);

@@ -10,22 +10,29 @@ import { seated } from "./company.js";
 const choose = async (choosing) => (await import("../calling/chooser.js")).chooseGame(choosing);
 
 /**
+ * @param {import("../api.js").Seat} seat
+ * @param {Listed} game
+ * @returns {Promise<string>}
+ */
+const idAt = async (seat, { id, recipe }) => (recipe ? (await seat.call("POST", "/recipes", { recipe })).game : id);
+
+/**
  * @param {TableState} state
  * @returns {Choosing}
  */
 function asDealer(state) {
   const { seat, table } = state;
   /** @type {Choosing["pick"]} */
-  const pick = async ({ id, recipe }, options) => {
+  const pick = async (listed, options) => {
     const { decision } = state;
     if (state.table.game) throw new Error("At this table the host picks the game. Share this one with them.");
     if (decision?.step !== "choose") throw new Error("It is not your deal now. Keep the game, and call it when it is.");
-    const game = recipe ? (await seat.call("POST", "/recipes", { recipe })).game : id;
+    const game = await idAt(seat, listed);
     const action = ["choose", game, ...Object.entries(options).map((pair) => pair.join("="))].join(" ");
     await seat.call("POST", "/actions", { decision: decision.id, action });
   };
   const heads = seated(table).filter((player) => !player.sitting_out && !player.away).length;
-  return { seat, heads, done: "Deal", pick };
+  return { seat, heads, done: "Deal", pick, dealing: true, menu: table.menu };
 }
 
 /**
@@ -36,7 +43,7 @@ const asHost = ({ seat, table }) => ({
   seat,
   heads: seated(table).length,
   done: "Play this",
-  current: table.game ? { id: table.game, options: table.options } : null,
+  current: table.game,
   pick: (game, options) => seat.call("PATCH", "", { game: referenceTo(game), options }),
   leaveToDealer: () => seat.call("PATCH", "", { game: null }),
 });
@@ -46,6 +53,20 @@ export const callGame = (state) => choose(asDealer(state));
 
 /** @param {TableState} state */
 export const fixGame = (state) => choose(asHost(state));
+
+/**
+ * @param {TableState} state
+ * @param {string} [first] One that is on it already, whose house rules are to be changed.
+ */
+export function putOnMenu(state, first) {
+  const { seat } = state;
+  /** @type {Choosing["pick"]} */
+  const pick = async (listed, options) => {
+    const game = await idAt(seat, listed);
+    await seat.call("PATCH", "", { menu: [...state.table.menu, game], house_rules: { [game]: options } });
+  };
+  return choose({ seat, heads: 0, done: first ? "Save" : "Add it", pick, first });
+}
 
 /** @param {TableState} state */
 export async function buildGame(state) {

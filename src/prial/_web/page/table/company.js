@@ -1,16 +1,17 @@
 // Who is at the table, and how to bring more.
 
-import { call } from "../api.js";
 import { fill, h } from "../dom.js";
-import { keepSeat, save } from "../memory.js";
-import { nameBox } from "../opening.js";
-import { button, closeSheets, copyable, form, sheet } from "../widgets.js";
-import { capital, count, list, MOST_SEATED, signed } from "../words.js";
+import { button, closeSheets, copyable, sheet } from "../widgets.js";
+import { capital, count, MOST_SEATED, signed } from "../words.js";
+import { correctTopUps } from "./topups.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
 /** @param {Table} table */
 export const seated = (table) => table.players.filter((player) => !player.left);
+
+/** @param {Table} table */
+export const tableName = ({ group, players, host }) => group?.name ?? `${players[host].name}’s table`;
 
 /** @param {Table} table Why nobody can take a seat, or nothing if they can. */
 export const whyNoSeat = (table) => (table.locked ? "The table is locked." : table.full ? "The table is full." : "");
@@ -31,15 +32,13 @@ export function absence(player) {
 }
 
 /** @param {import("../api.js").Seat} seat */
+export const invitationCode = ({ link }) =>
+  h("img", { src: `page/tables/${link}/invitation.svg`, alt: "QR code of the table’s link", width: 176, height: 176 });
+
+/** @param {import("../api.js").Seat} seat */
 export function invitation(seat) {
   const element = h("div", "invitation");
   const draw = (/** @type {{url: string, reachable: boolean}} */ { url, reachable }) => {
-    const code = h("img", {
-      src: `page/tables/${seat.link}/invitation.svg`,
-      alt: "QR code of the table’s link",
-      width: 176,
-      height: 176,
-    });
     const local = h(
       "p",
       "aside",
@@ -51,7 +50,7 @@ export function invitation(seat) {
     );
     fill(
       element,
-      reachable ? [code, h("p", "", "Friends scan this, or open the link.")] : local,
+      reachable ? [invitationCode(seat), h("p", "", "Friends scan this, or open the link.")] : local,
       copyable("The table’s link", url),
     );
   };
@@ -59,12 +58,29 @@ export function invitation(seat) {
   return element;
 }
 
+/** @param {TableState} state */
+export const tableScreen = ({ seat }) =>
+  h(
+    "p",
+    "small",
+    "On a television or a tablet, open that link and choose ",
+    h("a", { href: `#/screen/${seat.link}`, target: "_blank" }, "Use as the table screen"),
+    ".",
+  );
+
+/**
+ * @param {Table} table
+ * @param {Guest} player
+ */
+const hasToppedUp = (table, player) => player.bought > table.chips;
+
 /**
  * @param {TableState} state
  * @param {number} at
  */
-function manage({ seat, table }, at) {
-  const player = table.players[at];
+function manage(state, at) {
+  const { seat, table } = state;
+  const [player, isOther] = [table.players[at], at !== table.you];
   const act = (/** @type {string} */ method, /** @type {string} */ path, /** @type {unknown} */ body) => () =>
     seat.call(method, path, body).then(close);
   const canSitOut = player.bot || !(player.here || player.away);
@@ -74,10 +90,14 @@ function manage({ seat, table }, at) {
     h(
       "div",
       "stacked",
-      !player.bot && button("Make them the host", act("PATCH", "", { host: at }), { sure: "Tap again to hand over" }),
+      hasToppedUp(table, player) && button("Correct top-ups", () => correctTopUps(state, at)),
+      isOther &&
+        !player.bot &&
+        button("Make them the host", act("PATCH", "", { host: at }), { sure: "Tap again to hand over" }),
       canSitOut &&
         button(sittingOut ? "Sit them out" : "Deal them in", act("PATCH", `/seats/${at}`, { sitting_out: sittingOut })),
-      button("Remove from the table", act("DELETE", `/seats/${at}`, undefined), { sure: "Tap again to remove" }),
+      isOther &&
+        button("Remove from the table", act("DELETE", `/seats/${at}`, undefined), { sure: "Tap again to remove" }),
     ),
   );
 }
@@ -99,7 +119,7 @@ export function company(state) {
       h("span", "", h("bdi", "", player.name), h("small", "", notes.filter(Boolean).join(", "))),
       table.games > 0 && h("b", { title: "Net chips" }, signed(player.net)),
       isHost &&
-        (at === table.you
+        (at === table.you && !hasToppedUp(table, player)
           ? h("span", "blank")
           : button("⋯", () => manage(state, at), { label: `Manage ${player.name}` })),
     );
@@ -117,35 +137,4 @@ export function company(state) {
       seated(table).length < MOST_SEATED &&
       h("div", "field", h("b", "", "Add a bot"), h("div", "segments", ["easy", "medium", "hard"].map(addBot))),
   ];
-}
-
-/**
- * @param {TableState} state
- * @param {() => void} seatTaken
- */
-export function askToJoin({ seat, table }, seatTaken) {
-  const name = nameBox();
-  const join = async () => {
-    const { token } = await call("POST", `api/tables/${seat.link}/seats`, { name: name.value });
-    save("name", name.value);
-    keepSeat(seat.link, { token });
-    seatTaken();
-  };
-  const { close, dialog } = sheet(
-    `${table.players[table.host].name}’s table`,
-    h("p", "lead", `Here so far: ${list(seated(table).map((player) => player.name))}.`),
-    form(
-      "stacked",
-      join,
-      h("label", "", "Your name", name),
-      h(
-        "div",
-        "buttons",
-        button("Just watch", () => close()),
-        h("button", "brass", "Take a seat"),
-      ),
-    ),
-  );
-  dialog.classList.add("high");
-  name.focus();
 }

@@ -24,7 +24,7 @@ export class Dock {
   /**
    * @param {TableState} state
    * @param {import("./felt.js").Felt} felt
-   * @param {Record<"choose" | "review" | "join" | "menu" | "answered", () => unknown>} ways
+   * @param {Record<"choose" | "review" | "menu" | "answered", () => unknown> & {join: () => HTMLElement[]}} ways
    */
   constructor(state, felt, ways) {
     this.#state = state;
@@ -44,7 +44,7 @@ export class Dock {
     const labels = buttons.map((each) => each.textContent);
     const focusWasHere = this.element.parentElement?.contains(document.activeElement);
     const before = this.element.dataset.offers;
-    const fresh = redraw(this.element, [owed?.id, words, labels], () => {
+    const fresh = redraw(this.element, [owed?.id, words, labels, table.can_show], () => {
       this.#stop.abort();
       this.#stop = new AbortController();
       return owed ? this.#ask(owed) : [h("p", "guide", words), h("div", "buttons", buttons)];
@@ -99,12 +99,17 @@ export class Dock {
   }
 
   #lookBack() {
-    return this.#state.game ? [button("Look it over", this.#ways.review)] : [];
+    const { game, table, seat } = this.#state;
+    if (!game) return [];
+    const show = () => seat.call("POST", "/show", { game: game.number });
+    const showing = table.can_show ? [button("Show my cards", show, { sure: "To everyone?" })] : [];
+    return [button("Look it over", this.#ways.review), ...showing];
   }
 
   /** @returns {[string, HTMLElement[]]} */
   #waiting() {
     const { table, me, seat, game, scene, isPlaying, isShowing } = this.#state;
+    if (!me) return [whyNoSeat(table) ? `${whyNoSeat(table)} You can watch.` : "You are watching.", this.#ways.join()];
     if (table.paused)
       return [
         "Play is paused.",
@@ -112,8 +117,6 @@ export class Dock {
           ? [button("Resume", () => seat.call("PATCH", "", { paused: false }), { kind: "brass" })]
           : askForControls(this.#state),
       ];
-    if (!me && whyNoSeat(table)) return [`${whyNoSeat(table)} You can watch.`, []];
-    if (!me) return ["You are watching.", [button("Take a seat", this.#ways.join)]];
     const between = table.phase !== "playing" && !isShowing;
     const sitIn = button("Deal me in", () => seat.call("PATCH", `/seats/${table.you}`, { sitting_out: false }), {
       kind: "brass",

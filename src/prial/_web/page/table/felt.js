@@ -26,6 +26,7 @@ export class Felt {
   #cloth = h("div", "cloth", this.#aroundSeats, h("div", "below-seats", this.#caption, this.#reopen));
   #result = h("div");
   #dismissed = false;
+  #shown = 0;
   /** @type {Game | null} */
   #game = null;
 
@@ -55,7 +56,7 @@ export class Felt {
   }
 
   /**
-   * It stays in place of the seats until it is dismissed, and then is a tap away.
+   * It stays in place of the seats until it is dismissed, and then is a tap away. A hand that is shown brings it back.
    * @param {Result | null | undefined} result
    */
   showResult(result) {
@@ -66,10 +67,14 @@ export class Felt {
       (dismissed ? this.#reopen : this.#result).querySelector("button")?.focus();
     };
     if (!result && !this.#result.hasChildNodes() && !this.#dismissed) return;
-    this.#dismissed &&= Boolean(result);
+    const shown = result?.shown?.length ?? 0;
+    this.#dismissed &&= Boolean(result) && shown === this.#shown;
+    this.#shown = shown;
     const showing = Boolean(result) && !this.#dismissed;
     this.element.classList.toggle("with-result", showing);
-    redraw(this.#result, showing, () => [showing && game && result && drawResult(game, result, () => turn(true))]);
+    redraw(this.#result, showing && shown, () => [
+      showing && game && result && drawResult(game, result, () => turn(true)),
+    ]);
     redraw(this.#reopen, Boolean(result) && !showing, () => [
       result && !showing && button("Result", () => turn(false)),
     ]);

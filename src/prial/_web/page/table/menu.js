@@ -1,20 +1,21 @@
 // The table's menu: you, the others, and the host's controls.
 
+import { call } from "../api.js";
 import { h, redraw } from "../dom.js";
-import { recall, save, switchSeat } from "../memory.js";
-import { button, copyable, sheet, toast, toggle } from "../widgets.js";
-import { number } from "../words.js";
+import { keptSeat, recall, save, switchSeat } from "../memory.js";
+import { button, copyable, sheet, toggle } from "../widgets.js";
 import { buildGame } from "./calling.js";
 import { allowSound, chime } from "./chime.js";
-import { askForControls, company, invitation } from "./company.js";
+import { askForControls, company, invitation, tableScreen } from "./company.js";
 import { drawLedger } from "./ledger.js";
-import { fairDeal, settings } from "./setup.js";
+import { fairDeal, settings, theGroup } from "./setup.js";
+import { topUp } from "./topups.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
 /** @param {TableState} state */
 async function personalLink({ seat }) {
-  const { url } = await seat.ask("/invitation");
+  const { url } = await call("GET", "page/address");
   sheet(
     "Your personal link",
     h(
@@ -22,7 +23,7 @@ async function personalLink({ seat }) {
       "",
       "Open this in another browser to take your seat there. Whoever has it can see your cards and play them, so keep it to yourself.",
     ),
-    copyable("Your personal link", `${url}/${seat.token}`),
+    copyable("Your personal link", `${url}#/t/${seat.link}/${seat.token}`),
   );
 }
 
@@ -31,10 +32,6 @@ function yours(state) {
   const { seat, table, me } = state;
   if (!me) return [];
   const own = `/seats/${table.you}`;
-  const topUp = async () => {
-    await seat.call("POST", "/top-ups");
-    toast(table.phase === "playing" ? "Your new chips play from the next game." : "Topped up.");
-  };
   const sound = (/** @type {boolean} */ on) => {
     save("sound", on);
     allowSound();
@@ -55,9 +52,9 @@ function yours(state) {
     h(
       "div",
       "buttons",
-      button("Top up", topUp, { sure: `Buy ${number(table.chips)} more?` }),
+      button("Top up", () => topUp(state)),
       button("Personal link", () => personalLink(state)),
-      button("Leave", () => seat.call("DELETE", own), { sure: "Leave for good?" }),
+      button("Leave", () => seat.call("DELETE", own), { sure: "Leave the table?" }),
     ),
   ];
 }
@@ -67,7 +64,7 @@ function yours(state) {
  * @param {() => void} reopen
  */
 const otherSeats = ({ seat, me }, reopen) =>
-  (recall("seats")[seat.link]?.others ?? []).map(({ token, name }) =>
+  (keptSeat(seat.link)?.others ?? []).map(({ token, name }) =>
     button(`Switch to ${name}`, () => {
       switchSeat(seat.link, token, me?.name);
       reopen();
@@ -95,7 +92,6 @@ function runningTheEvening({ seat, table }, close) {
 }
 
 /**
- * Returns a function that brings it up to date.
  * @param {TableState} state
  * @param {GameInfo[]} games
  * @param {() => unknown} review
@@ -103,7 +99,7 @@ function runningTheEvening({ seat, table }, close) {
  */
 export function openMenu(state, games, review, reopen) {
   const [links, running, players, own, rest] = [h("div", "buttons"), h("div"), h("div"), h("div"), h("div")];
-  const { close } = sheet(
+  const { close, dialog } = sheet(
     "The table",
     links,
     running,
@@ -119,7 +115,7 @@ export function openMenu(state, games, review, reopen) {
     const finished = table.games > (table.phase === "playing" ? 1 : 0);
     redraw(links, [open, finished], () => [
       button("Ledger", async () => sheet("The ledger", await drawLedger(state))),
-      open && button("Invite", () => sheet("Invite friends", invitation(state.seat))),
+      open && button("Invite", () => sheet("Invite friends", invitation(state.seat), tableScreen(state))),
       finished && button("Last game", review),
     ]);
     redraw(running, [isHost, table.phase, table.paused, table.games_left, !table.takeover], () => [
@@ -129,12 +125,13 @@ export function openMenu(state, games, review, reopen) {
     redraw(players, [table.players, table.host, table.spectators, open], () =>
       open ? [h("h3", "", "Players"), company(state)] : [],
     );
-    redraw(own, [me?.sitting_out, table.chips, open], () => (open ? yours(state) : []));
+    redraw(own, [me?.sitting_out, open], () => (open ? yours(state) : []));
     redraw(rest, { ...table, players: 0, spectators: 0, games: 0, chooser: 0 }, () => [
       open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(state, games)],
+      theGroup(state),
       fairDeal(state),
     ]);
   };
+  dialog.addEventListener("close", state.watch(draw));
   draw();
-  return draw;
 }

@@ -21,7 +21,12 @@ export function slide(card, from, dealt = false, delay = 0) {
   const [[x, y], [endX, endY]] = [centre(from), centre(box)];
   if (!box.width || Math.hypot(x - endX, y - endY) < 2) return;
   const shape = dealt ? "scale(.5) rotate(-25deg)" : `scale(${from.width / box.width})`;
-  const start = { transform: `translate(${x - endX}px, ${y - endY}px) ${shape}`, opacity: dealt ? 0 : 1, offset: 0 };
+  const times = box.width / card.offsetWidth; // the table screen is magnified
+  const start = {
+    transform: `translate(${(x - endX) / times}px, ${(y - endY) / times}px) ${shape}`,
+    opacity: dealt ? 0 : 1,
+    offset: 0,
+  };
   card.animate([start, { opacity: 1, offset: 0.15 }], { duration: 420, delay, easing: EASE, fill: "backwards" });
 }
 

@@ -122,7 +122,7 @@ const drawContest = (game, { title, piles, hands, lines }, isLast) =>
  * @param {Result} result
  * @param {() => void} dismiss
  */
-export function drawResult(game, { contests, nets, first_deal }, dismiss) {
+export function drawResult(game, { contests, nets, first_deal, shown = [], wilds = [] }, dismiss) {
   const lastDeal = contests.at(-1)?.deal;
   const earlier = contests.filter((contest) => contest.deal !== lastDeal);
   const deals = [...new Set(earlier.map((contest) => contest.deal))];
@@ -137,6 +137,14 @@ export function drawResult(game, { contests, nets, first_deal }, dismiss) {
       h("bdi", "", nameOf(game, seat)),
       h("b", "", signed(nets[seat])),
     );
+  const unmarked = { who: "", shared: [], unused: [], name: "", note: "", best: false, wilds };
+  const afterwards = {
+    deal: 0,
+    title: "Shown afterwards",
+    piles: [],
+    lines: [],
+    hands: shown.map((hand) => ({ ...unmarked, ...hand })),
+  };
   return h(
     "section",
     { class: "result", "aria-label": "The result" },
@@ -149,6 +157,7 @@ export function drawResult(game, { contests, nets, first_deal }, dismiss) {
         { class: "nets", "aria-label": "Gained and lost in all" },
         [...nets.keys()].sort((one, other) => nets[other] - nets[one]).map(net),
       ),
+      shown.length > 0 && h("div", "afterwards", drawContest(game, afterwards, true)),
       deals.length > 0 && h("h3", "deal", `The last deal, number ${lastDeal}`),
       ofDeal(lastDeal),
       deals.length > 0 &&

@@ -1,18 +1,20 @@
 // A table's screen: puts the parts together, and keeps each up to date.
 
 import { fill, fillToFit, h, redraw } from "../dom.js";
-import { keepSeat, recall } from "../memory.js";
+import { keepSeat, keptSeat } from "../memory.js";
 import { button, iconButton, sheet, toast } from "../widgets.js";
-import { count } from "../words.js";
+import { stayAwake } from "./awake.js";
 import { Banner } from "./banner.js";
 import { callGame } from "./calling.js";
 import { chime } from "./chime.js";
-import { absence, askToJoin, seated } from "./company.js";
+import { closing } from "./closing.js";
+import { absence, seated, tableName } from "./company.js";
 import { Dock } from "./dock.js";
 import { Felt } from "./felt.js";
-import { closing, lobby } from "./lobby.js";
+import { Joining } from "./joining.js";
+import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
-import { afterGame } from "./scene.js";
+import { progress, settled } from "./scene.js";
 import { TableState } from "./state.js";
 import { Talk } from "./talk.js";
 
@@ -34,10 +36,10 @@ export class Room {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #bubbleTimer;
   #ticker = setInterval(() => this.#tick(), 250);
-  #drawMenu = () => {};
   /** @type {import("../dom.js").Child[][]} From the fullest to the shortest. */
   #titles = [];
   #stopped = new AbortController();
+  #awake = new AbortController();
   #asked = "";
   #players;
   #games;
@@ -59,16 +61,14 @@ export class Room {
       beats: (beats) => this.#show(beats),
       change: () => this.#draw(),
     });
-    this.join = () => askToJoin(this.state, reopen);
+    this.joining = new Joining(this.state, reopen);
     this.banner = new Banner(this.state, games);
     this.#talk = new Talk(seat);
-    const menu = () => {
-      this.#drawMenu = openMenu(this.state, games, () => this.#review(), reopen);
-    };
+    const menu = () => openMenu(this.state, games, () => this.#review(), reopen);
     this.#dock = new Dock(this.state, this.#felt, {
       choose: () => this.#choose(),
       review: () => this.#review(),
-      join: this.join,
+      join: () => this.joining.ways(),
       menu,
       answered: () => this.banner.dismiss(),
     });
@@ -91,10 +91,12 @@ export class Room {
     this.#main.append(this.#talk.voice);
     this.element = h("div", "room", bar, this.banner.element, this.#main, this.#talk.element, this.#bubble);
     addEventListener("resize", () => this.#fitWords(), { signal: this.#stopped.signal });
+    stayAwake(this.#awake.signal);
   }
 
   stop() {
     this.#stopped.abort();
+    this.#awake.abort();
     clearInterval(this.#ticker);
     this.state.forget();
   }
@@ -139,33 +141,31 @@ export class Room {
   #show(beats) {
     const { scene, game, table } = this.state;
     const absences = game?.seats?.map((seat) => absence(table.players[seat]));
-    const settled = table.phase !== "playing" && !this.state.isShowing;
-    if (game && scene) this.#felt.draw(settled ? afterGame(scene, game, table) : scene, beats, absences);
+    const after = settled(this.state);
+    if (game && scene) this.#felt.draw(after ?? scene, beats, absences);
     if (scene?.verdict && this.#felt.isCramped) this.banner.dismiss();
-    this.#felt.showResult(settled ? scene?.result : null);
+    this.#felt.showResult(after?.result);
     for (const beat of beats) if (beat.line) this.#talk.tell(beat.line);
     if (beats.length) this.#dock.draw();
   }
 
   #drawFrame() {
-    const { table, game, scene, decision } = this.state;
+    const { table, game, decision } = this.state;
     const panel = table.phase === "lobby" || table.phase === "closed" ? table.phase : "";
     redraw(this.#main, panel, () => {
-      const made = panel === "lobby" ? lobby(this.state, this.#games, this.join) : panel ? closing(this.state) : null;
+      const review = (/** @type {number} */ game) => this.#review(game);
+      const made = !panel
+        ? null
+        : panel === "lobby"
+          ? lobby(this.state, this.#games, this.joining)
+          : closing(this.state, this.#games, review);
       this.#panel = made;
       return made ? [made.element, this.#talk.voice] : [this.#felt.element, this.#hand, this.#talk.voice];
     });
     this.element.dataset.phase = table.phase;
     this.element.classList.toggle("with-paper", Boolean(panel));
-    const tableName = `${table.players[table.host].name}’s table`;
-    const name = panel ? tableName : (game?.name ?? "Dealer’s choice");
-    const left = table.games_left;
-    const notes = [
-      game && `Game ${game.number}`,
-      scene && scene.deal > 1 && `deal ${scene.deal}`,
-      left !== null && (left ? `${count(left, "more game")}` : "the last"),
-    ];
-    const note = panel ? "" : notes.filter(Boolean).join(" · ");
+    const name = panel ? tableName(table) : (game?.name ?? "Dealer’s choice");
+    const note = panel ? "" : progress(this.state);
     const hint = table.hints_allowed && Boolean(decision?.choices.length);
     redraw(this.#tools, [Boolean(game) && !panel, hint], () => [
       hint && button("Hint", () => this.#hint(), { kind: "bare" }),
@@ -182,7 +182,7 @@ export class Room {
   }
 
   #draw() {
-    const { table, decision, seat, game } = this.state;
+    const { table, decision, game } = this.state;
     const yours = Boolean(decision) && !table.paused;
     this.#hand.classList.toggle("your-turn", yours);
     this.element.classList.toggle("setting", yours && decision?.choices[0]?.shape === "set");
@@ -191,7 +191,6 @@ export class Room {
     this.#show([]);
     this.#dock.draw();
     this.#felt.fit();
-    this.#drawMenu();
     document.title = `${yours ? "● Your turn – " : ""}${game?.name ?? "Prial"}`;
     if (decision?.id !== this.#asked) this.#aside?.close();
     if (decision && decision.id !== this.#asked) {
@@ -201,15 +200,21 @@ export class Room {
       chime();
     }
     if (this.state.scene?.over && table.phase !== "playing") this.banner.dismiss();
-    const [kept, title] = [
-      recall("seats")[seat.link],
-      `${seated(table)
-        .map((player) => player.name)
-        .join(", ")}`,
-    ];
-    if (seat.token && (kept?.title !== title || !kept.hash))
-      keepSeat(seat.link, { token: seat.token, title, hash: kept?.hash ?? table.hash });
+    if (table.phase === "closed") this.#awake.abort();
+    this.#remember();
+    this.joining.settle();
     this.#tick();
+  }
+
+  /** For the front page, and to notice if the hash of the shuffles ever changes. */
+  #remember() {
+    const { table, seat } = this.state;
+    if (!seat.token) return;
+    const [kept, evening] = [keptSeat(seat.link), table.group?.evening ?? 1];
+    const [names, group] = [seated(table).map((player) => player.name), table.group?.name];
+    if (!kept?.hash || evening > (kept.evening ?? 1)) keepSeat(seat.link, { hash: table.hash, evening });
+    if (kept?.title !== names.join(", ") || (group && !kept.group))
+      keepSeat(seat.link, { title: names.join(", "), group: kept?.group ?? group });
   }
 
   #tick() {
@@ -230,11 +235,10 @@ export class Room {
     this.#aside = await callGame(this.state);
   }
 
-  async #review() {
-    const { seat, table } = this.state;
-    const last = table.games - (table.phase === "playing" ? 1 : 0);
+  async #review(game = this.state.table.games - (this.state.table.phase === "playing" ? 1 : 0)) {
+    const { seat } = this.state;
     const { lookOver } = await import("../study/viewer.js");
-    await lookOver(`Game ${last}`, (move) => seat.ask(`/games/${last}${move === undefined ? "" : `?move=${move}`}`));
+    await lookOver(`Game ${game}`, (move) => seat.ask(`/games/${game}${move === undefined ? "" : `?move=${move}`}`));
   }
 
   async #hint() {

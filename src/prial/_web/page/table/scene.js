@@ -1,5 +1,7 @@
 // A scene, and the beats that change it.
 
+import { count } from "../words.js";
+
 /**
  * @param {Scene} scene
  * @param {Beat} beat
@@ -31,16 +33,29 @@ export function moments(beats) {
 }
 
 /**
- * Between games the stacks are the table's, which has the top-ups.
- * @param {Scene} scene
- * @param {Game} game
- * @param {Table} table
- * @returns {Scene}
+ * The scene once a game has been played out. The stacks are then the table's, which has the top-ups.
+ * @param {import("./state.js").TableState} state
+ * @returns {Scene | null}
  */
-export function afterGame(scene, game, table) {
+export function settled({ scene, game, table, isShowing }) {
+  if (!scene || !game || table.phase === "playing" || isShowing) return null;
   const players = scene.players.map((player, at) => {
     const guest = table.players[game.seats?.[at] ?? at];
     return guest.left ? player : { ...player, stack: guest.stack };
   });
-  return { ...scene, players };
+  const shown = table.shown.map(({ seat, cards }) => ({ seat: game.seats?.indexOf(seat) ?? seat, cards }));
+  return { ...scene, players, result: scene.result && { ...scene.result, shown, wilds: scene.wilds } };
+}
+
+/**
+ * How far the evening has come.
+ * @param {import("./state.js").TableState} state
+ */
+export function progress({ game, scene, table: { games_left: left } }) {
+  const notes = [
+    game && `Game ${game.number}`,
+    scene && scene.deal > 1 && `deal ${scene.deal}`,
+    left !== null && (left ? `${count(left, "more game")}` : "the last"),
+  ];
+  return notes.filter(Boolean).join(" · ");
 }

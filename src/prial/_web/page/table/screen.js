@@ -1,31 +1,14 @@
 // The route of a table: #/t/LINK, or a personal link, #/t/LINK/TOKEN.
 
-import { call, games, Refusal, Seat } from "../api.js";
+import { games, Seat } from "../api.js";
 import { fill, h } from "../dom.js";
-import { keepSeat, recall, switchSeat } from "../memory.js";
+import { checkLink, homeOf, keepSeat, keptSeat, switchSeat } from "../memory.js";
 import { button, closeSheets, sheet, toast, troublePage } from "../widgets.js";
 import { allowSound } from "./chime.js";
 import { whyNoSeat } from "./company.js";
 import { Connection } from "./connection.js";
+import { whose } from "./joining.js";
 import { Room } from "./room.js";
-
-const SECRET = /^[\w-]{1,100}$/;
-
-/**
- * The name of the seat that a token opens, or nothing if it opens none.
- * @param {string} link
- * @param {string} token
- * @returns {Promise<string>}
- */
-async function seatName(link, token) {
-  try {
-    const { players, seat } = await call("GET", `api/tables/${link}`, undefined, SECRET.test(token) ? token : "-");
-    return players[seat].name;
-  } catch (error) {
-    if (error instanceof Refusal && error.status === 401) return "";
-    throw error;
-  }
-}
 
 /**
  * @param {string} held
@@ -53,9 +36,9 @@ function wantsToSwitch(held, offered) {
  */
 async function takeSeat(link, token) {
   history.replaceState(null, "", `#/t/${link}`);
-  const kept = recall("seats")[link]?.token;
+  const kept = keptSeat(link)?.token;
   if (kept === token) return;
-  const [offered, held] = await Promise.all([seatName(link, token), kept ? seatName(link, kept) : ""]);
+  const [offered, held] = await Promise.all([whose(link, token), whose(link, kept)]);
   if (!offered) toast("That personal link does not open a seat here.");
   else if (!held || (await wantsToSwitch(held, offered))) switchSeat(link, token, held);
 }
@@ -65,7 +48,7 @@ async function takeSeat(link, token) {
  * @returns {Promise<Shown>}
  */
 export async function show([link = "", token]) {
-  if (!SECRET.test(link)) throw new Error("That is not a whole link to a table.");
+  checkLink(link);
   if (token) await takeSeat(link, token).catch(toast);
   const catalogue = await games();
   // A finger going down is not yet a gesture, to a browser. A click is.
@@ -82,16 +65,18 @@ export async function show([link = "", token]) {
     room = undefined;
   }
 
-  function open(invite = true) {
+  /** A token that is refused is still kept, since it may sit down again, here or at another evening. */
+  function open(watching = false, invite = true) {
     leave();
     closeSheets();
-    const seat = new Seat(link, recall("seats")[link]?.token ?? null);
+    const seat = new Seat(link, (!watching && keptSeat(link)?.token) || null);
     connection = new Connection(seat, {
       news(news, first) {
         if (!room && news.table) {
-          room = new Room(seat, news.table, catalogue, open);
+          room = new Room(seat, news.table, catalogue, () => open());
           fill(element, room.element);
-          if (!seat.token && invite && news.table.phase !== "closed" && !whyNoSeat(news.table)) room.join();
+          if (!seat.token && invite && news.table.phase !== "closed" && !whyNoSeat(news.table))
+            room.joining.offer().catch(toast);
         }
         room?.hear(news, first);
       },
@@ -101,13 +86,14 @@ export async function show([link = "", token]) {
         room.banner.draw();
       },
       refused(why, status) {
-        keepSeat(link, status === 404 ? null : { token: null });
         if (status === 404) {
+          if (link === homeOf(link) && !keptSeat(link)?.group) keepSeat(link, null);
           leave();
           return say(why);
         }
-        open(false);
-        toast("You are no longer seated here, but you can watch.");
+        const wasSeated = Boolean(room);
+        open(true, !wasSeated);
+        if (wasSeated) toast("You are no longer seated here, but you can watch.");
       },
     });
   }

@@ -2,11 +2,13 @@
 
 import { gameFor, referenceTo } from "../api.js";
 import { fill, h } from "../dom.js";
-import { recall } from "../memory.js";
+import { keepAsGroup } from "../group/actions.js";
+import { homeOf, keptSeat } from "../memory.js";
 import { showRules } from "../rulebook.js";
-import { button, field, segments, toggle } from "../widgets.js";
+import { button, numberField, segments, toggle } from "../widgets.js";
 import { houseRules, MOST_CHIPS, number } from "../words.js";
 import { fixGame } from "./calling.js";
+import { nights, openStakes, stakesInWords } from "./stakes.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
@@ -41,6 +43,15 @@ function theGame(state, games) {
   return h("div", "field", h("span", "", name, words), way);
 }
 
+/** @param {TableState} state */
+function theStakes(state) {
+  const { table, isHost } = state;
+  const way = isHost
+    ? button("Change", () => openStakes(state), { label: "Change the menu and stakes" })
+    : table.menu.length > 0 && button("See", () => openStakes(state), { label: "See the menu" });
+  return h("div", "field", h("span", "", h("b", "", "Menu and stakes"), h("small", "", stakesInWords(table))), way);
+}
+
 /**
  * @param {TableState} state
  * @param {GameInfo[]} games
@@ -53,38 +64,22 @@ export function settings(state, games) {
     const clock = table.clock ? `A turn may take ${table.clock} seconds.` : "There is no turn clock.";
     const facts = [
       `The buy-in is ${number(table.chips)} chips.`,
+      table.top_up_cap && `A top-up may be at most ${number(table.top_up_cap)}.`,
       clock,
       table.hints && "Hints are allowed.",
       table.locked && "The table is locked.",
     ];
-    return [theGame(state, games), h("p", "", facts.filter(Boolean).join(" "))];
+    return [theGame(state, games), theStakes(state), h("p", "", facts.filter(Boolean).join(" "))];
   }
-  const fault = h("p", { class: "fault", role: "alert" });
-  const buyIn = async () => {
-    fill(fault);
-    try {
-      if (!chips.validity.valid) throw new Error(`The buy-in must be a whole number, from 1 to ${number(MOST_CHIPS)}.`);
-      await set("chips")(chips.valueAsNumber);
-    } catch (error) {
-      chips.value = String(table.chips);
-      fill(fault, /** @type {Error} */ (error).message);
-    }
-  };
-  /** @type {HTMLInputElement} */
-  const chips = h("input", {
-    type: "number",
-    inputmode: "numeric",
-    required: true,
-    min: 1,
-    max: MOST_CHIPS,
-    value: table.chips,
-    "data-key": "chips",
-    onchange: buyIn,
-  });
+  const chips = { min: 1, max: MOST_CHIPS };
+  const cap = { ...chips, value: table.top_up_cap, optional: true, change: set("top_up_cap") };
   return [
     theGame(state, games),
-    table.phase === "lobby" && field("Buy-in", "Chips for each player.", chips),
-    fault,
+    theStakes(state),
+    table.phase === "lobby" && nights(state),
+    table.phase === "lobby" &&
+      numberField("Buy-in", "Chips for each player.", { ...chips, value: table.chips, change: set("chips") }),
+    numberField("Largest top-up", "Leave it empty for any amount.", cap),
     h("div", "field", h("b", "", "Turn clock"), segments("Turn clock", CLOCKS, table.clock, set("clock"))),
     table.phase === "lobby" && toggle("Proof of the deal", PROOF, table.proof, set("proof")),
     toggle("Hints", "Anyone may ask the coach on their turn.", table.hints, set("hints")),
@@ -93,8 +88,20 @@ export function settings(state, games) {
 }
 
 /** @param {TableState} state */
+export function theGroup({ table: { group }, seat, isHost }) {
+  const [name, about] = group
+    ? [group.name, `This is evening ${group.evening}.`]
+    : ["Play every week?", "Keep these players, stakes and results under one link."];
+  const way = group
+    ? h("a", { class: "button", href: `#/g/${homeOf(seat.link)}/season` }, "Season")
+    : isHost && button("Keep", () => keepAsGroup(seat), { label: "Keep as a group" });
+  return way && h("div", "field", h("span", "", h("b", "", name), h("small", "", about)), way);
+}
+
+/** @param {TableState} state */
 export function fairDeal({ table, seat }) {
-  const first = recall("seats")[seat.link]?.hash ?? table.hash;
+  const kept = keptSeat(seat.link);
+  const first = ((kept?.evening ?? 1) === (table.group?.evening ?? 1) && kept?.hash) || table.hash;
   const hash = (/** @type {string} */ digits) => h("code", "hash", digits.replace(/(.{8})/g, "$1 "));
   return [
     h("h3", "", "A fair deal"),

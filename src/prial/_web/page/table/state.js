@@ -20,6 +20,10 @@ export class TableState {
   /** Whether beats are still being played out. */
   isShowing = false;
   isQuiet = false;
+  /** That of `table`. */
+  version = 0;
+  /** @type {Set<() => unknown>} */
+  #watchers = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #quietTimer;
   /** @type {(News & {came: number})[]} */
@@ -66,6 +70,15 @@ export class TableState {
     }
     this.#queue.push({ ...news, came: performance.now() });
     return this.#run();
+  }
+
+  /**
+   * For a sheet that must keep up with the table. Returns the way to stop.
+   * @param {() => unknown} draw
+   */
+  watch(draw) {
+    this.#watchers.add(draw);
+    return () => this.#watchers.delete(draw);
   }
 
   #watchForQuiet() {
@@ -130,8 +143,10 @@ export class TableState {
     this.isShowing = false;
     if (connection !== this.#connection) return;
     this.table = news.table ?? this.table;
+    this.version = news.version;
     if (news.decision !== undefined) this.decision = news.decision;
     this.timer = news.timer && { ...news.timer, ends: news.came + 1000 * news.timer.left };
     this.#on.change();
+    for (const draw of this.#watchers) draw();
   }
 }
