@@ -115,7 +115,8 @@ def check_the_cards_used(ranking, comparison, contest):
         if isinstance(ranking, HouseRanking) and score != ranking.nothing:
             assert any({*used} <= {*way} for way in ranking.ways(cards))
             starred = [JOKER if str(card) in hand["wilds"] else card for card in used]
-            assert ranking.plain.score(starred) == score[ranking.bust :]
+            plain = starred if ranking.wild.changing else used
+            assert ranking.plain.score(plain) == score[ranking.bust :]
             assert len(used) <= ranking.size
         elif used and ranking is not THREE_FIVE_SEVEN:  # whose wild rank is the number of cards
             assert ranking.score(used) == score

@@ -52,7 +52,7 @@ def test_its_rules_and_the_terminal(environment, tmp_path):
         "1",
         typing="?\n" + "c\n" * 20,
     )
-    assert "The dealer turns up three cards, for use in every hand" in played
+    assert "The dealer turns up three cards, for all to use" in played
     assert "Standings after 1 game" in played
 
 
@@ -63,6 +63,6 @@ def test_the_page(environment, visitor, monkeypatch):
         assert ann.wait() == "bet"
         assert ann.play_out() > 0
         ann.visit(f"learn/{GAME}")
-        ann.sees("for use in every hand")
+        ann.sees("for all to use")
         ann.page.wait_for_selector(".judged")
         ann.page.goto("about:blank")

@@ -40,7 +40,7 @@ def test_python_examples(example):
 
 
 @pytest.mark.parametrize(
-    "line", marked(re.findall("^prial (?!serve)(.*)", "".join(blocks("sh", *PAGES)), re.M))
+    "line", marked(re.findall("^prial (?!serve|owner)(.*)", "".join(blocks("sh", *PAGES)), re.M))
 )
 def test_commands(prial_command, line):
     result = prial_command(*shlex.split(line, comments=True))

@@ -308,7 +308,7 @@ def test_play_against_a_strategy_and_resume(prial_command, monkeypatch):
         "prial._solver.solution.Solution.mix", lambda *it: asked.append(1) or mix(*it)
     )
     first = prial_command("play", "--bots", BRAG, "--seed", 1, typing=["bet 1", "q"])
-    assert "wild=joker" in first.words
+    assert "A joker is added" in first.words
     assert (first.status, first.err, bool(asked)) == (0, "", True)
     asked.clear()
     again = prial_command("resume", typing=["f", "", "f", "q"])

@@ -158,6 +158,8 @@ def test_a_chapter_serves_only_its_own_game():
         return looked_up(turns, reached(turns, bets(1, 0)), 1)
 
     assert found(brag(100, 100)) is opened("three-card-brag-least-look-p2")
+    prial._rankings.brag.brag.cache_clear()  # as when many other games have been played
+    assert found(brag(100, 100, shuffle="prial")) is opened("three-card-brag-least-look-p2")
     assert not any(map(found, [brag(100, 99), brag(100, 100, wild="ak47")]))
 
 

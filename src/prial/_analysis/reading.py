@@ -27,7 +27,7 @@ from prial._engine.events import ROLLED, Event, Masked, known
 from prial._engine.step import Step
 from prial._steps.betting import Bet
 from prial._steps.declaring import Declaring
-from prial._steps.discarding import Roll
+from prial._steps.discarding import Discard, Roll
 from prial._steps.drawing import Draw
 from prial._steps.high_low import HighOrLow
 
@@ -43,7 +43,7 @@ class _Suspect:
         self.loose, self.up = repeated((), rows), list[Card]()
         self.betting: Floats = np.ones((len(model.KINDS), rows))  # the chance of its play, by kind
         self.daring: Floats = np.ones((len(declarers.PRIOR), rows))
-        self.drew_at = -1
+        self.chose_at = -1
         self.choice: tuple[Step, Ints, Floats] | None = None  # while its cards are the same
         # Cards that turned up later must have come among those that were hidden.
         self.to_show, self.due, came = Counter[Card](), list[Card](), set[Card]()
@@ -131,6 +131,8 @@ class Reading:
         else:
             return
         suspect.choice = None
+        if event.kind == "put" and isinstance(step, Discard):  # which each may make on looking
+            suspect.chose_at = step.place
 
     def _receive(self, suspect: _Suspect, cards: Masked) -> None:
         hidden, given = cards.count(None), known(cards)
@@ -182,7 +184,7 @@ class Reading:
         if isinstance(step, Draw):
             wanted = self._choice(suspect, step)[1].argmax(axis=0)
             suspect.betting *= fits_draw(wanted, len(event.cards))
-            suspect.drew_at = step.place
+            suspect.chose_at = step.place
             if not event.cards:
                 self._narrow(suspect)
         elif isinstance(step, Declaring) and seat != self.spot.seat:
@@ -251,7 +253,7 @@ class Imagined:
     ) -> None:
         self._reading, self._beliefs, self.deals = reading, beliefs, deals
         suspects = reading._suspects
-        self.theirs = np.array([deals.final(it, since=suspects[it].drew_at + 1) for it in beliefs])
+        self.theirs = np.array([deals.final(it, since=suspects[it].chose_at + 1) for it in beliefs])
 
     def rivals(self) -> Iterator[Rival]:
         for (seat, (kinds, picks)), found in zip(self._beliefs.items(), self.theirs, strict=True):

@@ -38,7 +38,7 @@ class Brag(Ranking):
     def __init__(
         self, top_prial: str, wild: Wilds, wild_rule: str, names: tuple[str, ...], ace_low_run: str
     ) -> None:
-        self._made_from = top_prial, wild, wild_rule, names, ace_low_run
+        self.made_from = top_prial, wild, wild_rule, names, ace_low_run
         self.names = names  # of the kinds, in its players' words
         self.top, self.wild, self.wilds = pips_of(top_prial), wild, wild.ranked
         self.ace_low_run, self._runs = ace_low_run, _ACE_RUNS[ace_low_run]
@@ -47,7 +47,7 @@ class Brag(Ranking):
         self._by_shape: dict[tuple[int, ...], Score] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return brag, self._made_from
+        return brag, self.made_from
 
     def score(self, cards: Sequence[Card]) -> Score:
         if len(cards) > 3:

@@ -45,8 +45,8 @@ def test_a_table_offers_its_latest_games_and_its_own(server):
         play_out(seats, prial.bot("random", seed=1))
         next_game(seats[0])
     shelf = seats[0].spectator().page("GET", "/shelf").json()
-    recent = [(it["id"], it["options"]["wild"]) for it in shelf["recent"]]
-    assert recent == [("razz", "K"), ("house-two", "none")]
+    recent = [(it, shelf["remembered"][it]) for it in shelf["recent"]]
+    assert recent == [("razz", {"wild": "K"}), ("house-two", {})]
     assert [it["recipe"] for it in shelf["own"]] == [recipe]
 
 
@@ -89,7 +89,7 @@ def test_low_wins_by_the_games_own_option_if_it_has_one(server, game):
 def test_a_twist_that_house_rules_have_spoilt_can_be_taken_off(server):
     found = post(server, "call", game="brag", options={"shuffle": "prial"}, wins="low")
     assert "cannot take that twist" in found["fault"]["message"]
-    assert {"label": "Low wins", "on": True} in found["twists"]
+    assert {"label": "Low wins", "on": True, "renames": True} in found["twists"]
 
 
 @pytest.mark.parametrize(

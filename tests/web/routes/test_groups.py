@@ -131,9 +131,10 @@ def test_past_games_are_seen_only_from_ones_own_seat(server):
 
 
 def test_someone_who_left_early_can_look_back_and_come_again(server):
-    ann, bob, cy = seats = server.playing("guts", 3, options={"max_deals": 1})
+    ann, bob, cy = seats = server.playing("three-card-brag", 3, options={"blind": False})
     ann.ok("POST", "/group", {"name": "Thursday"})
-    play_out(seats)
+    for seat in seats[:-1]:
+        seat.answer("fold")
     seen = cards_in_game(bob)
     bob.ok("DELETE", "/seats/1")
     ann.ok("POST", "/close")

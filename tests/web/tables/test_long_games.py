@@ -93,6 +93,6 @@ def test_a_scripts_first_look_is_written_in_slices_and_is_whole(server, monkeypa
     monkeypatch.setattr("prial._web.updates.snapshots._SLICE", 7)
     ann, _ = forty_actions_in(server)
     slices = counted(monkeypatch, snapshots._Written, "extend")
-    view = server.live(ann).committed.latest.view(None)
+    view = server.live(ann).committed.latest.game.view(None)
     assert ann.spectator().look()["view"] == view.to_dict()
     assert len(slices) == ceil(len(view.events) / 7)

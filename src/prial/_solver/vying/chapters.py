@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from prial._engine.rules import rules_for
+from prial._rankings.brag import Brag
 from prial._solver.vying.bands import is_plain
 from prial._solver.vying.plans import Plan, read_plan
 from prial._solver.vying.turns import Play, Turn, Turns
@@ -69,7 +70,9 @@ def _betting(step: Vying) -> Hashable:
 
 
 def _hands(step: Vying) -> Hashable:
-    return step.rules.ranking, step.chosen_from
+    """Not the ranking itself, which is made anew once it has dropped out of its cache."""
+    ranking = step.rules.ranking
+    return isinstance(ranking, Brag) and ranking.made_from, step.chosen_from
 
 
 def looked_up(turns: Turns, root: Turn, seat: int) -> Plan | None:

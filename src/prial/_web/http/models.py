@@ -62,20 +62,20 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class NewSeat(Body):
+class Named(Body):
     name: Annotated[str, or_else("A name must be text.")] = Field(
         description="1 to 32 characters, unlike any other at the table."
     )
 
 
-class Joining(NewSeat):
+class NewSeat(Named):
     token: OwnSecret | None = Field(
         None,
         description="One that had a seat here goes back to it. Make one up, and a repeat is safe.",
     )
 
 
-class NewTable(NewSeat):
+class NewTable(Named):
     game: NameOrRecipe | None = Field(
         None, description="A game's id, or a recipe. Without one, it is dealer's choice."
     )

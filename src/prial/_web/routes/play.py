@@ -78,7 +78,7 @@ async def open_a_table(request: Request, wanted: models.NewTable) -> models.Open
 
 
 @router.post("/{table}/seats")
-async def take_a_seat(caller: Stranger, wanted: models.Joining) -> models.TakenSeat:
+async def take_a_seat(caller: Stranger, wanted: models.NewSeat) -> models.TakenSeat:
     """The next seat, or the one that they left. A late joiner is dealt in from the next game."""
     async with caller.live.held() as table:
         seat, token = seating.join(table, wanted.name, wanted.token)
