@@ -148,7 +148,6 @@ def test_an_imagined_card_is_not_shown(prial_command):
         ("Ks Kd 4h --pot 5", "has one deal"),
         ("Ks Kd -g guts --scores 1,1,1,1", "keeps no score"),
         ("Ks Kd 4h -g 3-5-7 --scores 3,0,0,0", "from 0 to 2"),
-        ("Ks Kd Kh Kc 9d 6c 7c -g seven-card-brag", "before anyone has a choice"),
         ("-g put-and-take", "before anyone has a choice"),
     ],
 )

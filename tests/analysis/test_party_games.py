@@ -105,10 +105,10 @@ def test_a_first_hand_wins_the_game_only_if_the_deal_need_not_be_finished():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["-g", "in-between", "--showing", "Qc Qd 4c 4d Qh 4s"], "best +0.17 bet 4"),
+        (["-g", "in-between", "--showing", "Qc Qd 4c 4d Qh 4s"], "best +0.70 bet 4"),
         (["-g", "in-between", "--showing", "As Td", "--actions", "high"], "best +0.00 pass"),
         (["-g", "in-between"], "Name each, in the order seen, with --showing."),
-        (["-g", "in-between", "Kc", "3d"], "Name any others with --showing."),
+        (["-g", "in-between", "Kc", "3d"], "bet 4"),
         (["-g", "chase-the-ace", "2d", "--showing", "3c", "--actions", "change"], "card 0% of"),
     ],
 )

@@ -2,66 +2,13 @@
 
 import json
 import shlex
-from random import Random
 
 import pytest
-
-import prial
-from prial._coach.real_table import Story, view_of
-from prial._engine.events import CUT, SHARED, known
-from prial._engine.rules import rules_for
-from prial._engine.view import knowledge_of
-from prial._library import set_up
 
 ANACONDA = (
     "AsAdKhKc7d4c2s Ah9d9c 5c6c Jd -g anaconda -p 3 --seat p1"
     " --up 'p1 Kh As Kc Ad, p2 2d 3d 4h 6s, p3 Qs Qd Qh 8c' --at declare"
 )
-
-
-def told(game, game_id, seat):
-    """The story of a game so far, as that seat would tell it."""
-    view = game.view(seat)
-    mine = [it for it in view.events if it.seat == seat and it.kind in ("deal", "draw", "take")]
-    upturned = knowledge_of(view).position.cards().upturned
-    up = {
-        at: [it for it in upturned if it in player.cards] for at, player in enumerate(view.players)
-    }
-    actions = [
-        f"p{it.seat + 1} {it.what} {it.amount or ''}{''.join(map(str, known(it.cards)))}"
-        + (str(len(it.cards)) if None in it.cards else "")
-        for it in view.events
-        if it.kind == "act" and (it.seat == seat or it.what not in ("give", "roll"))
-    ]
-    return Story(
-        set_up(rules_for(game_id, {}), len(view.players), 100, None, None),
-        tuple(dict.fromkeys(card for it in mine for card in known(it.cards))),
-        (),
-        tuple(actions),
-        None,
-        *[known(view.piles.get(pile, ())) for pile in (SHARED, CUT)],
-        {at: tuple(cards) for at, cards in up.items() if cards},
-    )
-
-
-@pytest.mark.parametrize(
-    ("game_id", "decisions"),
-    [("iron-cross", 16), ("baseball", 10), ("spit-in-the-ocean", 8), ("anaconda", 26)],
-)
-def test_a_hand_that_is_retold_comes_to_the_same_table(game_id, decisions):
-    rng = Random(game_id)
-    for seed in range(3):
-        game = prial.new_game(game_id, players=4, seed=seed)
-        for _ in range(decisions - seed):
-            seat, verbs = game.to_act[0], game.legal_actions(game.to_act[0]).verbs
-            quiet = [verb for verb in ("check", "call") if verb in verbs]
-            game.apply(seat, quiet[0] if quiet else game.random_action(seat, rng))
-        real = game.view(seat := game.to_act[0])
-        again = view_of(told(game, game_id, seat), seat)
-        assert {*again.hand} == {*real.hand}
-        assert [{*it.face_up} for it in again.players] == [{*it.face_up} for it in real.players]
-        assert knowledge_of(again).shared == knowledge_of(real).shared
-        assert again.legal_actions == real.legal_actions
 
 
 @pytest.mark.parametrize(

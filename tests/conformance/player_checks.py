@@ -2,18 +2,22 @@
 
 import pickle
 import statistics
+from collections import Counter
 from random import Random
 
 import pytest
-from helpers import described
+from helpers import CARD, described
 from playing import positions, short_game, tries, viewers
 
 import prial
 from prial._bots.safe import safe_action
 from prial._bots.styles import STYLES
+from prial._coach.questions import question_at
+from prial._coach.tapping import MOST_TAPS, view_at
 from prial._engine.game import referee_of
 from prial._engine.view import knowledge_of
 from prial._engine.viewing import recent_view
+from prial._web.study import asking
 
 
 def decisions(game_id, rng, games):
@@ -62,6 +66,34 @@ def check_the_coach(game_id, rng):
         assert advice.own.action == own
         assert abs(advice.own.worth) < 10**7  # and so is a number
         assert "nan" not in str(advice).split()
+        assert not advice.solution or advice.choices[0].action in dict(advice.solution)
+
+
+def check_retelling(game_id, rng):
+    """Any decision, told as taps, leads back to the same cards and choices."""
+    for view in decisions(game_id, rng, 5):
+        knows, question = knowledge_of(view), question_at(view)
+        if len(question.taps) > MOST_TAPS or "reshuffle" in {it.kind for it in knows.this_deal}:
+            continue
+        start = knows.standing_before(knows.this_deal)
+        if question.stacks != [start.stacks[seat] for seat in start.order]:  # a debt was made good
+            continue
+        again = view_at(question)
+        assert (again.legal_actions, again.pot) == (view.legal_actions, view.pot), question
+        for seat, player in zip(start.order, again.players, strict=True):
+            assert Counter(player.cards) == Counter(view.players[seat].cards), question
+            assert player.status == view.players[seat].status, question
+        assert knowledge_of(again).board == knows.board
+        before = question._replace(taps=question.taps[: (at := rng.randint(0, len(question.taps)))])
+        check_what_is_offered(asking.spot(before, None), question.taps[at:])
+
+
+def check_what_is_offered(spot, taps):
+    """A card that did turn up is among those that Ask offers, and none that it has named is."""
+    assert (spot["fault"], spot["early"]) == ("", 0)
+    offers = [it for it in (spot["next"], spot["surprise"]) if it and it["kind"] == "cards"]
+    if taps and CARD.fullmatch(taps[0].split()[-1]) and len(taps[0].split()) == 2:
+        assert taps[0] in [f"{it['place']} {card}" for it in offers for card in it["cards"]]
 
 
 def check_the_solver(game_id, rng):

@@ -6,7 +6,13 @@ from random import Random
 import pytest
 from felt_checks import check_the_felt, check_the_narration
 from made_up import made_up_game
-from player_checks import check_sampling, check_the_bots, check_the_coach, check_the_solver
+from player_checks import (
+    check_retelling,
+    check_sampling,
+    check_the_bots,
+    check_the_coach,
+    check_the_solver,
+)
 from referee_checks import check_copies_and_files, check_secrecy, check_seeds, check_the_rules_text
 from trials import TRIALS
 
@@ -25,6 +31,7 @@ def check_the_adapters(game_id, rng):
 DOORS = (
     *(check_the_rules_text, check_secrecy, check_copies_and_files, check_seeds, check_sampling),
     *(check_the_bots, check_the_coach, check_the_narration, check_the_felt, check_the_solver),
+    check_retelling,
     pytest.param(check_the_adapters, marks=pytest.mark.extra),
 )
 

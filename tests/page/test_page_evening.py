@@ -61,6 +61,8 @@ def test_three_browsers_play_an_evening(visitor, prial_command, tmp_path):
     bob.tap("Menu")
     assert bob.serious_findings() == []
     bob.tap("Top up")
+    bob.page.locator("dialog").last.locator(".brass").click()
+    expect(bob.page.locator("dialog")).to_have_count(1)
     bob.tap("Close")
     cy.tap("Log and chat")
     cy.page.get_by_label("Message").fill(RUDE)

@@ -1,24 +1,18 @@
-"""Learn, Ask, Practise and Review."""
+"""Learn, hints, and the viewer."""
 
 import json
 import re
-from random import Random
 from urllib.parse import urlencode
 
 import pytest
 from browsing import DESKTOP
-from helpers import STORED
+from helpers import STORED, one_of_each_kind
 from playwright.sync_api import expect
 
 import prial
-from prial._bots.easy import strongest_first
-from prial._cards import read_cards
-from prial._engine.choices import Setting
 from prial._engine.rules import rules_for
-from prial._web.study import asking, coaching, drills, reviewing, worked
-from prial._web.study.asking import Asked
+from prial._web.study import coaching, reviewing, worked
 
-CRASH = "AsKsQs7c7d2h3h9hTdJc4d5s8c"
 HOUSE = prial.define(
     {
         "format": 1,
@@ -58,10 +52,10 @@ def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
     ann.page.reload()
     expect(ann.page.locator("[name=hand_size]")).to_have_value("3")
     ann.page.get_by_role("link", name="Ask about a hand").click()
-    ann.sees("Tap in 3 cards.")
+    ann.sees("Tap in 3 cards")
     ann.page.go_back()
     ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
-    expect(ann.page.locator(".dealt .card")).to_have_count(3, timeout=20_000)
+    expect(ann.page.locator(".drill .nearest .card")).to_have_count(3, timeout=20_000)
 
 
 def test_a_bad_number_is_refused_by_its_label(visitor):
@@ -92,7 +86,7 @@ def test_a_bad_option_in_an_address_is_refused_by_its_label(visitor, route, refu
 @pytest.mark.parametrize("game", ["crash", "three-five-seven"])
 def test_a_worked_deal_is_played_by_the_rules_on_the_page(game):
     rules = rules_for(game, {})
-    replay = reviewing.review_file(worked.history(rules).encode(), 1, 0, None)
+    replay = reviewing.review_file(worked.history(rules).encode(), 1, worked.BEGINNER, None)
     assert replay["game"]["options"] == rules.values
 
 
@@ -137,58 +131,6 @@ def test_the_summary_counts_every_decision(visitor, tmp_path):
     ann.sees("of your 15 decisions.", ".coach")
 
 
-def test_ask_and_share(visitor):
-    ann = visitor().visit("ask?game=guts&players=2")
-    for card in "ace of spades", "ace of hearts":
-        ann.tap(card)
-    ann.sees(f"{prial.odds('AsAh', 'guts', players=2).win:.1%} win")
-    expect(ann.page.locator(".advice li").first).to_contain_text(re.compile(r"^In.*best"))
-    assert ann.serious_findings() == []
-
-    ann.visit(f"ask?game=crash&fours=false&cards={CRASH.lower()}")
-    ann.tap("Compare with my own setting")
-    ann.set_by_tapping()
-    ann.sees("Costs", ".judgement")
-    friend = visitor(DESKTOP)
-    friend.page.goto(ann.page.get_by_label("This question\u2019s address").input_value())
-    friend.sees(ann.page.locator(".judgement").inner_text(), ".judgement")
-    assert not ann.spills()
-
-
-def test_practice_keeps_an_average_and_brings_mistakes_back(visitor):
-    ann = visitor().visit("practise/guts")
-
-    def answer(rightly):
-        cards = ann.page.locator(".drill [data-cards]:has(.controls)").get_attribute("data-cards")
-        best = asking.ask(rules_for("guts", {}), 4, Asked(cards), None)["advice"]["choices"]
-        wrong = not rightly and not best[1]["tied"]
-        ann.page.locator(f'[data-key="{best[wrong]["action"]}"]').click()
-        ann.sees("Costs" if wrong else "✓", ".judgement")
-        ann.tap("Next hand")
-        return cards, wrong
-
-    while not (mistake := answer(rightly=False))[1]:
-        pass
-    ann.page.reload()
-    ann.sees("1 mistake to come back")
-    assert ann.serious_findings() == []
-    for _ in range(3):
-        answer(rightly=True)
-    ann.sees("You got this one wrong before")
-    assert answer(rightly=True)[0] == mistake[0]
-    expect(ann.page.locator(".standing")).to_contain_text(
-        re.compile(r"average cost \d\.\d\d chips")
-    )
-
-
-def test_a_setting_drill(visitor):
-    ann = visitor().visit("practise/seven-card-brag")
-    ann.tap("Strongest first")
-    ann.tap("Set")
-    ann.sees("yours", ".advice")
-    ann.sees("of 1 right")
-
-
 def test_a_hint_and_then_the_review(server, visitor):
     ann = visitor().sit(server.playing("indian-poker", people=1, bots=2)[0])
     ann.wait()
@@ -215,6 +157,8 @@ def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
     ann.page.get_by_label("From the seat of").select_option("Every card showing")
     expect(ann.page.locator(".viewer .card:not(.back)")).to_have_count(9)
     file.set_input_files(STORED / "proof-1.toml")
+    ann.sees("Every game")
+    ann.page.get_by_label("From the seat of").select_option("Every card showing")
     ann.page.get_by_label("Which game").select_option("Game 3")
     ann.sees("Guts", "h2")
     (tmp_path / "bad").write_text("format = 7")
@@ -224,30 +168,14 @@ def test_a_saved_history_opens_in_the_viewer(visitor, tmp_path):
     ann.errors.clear()
 
 
-def plan_of(game):
-    rules = rules_for(game, {})
-    return frozenset(map(type, [*rules.plan, *rules.rankings.values()]))
-
-
-# One game for each mix of steps and rankings.
-@pytest.mark.parametrize(
-    "game", [*{plan_of(it): it for it in prial.GAMES}.values(), HOUSE], ids=str
-)
-def test_every_kind_of_game_has_a_worked_deal_and_answers_a_hand(game, monkeypatch):
+@pytest.mark.parametrize("game", [*one_of_each_kind(), HOUSE], ids=str)
+def test_every_kind_of_game_has_a_worked_deal(game, monkeypatch):
     monkeypatch.setattr(worked, "_TRIES", 6)
     monkeypatch.setattr(worked, "_history", worked._history.__wrapped__)
-    history = worked.history(rules := rules_for(game, {}))
-    steps = reviewing.review_file(history.encode(), 1, 0, None)["steps"]
+    history = worked.history(rules_for(game, {}))
+    steps = reviewing.review_file(history.encode(), 1, worked.BEGINNER, None)["steps"]
     assert steps[-1]["beats"][-1]["patch"]["result"]
     assert sum(len(step["beats"]) for step in steps) < 250
-    for size in asking.ask(rules, 2, Asked(), None)["sizes"] if rules.rankings else ():
-        cards = [*map(str, Random(3).sample(rules.pack, size + 9))]
-        steps = [it for it in asking.questions(rules) if asking.seen_before(it) == size]
-        shared, cut = asking.laid_before(steps[0]) if steps else (0, 0)
-        piles = cards[:size], cards[size:][:shared], cards[::-1][:cut]
-        answer = asking.ask(rules, 2, Asked(*map("".join, piles)), None)
-        assert ("advice" in answer) is bool(steps)
-        assert "odds" in answer or "advice" in answer
 
 
 def test_every_game_is_told_in_brief():
@@ -269,32 +197,6 @@ def test_a_brief_has_the_rule_that_would_catch_a_newcomer_out(game, words):
     assert words in rules_for(game, {}).in_brief
 
 
-def test_a_stud_hand_is_face_up_as_it_was_dealt():
-    answer = asking.ask(rules_for("baseball", {}), 2, Asked("As Ks 4h 7d 8c"), None)
-    assert (sorted(answer["face_up"]), answer["sizes"][-1]) == (["4h", "8c"], 8)
-
-
-def test_ask_with_shared_cards(visitor):
-    ann = visitor().visit("ask")
-    ann.tap("Game: Three-card Brag")
-    ann.page.get_by_label("Search the games").fill("omaha hi lo")
-    ann.page.locator("dialog .entry").first.click()
-    ann.sees("Tap in 4 cards.")
-    tops = set()
-    for rank in "ace", "2", "3", "king", "4", "5", "9":
-        ann.tap(f"{rank} of spades")
-        tops.add(ann.page.locator(".picker").evaluate("it => it.offsetTop"))
-    assert len(tops) == 1
-    odds = prial.odds("As2s3sKs", "omaha-high-low", players=4, shared="4s5s9s", seed=0)
-    ann.sees(f"Your share of the pot is {odds.share:.1%}")
-    ann.page.reload()
-    ann.tap("jack of hearts")
-    assert "cards=As2s3sKs&shared=4s5s9sJh" in ann.page.url
-    ann.page.wait_for_selector(".reply:not([aria-busy])")
-    assert ann.serious_findings() == []
-    assert not ann.spills()
-
-
 def test_a_house_game_is_learnt_practised_and_asked_about_in_any_browser(visitor):
     ann = visitor().visit(f"learn/any?{urlencode({'recipe': json.dumps(HOUSE.recipe)})}")
     ann.sees("<Ours>", "h1")
@@ -302,27 +204,8 @@ def test_a_house_game_is_learnt_practised_and_asked_about_in_any_browser(visitor
     ann.page.locator(".viewer input").press("End")
     ann.sees("The end.", ".coach")
     ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
-    expect(ann.page.locator(".laid .card")).to_have_count(2, timeout=20_000)
-    ann.page.locator('[data-key="in"]').click()
+    expect(ann.page.locator(".drill .felt .card:not(.back)")).to_have_count(2, timeout=20_000)
+    ann.press(ann.page.locator('[data-key="in"]'))
     verdict = ann.page.locator(".judgement").inner_text()
     link = ann.page.get_by_role("link", name="Open in Ask").get_attribute("href")
     visitor().visit(link.removeprefix("#/")).sees(verdict, ".judgement")
-
-
-def test_a_drawing_drill(visitor):
-    ann = visitor().visit("practise/spit-in-the-ocean")
-    ann.page.locator('.dealt .card[role="button"]').first.click(position={"x": 8, "y": 20})
-    expect(ann.page.locator(".laid .wild")).to_have_count(1)
-    ann.page.locator(".controls .brass").click()
-    yours = ann.page.locator(".advice li", has_text="yours")
-    expect(yours.locator(".reason .pip")).to_have_count(3, timeout=20_000)
-    ann.sees("of 1 right")
-
-
-def test_setting_drills_favour_hands_where_strongest_first_is_wrong():
-    rules, wrong = rules_for("crash", {}), 0
-    for seed in range(6):
-        drill = drills.drill(rules, 4, Asked(), seed)
-        plain = str(strongest_first(Setting(read_cards(drill["cards"]), rules.ranking, True)))
-        wrong += not asking.ask(rules, 4, Asked(drill["cards"]), plain)["advice"]["own"]["tied"]
-    assert wrong >= 4

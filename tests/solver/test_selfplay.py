@@ -149,7 +149,7 @@ def test_a_seen_bet_says_something_and_a_blind_one_nothing():
     view = turn(play(prial.new_game("brag", players=4, seed=1), "bet 3", "look", "bet 6"))
     assert strength(view, 0) == pytest.approx(0.5)
     assert strength(view, 1) > 0.6
-    assert "a typical hand for one rival is" in prial.advise(view).assumption
+    assert sum("A typical hand" in words for _, words in prial.advise(view).reads) == 1
 
 
 def test_the_winner_of_a_sideshow_is_taken_to_be_stronger():

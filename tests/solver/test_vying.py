@@ -298,7 +298,7 @@ def test_the_coach_goes_by_the_solution_and_calls_none_of_its_choices_a_mistake(
     kings = advice("Ks Kd 4h", *line, "look", own="fold")
     assert (str(kings.choices[0].action), kings.own.worth) == ("bet 2", 0)
     assert 3 < kings.own.cost < 6  # about the kitty, which is 5
-    assert "Half the hands that would have played so are high card (A-" in kings.assumption
+    assert "A typical hand: high card (A-" in kings.reads[0][1]
     mix = dict(advice("Ks Kd 4h", *line).solution)
     assert 0.05 < mix[Action("bet", 1)] < 0.5
     assert all(advice("Ks Kd 4h", *line, own=it).own.cost == 0 for it in mix)

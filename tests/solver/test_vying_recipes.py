@@ -129,7 +129,7 @@ def test_the_solver_for_two_plays_unless_the_cards_showing_favour_one_seat():
     assert not turns_of(uneven)
     mine, theirs = field_at(uneven).ranges @ (EDGES[1:] + EDGES[:-1]) / 2
     assert mine - theirs > 0.2
-    assert "Going by the cards and the betting" in prial.advise(uneven).assumption
+    assert "read from the cards as well" in prial.advise(uneven).assumption
 
 
 def test_a_draw_is_taken_to_help_and_standing_to_mean_a_good_hand():

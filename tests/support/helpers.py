@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import prial
+from prial._engine.rules import rules_for
 
 ROOT = Path(__file__).parents[2]
 STORED = ROOT / "tests" / "stored"
@@ -76,3 +77,13 @@ def named_in(text):
     """Every card in any word."""
     words = re.findall(r"\w+", text)
     return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}
+
+
+def one_of_each_kind():
+    """A game for each mix of steps and rankings, where all sixty would show little more."""
+
+    def kind(game):
+        rules = rules_for(game, {})
+        return frozenset(map(type, [*rules.plan, *rules.rankings.values()]))
+
+    return [*{kind(game): game for game in reversed([*prial.GAMES])}.values()][::-1]

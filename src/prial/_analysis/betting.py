@@ -12,7 +12,7 @@ from prial._analysis.holdings import contests
 from prial._analysis.imagining import deals_from, rows_for
 from prial._analysis.opponents import Rival, believe, likelihood
 from prial._analysis.reading import Reading
-from prial._analysis.spot import Spot, Verdict, Worth, certain, percent
+from prial._analysis.spot import A_BLUFF, Spot, Verdict, Worth, certain, percent
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
 from prial._steps.betting import Bet
@@ -206,6 +206,7 @@ def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     for amount in spot.with_own(verb, [stake + size for size in sizes]):
         outcomes, taken = this.play(amount)
         reason = f"{best}, and all fold to it {percent(taken)} of the time"
-        worths.append(Worth(Action(verb, amount), outcomes, reason, bluff=bluff))
+        worths.append(Worth(Action(verb, amount), outcomes, A_BLUFF * bluff + reason, bluff=bluff))
     barred = Action("fold") if this.sure else None
-    return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot, barred)
+    reads = this.ending.reads(spot, [rival.seat for rival in this.rivals])
+    return Verdict(worths, "chips", model.ASSUMPTION, 0.02 * this.pot, barred, reads)

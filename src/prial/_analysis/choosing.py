@@ -71,17 +71,19 @@ def weigh_choice(spot: Spot, step: Choosing) -> Verdict:
     actions = [it for it in promises if it in few or it == spot.own or not it.groups]
     imagined, worths = Reading(spot, spot.rivals()).imagine(), []
     deals, rows = imagined.deals, imagined.theirs.shape[-1]
+    endings = {}
     for action in actions:
         down = repeated(_chosen_last(spot, action), rows)
         hand = deals.after(spot.seat, step, down, len(_chosen(action)))
-        ending = imagined.ending(deals.final(spot.seat, hand, step.place + 1))
+        endings[action] = ending = imagined.ending(deals.final(spot.seat, hand, step.place + 1))
         reason = _keeping(spot, step, action) + ending.in_words([*contests(spot.rules)][-1])
         # Few deals are played out, so a choice's promise still counts for something.
         worths.append(Worth(action, ending.share(), reason, nudge=0.01 * promises[action]))
     if isinstance(step, Roll):
         _disguise(spot, worths)
     assumption = "Opponents keep their best cards, and hold hands that fit their play."
-    return Verdict(worths, "pot share", assumption, 0.005 * is_made_up(step))
+    reads = endings[max(worths, key=lambda it: it.mean).action].reads(spot, spot.rivals())
+    return Verdict(worths, "pot share", assumption, 0.005 * is_made_up(step), reads=reads)
 
 
 def _disguise(spot: Spot, worths: list[Worth]) -> None:

@@ -1,5 +1,8 @@
 """In or out."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from prial._analysis import opponents as model
@@ -8,11 +11,13 @@ from prial._analysis.declarers import goes_in, imagine, is_plain, records
 from prial._analysis.opponents import Rival
 from prial._analysis.race import antes_to_come, race_chance
 from prial._analysis.reading import Reading
-from prial._analysis.spot import Spot, Verdict, Worth, percent
+from prial._analysis.spot import A_BLUFF, Spot, Verdict, Worth, percent
 from prial._engine.actions import Action
 from prial._steps.declaring import InOrOut
 from prial._steps.in_alone import InAlone
 from prial._steps.matching import GHOST, Match
+
+_HOPELESS = 0.85  # a hand that loses so often when it is met goes in only as a bluff
 
 
 def who_is_in(spot: Spot, rivals: list[Rival], dice: Floats) -> Bools:
@@ -115,15 +120,25 @@ class _Table:
         loses = percent(float((self.mine < best).mean()))
         alone = percent(1 - float(self.are_in.any(axis=0).mean()))
         risk = f"you lose {loses} of the time, and are alone {alone}"
+        met = best > 0
+        if met.any() and (beaten := float((self.mine < best)[met].mean())) > _HOPELESS:
+            risk = f"{A_BLUFF}it loses {percent(beaten)} of its showdowns; you are alone {alone}"
+            risk += " of the time"
         worths = [
             Worth(Action("in"), going_in, risk),
             Worth(Action("out"), staying_out, f"you avoid a loss that comes {loses} of the time"),
         ]
-        return Verdict(worths, "chips", model.ASSUMPTION, 0.015 * self.spot.view.pot)
+        spot, seats = self.spot, [it.seat for it in self.rivals]
+        at_large = [at for at, it in enumerate(seats) if spot.view.players[it].status != "out"]
+        reads = partial(spot.reads, [seats[at] for at in at_large], self.found[at_large], self.mine)
+        return Verdict(worths, "chips", model.ASSUMPTION, 0.015 * spot.view.pot, reads=reads)
 
 
-def weigh_match(spot: Spot, step: Match) -> Verdict:
+def weigh_match(spot: Spot, step: Match, daring: Callable[[Ints], Floats] | None = None) -> Verdict:
+    """`daring` gives the chance of going in with each value, if the others' play is known."""
     table = _Table(spot)
+    if daring:
+        table.are_in = spot.rng.random(table.found.shape) < daring(table.found)
     ghost = ghost_values(spot, step, table.count)
     outcomes = matching(spot, step, table.mine, table.found, table.are_in, ghost, table.as_held)
     return table.verdict(*outcomes, ghost)

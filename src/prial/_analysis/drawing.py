@@ -11,7 +11,7 @@ from prial._analysis.arrays import Bools, Floats, Ints, deal, share_below
 from prial._analysis.choosing import weigh_choice
 from prial._analysis.opponents import Rival, believe, fits_draw, likelihood
 from prial._analysis.plain import has_plain_hands
-from prial._analysis.spot import Spot, Verdict, Worth, percent, typical
+from prial._analysis.spot import Read, Spot, Verdict, Worth, percent, typical
 from prial._analysis.values import values
 from prial._analysis.wagers import Wagers
 from prial._engine.actions import Action
@@ -150,4 +150,9 @@ def weigh_draw(spot: Spot, step: Draw) -> Verdict:
         reason = f"you end with the best hand {percent(float(share.mean()))} of the time"
         worths.append(Worth(action, share, reason))
     assumption = "Opponents draw sensibly, to hands that fit their betting."
-    return Verdict(worths, "pot share", assumption, 0.005)
+
+    def reads() -> dict[int, Read]:
+        theirs, mine = [it.value for it in rivals], my_final_values(spot, step, rivals, count)
+        return spot.reads([it.seat for it in rivals], np.array(theirs), mine)
+
+    return Verdict(worths, "pot share", assumption, 0.005, reads=reads)

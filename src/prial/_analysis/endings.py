@@ -1,9 +1,12 @@
 """Who takes the pot, or each half of it, in imagined showdowns."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 import numpy as np
 
 from prial._analysis.arrays import Bools, Floats, Ints, share_below
-from prial._analysis.spot import percent
+from prial._analysis.spot import Read, Spot, percent
 
 WAYS = {"high": (True, False), "low": (False, True), "both": (True, True)}
 _SURE, _WAVERING = 0.93, 0.08
@@ -65,6 +68,9 @@ class Ending:
         """Whether this seat wins or ties in some contest, in every deal."""
         best = (self.values[0] == self.values.max(axis=0)) & (self.values[0] > 0)
         return bool(best.any(axis=0).all())
+
+    def reads(self, spot: Spot, seats: Sequence[int]) -> Callable[[], dict[int, Read]]:
+        return partial(spot.reads, seats, self.values[1:, 0], self.values[0, 0])
 
     def in_words(self, second: str) -> str:
         """`second` names the contest for the other half."""

@@ -20,4 +20,4 @@ def weigh_way(spot: Spot, step: HighOrLow) -> Verdict:
         reason = f"with {held}, you take it all {whole} of the time, and nothing {nothing}"
         worths.append(Worth(Action(verb), shares, reason))
     assumption = "Opponents hold hands that fit their play, and go the way that looks better."
-    return Verdict(worths, "pot share", assumption, 0.005)
+    return Verdict(worths, "pot share", assumption, 0.005, reads=ending.reads(spot, spot.rivals()))

@@ -19,7 +19,9 @@ from prial._steps.setting import Fours, Points, SetHands, Sweep
 from prial._words import all_of
 
 ASSUMPTION = "Opponents hold the other cards at random. Half set well, and half strongest first."
+_BLOCKING = "Here it pays to stop another's sweep, which keeps the pot in play for all."
 SHOWN = 8
+_FORLORN, _SLIGHT = 0.01, 0.003  # a chance of sweeping, and a share of the pot
 
 
 class _Layouts:
@@ -99,24 +101,31 @@ def weigh_sweep(spot: Spot, step: Sweep) -> Verdict:
         (1 + np.sign(layouts.values[:, None] - column)).astype(np.uint8) for column in best.T
     ]
 
-    def outcomes(split: Ints) -> Floats:
+    def outcomes(split: Ints, blocking: bool) -> Floats:
         result = sum(meeting[at][split[at]] * np.uint8(places[at]) for at in range(hands))
-        if not spot.skill.blocking:
+        if not blocking:
             return mine[result]
         # A pot that nobody takes is played for again, and is everyone's alike.
         stays = (mine[result] == 0) & ~(clear & (rival[result] > 0))
         return mine[result] + stays / np.float32(layouts.rivals + 1)
 
-    splits = np.array(layouts.splits)
+    splits, blocking = np.array(layouts.splits), spot.skill.blocking
     # Where the aim cannot tell settings apart, the one that wins more hands is the safer.
     wins = np.array([(it == 2).mean(axis=1) for it in meeting])
     spare = 1e-4 * sum(wins[at][splits[at]] for at in range(hands))
-    shown = _best_few(layouts, outcomes(splits).mean(axis=1) + spare, layouts.splits)
+    merits = outcomes(splits, blocking).mean(axis=1)
+    if spot.skill.coaching:  # which counts stopping others only where that changes the answer
+        shares = outcomes(splits, True).mean(axis=1)
+        is_forlorn = merits.max() < _FORLORN
+        if is_forlorn or shares.max() - shares[(merits + spare).argmax()] > _SLIGHT:
+            blocking, merits = True, shares
     worths = []
-    for split in shown + ([layouts.hands_of(spot.own)] if spot.own else []):
+    own = [layouts.hands_of(spot.own)] if spot.own else []
+    for split in _best_few(layouts, merits + spare, layouts.splits) + own:
         chances = [float(wins[at][hand]) for at, hand in enumerate(split)]
-        worths.append(_worth(spot, layouts.action(split), outcomes(split), chances, ""))
-    return Verdict(worths, "pot share" if spot.skill.blocking else "sweep", ASSUMPTION, 0.003)
+        worths.append(_worth(spot, layouts.action(split), outcomes(split, blocking), chances, ""))
+    assumption = f"{_BLOCKING} {ASSUMPTION}" if blocking else ASSUMPTION
+    return Verdict(worths, "pot share" if blocking else "sweep", assumption, _SLIGHT)
 
 
 def _race_values(spot: Spot, step: Points, unscored: float) -> Floats | None:

@@ -1,14 +1,15 @@
 """A decision to be weighed, and the verdict on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from prial._analysis.arrays import Floats, Ints, Ladder, Rng, beside, deal
 from prial._analysis.holdings import Holding, can_rank, filled
-from prial._analysis.values import values
+from prial._analysis.values import name_of_value, values
 from prial._cards import Card
 from prial._engine.actions import Action
 from prial._engine.events import Masked, known
@@ -16,6 +17,7 @@ from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
 
 DOOR = "The coach and the stronger bots"
+A_BLUFF = "a bluff, since "  # starts a reason
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Skill:
     effort: float = 1  # scales the number of deals that are imagined
     reading: float = 1  # how far opponents' actions are believed, from 0 to 1
     blocking: bool = True  # whether stopping another's sweep counts, as well as sweeping
+    coaching: bool = False
 
 
 @dataclass
@@ -42,6 +45,13 @@ class Worth:
         return float(self.outcomes.mean())
 
 
+class Read(NamedTuple):
+    """What one rival probably holds."""
+
+    typical: str  # the name of a hand that is as good as half of theirs, if that says anything
+    ahead: float  # the chance that theirs is the better
+
+
 @dataclass
 class Verdict:
     worths: list[Worth]
@@ -49,6 +59,7 @@ class Verdict:
     assumption: str
     tolerance: float  # a difference too small to matter, or for the model to be sure of
     barred: Action | None = None  # what a bot must not do, whatever it is worth
+    reads: Callable[[], dict[int, Read]] = dict  # by seat. Only the coach calls it
 
     def __post_init__(self) -> None:
         self.worths.sort(key=lambda worth: -worth.mean - worth.nudge)
@@ -124,6 +135,16 @@ class Spot:
 
     def strength_of(self, hand: Sequence[int]) -> float:
         return float(self.strength(self.values(np.array([hand])), len(hand))[0])
+
+    def reads(self, seats: Sequence[int], theirs: Ints, mine: Ints) -> dict[int, Read]:
+        """From values at the showdown, with a row for each rival. A hand in sight needs none."""
+        ranking, found = self.rules.ranking, {}
+        for seat, row in zip(seats, theirs, strict=True):
+            if None in self.view.players[seat].cards:
+                middle = int(np.sort(row)[len(row) // 2])
+                name = name_of_value(ranking, middle) if middle else ""
+                found[seat] = Read(name, float((row > mine).mean()))
+        return found
 
     def refuse_unless(self, holds: object, why: str) -> None:
         if not holds:

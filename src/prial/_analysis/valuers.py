@@ -13,6 +13,8 @@ from prial._analysis.arrays import Ints, beside, subsets
 from prial._analysis.five_cards import five_card_valuer
 from prial._analysis.keys import (
     BITS,
+    KIND_SHIFT,
+    LOWEST,
     Valuer,
     all_different,
     as_cards,
@@ -24,11 +26,13 @@ from prial._analysis.keys import (
     suits_of,
 )
 from prial._cards import JOKER, PACK, WITH_JOKER
-from prial._rankings.base import Ranking, Reversed
+from prial._rankings.base import Ranking, Reversed, Score
 from prial._rankings.low import LowPoker
 from prial._rankings.poker import Poker, ThreeFiveSeven
 from prial._rankings.totals import RedAndBlack, ThirtyOne, points
 from prial._rankings.zebra import Zebra
+
+_MASK, _ABOVE_ZERO = (1 << 30) - 1, 100
 
 
 @lru_cache(maxsize=128)
@@ -44,17 +48,27 @@ def valuer_of(ranking: Ranking, size: int) -> Valuer:
         return lambda cards: best_of(hand, cards, ways) * all_different(cards)
     if isinstance(ranking, Reversed):
         upright = valuer_of(ranking.upright, size)
-        return lambda cards: -upright(cards) & (1 << 30) - 1
+        return lambda cards: -upright(cards) & _MASK
     if isinstance(ranking, Zebra):
         return _ByRanksAndColours(ranking, size)
     if isinstance(ranking, RedAndBlack):
         worths = np.array([points(card) for card in WITH_JOKER], np.int32)
-        return lambda cards: (worths[cards].sum(axis=0) + 100) * all_different(cards)
+        return lambda cards: (worths[cards].sum(axis=0) + _ABOVE_ZERO) * all_different(cards)
     if size <= 3:
         return _every_hand(ranking, size)
     return lambda cards: (
         all_different(cards) * np.array([code(ranking.score(as_cards(it))) for it in cards.T])
     )
+
+
+def score_of(ranking: Ranking, found: int) -> Score:
+    """The score that one of its valuer's values stands for."""
+    if isinstance(ranking, Reversed):
+        return ranking.turned(score_of(ranking.upright, -found & _MASK))
+    if isinstance(ranking, RedAndBlack):
+        return (found - _ABOVE_ZERO,)
+    places = [found >> shift & 31 for shift in range(KIND_SHIFT, -1, -5)]
+    return tuple([place - LOWEST for place in places if place])
 
 
 def _by_total(ranking: ThirtyOne) -> Valuer:

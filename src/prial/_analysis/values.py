@@ -3,12 +3,12 @@
 import numpy as np
 
 from prial._analysis.arrays import Ints
-from prial._analysis.boards import Boards, values_on
+from prial._analysis.boards import SOUND, Boards, values_on
 from prial._analysis.keys import CHUNK, KIND_SHIFT, LOWEST
-from prial._analysis.valuers import valuer_of
+from prial._analysis.valuers import score_of, valuer_of
 from prial._cards import Card
 from prial._rankings.base import Ranking
-from prial._rankings.boards import OnBoard
+from prial._rankings.boards import HouseRanking, OnBoard
 
 
 def values(ranking: Ranking, hands: Ints) -> Ints:
@@ -37,6 +37,14 @@ def _on_its_board(ranking: OnBoard, rows: Ints) -> Ints:
 
 def value(ranking: Ranking, cards: tuple[Card, ...]) -> int:
     return int(values(ranking, np.array([cards]))[0])
+
+
+def name_of_value(ranking: Ranking, found: int) -> str:
+    """That of any hand which has it."""
+    if isinstance(ranking, HouseRanking):
+        is_bust = ranking.bust and found < SOUND
+        return name_of_value(ranking.plain, found % SOUND) + ", but bust" * is_bust
+    return ranking.name(score_of(ranking, found))
 
 
 def kinds(found: Ints) -> Ints:

@@ -9,6 +9,7 @@ from prial._cards import read_cards
 from prial._catalogue import GAMES
 from prial._cli.files import exists, quoted
 from prial._cli.naming import is_recipe_file
+from prial._coach.suits import are_said
 from prial._errors import PrialError
 from prial._settings import split_settings
 
@@ -37,6 +38,10 @@ def _are_cards(word: str) -> bool:
         return False
 
 
+def _could_be_cards(word: str) -> bool:
+    return not word.startswith("-") and are_said(word)
+
+
 def with_cards_gathered(arguments: list[str]) -> list[str]:
     """In 'As Kd --shared Qs Js Ts' all three are shared, though no quotation marks say so."""
     gathered: list[str] = []
@@ -44,12 +49,17 @@ def with_cards_gathered(arguments: list[str]) -> list[str]:
     for word in arguments:
         *_, flag, last = "", "", *gathered
         on_table = flag in _TABLE_CARDS or ("=" in last and last.split("=")[0] in _TABLE_CARDS)
-        if has_hand and on_table and _are_cards(word):
+        if has_hand and on_table and _could_be_cards(word):
             gathered[-1] += f" {word}"
         else:
-            has_hand |= not last.startswith("-") and _are_cards(word)
+            has_hand |= not last.startswith("-") and _could_be_cards(word)
             gathered.append(word)
     return gathered
+
+
+def refuse_a_file(words: list[str] | None) -> None:
+    if words and not are_said(words[0]) and is_recipe_file(words[0]):
+        own_cards(words)
 
 
 def own_cards(words: list[str] | None) -> str:

@@ -15,6 +15,7 @@ from prial._cli.commands.odds import odds
 from prial._cli.commands.play import play, resume
 from prial._cli.commands.reference import list_games, rank, rules
 from prial._cli.commands.replay import replay
+from prial._cli.commands.review import review
 from prial._cli.commands.serve import owner, serve, verify
 from prial._cli.commands.solve import solve
 from prial._cli.flags import with_cards_gathered
@@ -48,6 +49,7 @@ app.command()(rank)
 app.command()(replay)
 app.command()(odds)
 app.command()(advise)
+app.command()(review)
 app.command()(match)
 app.command()(serve)
 app.command()(verify)

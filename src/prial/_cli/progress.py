@@ -9,7 +9,8 @@ from rich.progress import Progress, ProgressColumn
 
 @contextmanager
 def progress_bar(*columns: str | ProgressColumn) -> Iterator[Progress]:
-    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    console = Console(stderr=True)
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     bar.start()
     try:
         yield bar

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 
 from prial._engine.actions import Action
 from prial._engine.legal import checked
-from prial._engine.view import View, check_decision
+from prial._engine.view import View, check_decision, knowledge_of
 from prial._odds import generator
+from prial._steps.drawing import Draw
+from prial._steps.vying import Vying
 from prial._words import mix_in_words, spelt
 
 if TYPE_CHECKING:
-    from prial._analysis.spot import Verdict, Worth
+    from prial._analysis.spot import Read, Verdict, Worth
 
-FEW = 4
+FEW, EFFORT = 4, 6
 UNITS = {
     "chips": "chips won or lost from here on",
     "pot share": "your share of the pot",
@@ -49,6 +51,7 @@ class Advice:
     assumption: str
     solution: tuple[tuple[Action, float], ...] = ()
     words: tuple[tuple[str, str], ...] = ()  # verbs that this game calls something else
+    reads: tuple[tuple[int, str], ...] = ()  # what each rival probably holds, by seat
 
     @property
     def is_tie(self) -> bool:
@@ -85,7 +88,8 @@ def closing_words(advice: Advice) -> list[str]:
         words.append(
             f"Your choice, {said(advice, own.action)}, is worth {worth}, {verdict} ({own.reason})."
         )
-    return [*words, *solution_words(advice), f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
+    words += [*solution_words(advice), *(read for _, read in advice.reads)]
+    return [*words, f"Worth is {UNITS[advice.unit]}. {advice.assumption}"]
 
 
 def solution_words(advice: Advice) -> list[str]:
@@ -101,25 +105,53 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
 
     `own` is a choice of the player's to compare with the best.
     """
-    from prial._analysis.spot import Skill, Spot
-    from prial._analysis.weighing import weigh
     from prial._solver.book import book_mix
-    from prial._solver.consulting import weigh_vying
-    from prial._steps.vying import Vying
 
     check_decision(view)
     chosen = None if own is None else checked(view.legal_actions, own)
-    spot = Spot(view, generator(seed), Skill(effort=6, blocking=False), chosen)
-    verdict = weigh_vying(view, chosen) if isinstance(spot.known.step, Vying) else weigh(spot)
-    few = [_suggestion(verdict, worth) for worth in _best_few(verdict)]
+    verdict = verdict_on(view, chosen, seed, EFFORT)
+    few = [suggestion(verdict, worth.action) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)
-    mine = next((_suggestion(verdict, it) for it in verdict.worths if it.action == chosen), None)
-    solution = [it for it in (book_mix(view) or {}).items() if it[1]]
-    solution.sort(key=lambda it: -it[1])
-    step, blind = spot.known.step, spot.me.blind
+    # The mix is given only where the verdict is the solution's, so that the two cannot differ.
+    mix = book_mix(view) if any(it.sound for it in verdict.worths) else None
+    solution = sorted([it for it in (mix or {}).items() if it[1]], key=lambda it: -it[1])
+    return Advice(
+        tuple(few),
+        suggestion(verdict, chosen) if chosen else None,
+        verdict.unit,
+        verdict.assumption,
+        tuple(solution),
+        own_words(view),
+        tuple([(seat, _read(view, seat, it)) for seat, it in verdict.reads().items()]),
+    )
+
+
+def verdict_on(view: View, own: Action | None, seed: int | None, effort: float) -> "Verdict":
+    from prial._analysis.spot import Skill, Spot
+    from prial._analysis.weighing import weigh
+    from prial._solver.book.advising import weigh_booked
+    from prial._solver.consulting import weigh_vying
+
+    spot = Spot(view, generator(seed), Skill(effort, blocking=False, coaching=True), own)
+    if isinstance(spot.known.step, Vying):
+        return weigh_vying(view, own)
+    return weigh_booked(spot) or weigh(spot)
+
+
+def own_words(view: View) -> tuple[tuple[str, str], ...]:
+    step, blind = knowledge_of(view).step, view.players[view.seat or 0].blind
     labels = {verb: step.verb_for(verb, blind).label.lower() for verb in view.legal_actions.verbs}
-    words = tuple([it for it in labels.items() if it[1] not in ("", it[0])])
-    return Advice(tuple(few), mine, verdict.unit, verdict.assumption, tuple(solution), words)
+    return tuple([it for it in labels.items() if it[1] not in ("", it[0])])
+
+
+def _read(view: View, seat: int, read: "Read") -> str:
+    knows = knowledge_of(view)
+    steps = knows.step, *knows.position.to_come
+    is_unmade = any(knows.to_be_dealt) or any(isinstance(step, Draw) for step in steps)
+    name, beats = view.players[seat].name, f"beats you {read.ahead:.0%} of the time"
+    if not read.typical:
+        return f"{name} may hold anything, and {beats}."
+    return f"{name} {beats}. A typical hand{' by the end' * is_unmade}: {read.typical}."
 
 
 def _best_few(verdict: "Verdict") -> list["Worth"]:
@@ -130,8 +162,8 @@ def _best_few(verdict: "Verdict") -> list["Worth"]:
     return [worth for worth in worths if any(worth is it for it in few)]
 
 
-def _suggestion(verdict: "Verdict", worth: "Worth") -> Suggestion:
-    best = verdict.worths[0]
+def suggestion(verdict: "Verdict", action: Action) -> Suggestion:
+    best, worth = verdict.worths[0], next(it for it in verdict.worths if it.action == action)
     # Choices meet the same imagined deals, so the noise that matters is that of their difference.
     gaps = best.outcomes - worth.outcomes
     cost, noise = max(0.0, best.mean - worth.mean), 2 * float(gaps.std()) / gaps.size**0.5

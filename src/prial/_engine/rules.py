@@ -247,7 +247,7 @@ class Rules:
 
 REGISTER: dict[str, type[Rules]] = {}  # whole only once `all_games` has been called
 _BY_SPELLING: dict[str, type[Rules]] = {}
-_DIGITS = {spelt(number): str(number) for number in range(2, 10)} | {"&": "and", "bour": "bor"}
+_DIGITS = {spelt(it): str(it) for it in (*range(2, 10), 13)} | {"&": "and", "bour": "bor"}
 R = TypeVar("R", bound=type[Rules])
 
 

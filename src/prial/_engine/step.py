@@ -123,6 +123,7 @@ class Step(Part):
     sets: ClassVar[bool] = False  # whether cards are parted into hands, and so are not one
     finds_loser: ClassVar[bool] = False  # whether the hand that it picks out is the one to suffer
     one_by_one: ClassVar[bool] = False  # whether cards come singly, and keep their places
+    surprises: ClassVar[bool] = False  # whether a hidden card may decide what an action leads to
 
     inner: "Step | None" = None  # a step that this one plays in the course of its own
     conditions: Mapping[str, object] = {}
@@ -192,6 +193,10 @@ class Step(Part):
     @cached_property
     def is_repeat(self) -> bool:
         return any(type(step) is type(self) for step in self.earlier)
+
+    @cached_property
+    def repeats_later(self) -> bool:
+        return any(type(step) is type(self) for step in self.later)
 
     def rankings(self) -> Mapping[str, Ranking]:
         """Those that it compares by, besides the game's own."""

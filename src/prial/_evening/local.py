@@ -9,6 +9,9 @@ from prial._engine.rules import Rules, all_games, rules_for
 from prial._evening.evening import Evening
 from prial._evening.games import Start, goes_on
 from prial._evening.seats import Seat
+from prial._history.records import dumps
+
+MOST_KEPT = 200_000  # characters of earlier games, since the file is written at every turn
 
 
 @dataclass(kw_only=True)
@@ -18,6 +21,7 @@ class LocalEvening(Evening):
     start: Start | None = None  # of `game`
     game: Game | None = None  # in play, or just ended
     house_games: list[type[Rules]] = field(default_factory=list)  # those that have been dealt
+    earlier: list[str] = field(default_factory=list)  # histories of the games before `game`
     rng: Random = field(init=False)
 
     def __post_init__(self) -> None:
@@ -58,6 +62,9 @@ class LocalEvening(Evening):
         self.game = self.start.dealt(None if self.seed is None else self.rng.randbytes(32), spare)
         self.remember(rules)
         self.settle_if_over()
+        self.earlier += [dumps(last)] if last else []
+        while sum(map(len, self.earlier)) > MOST_KEPT:
+            del self.earlier[0]
         return self.game
 
     def apply(self, player: int, action: Action | str) -> None:

@@ -36,6 +36,8 @@ def write_evening(evening: LocalEvening) -> str:
     latest = referee_of(evening.game).setup.rules.id  # whose recipe the history has
     if recipes := [dict(it.house_recipe or {}) for it in evening.house_games if it.id != latest]:
         ledger["recipes"] = recipes
+    if evening.earlier:
+        ledger["earlier"] = evening.earlier
     return write_record(record_of(evening.game) | {"_evening": ledger})
 
 
@@ -56,6 +58,7 @@ def read_evening(data: bytes) -> tuple[LocalEvening, bool]:
         dealers_choice=field(ledger, "dealers_choice", bool),
         games=finished + (not game.is_over),
         house_games=[*map(house_game, recipes)],
+        earlier=[it for it in field(ledger, "earlier", list, []) if isinstance(it, str)],
     )
     _resume(evening, game, [number for number, (_, playing) in enumerate(seats) if playing])
     return evening, True

@@ -125,18 +125,18 @@ class Reversed(Ranking):
         self.wilds = upright.wilds
 
     @staticmethod
-    def _turned(score: Score) -> Score:
+    def turned(score: Score) -> Score:
         return tuple([-place for place in score])
 
     def score(self, cards: Sequence[Card]) -> Score:
         hands = combinations(cards, min(self.size, len(cards)))
-        return max(self._turned(self.upright.score(hand)) for hand in hands)
+        return max(self.turned(self.upright.score(hand)) for hand in hands)
 
     def name(self, score: Score) -> str:
-        return self.upright.name(self._turned(score))
+        return self.upright.name(self.turned(score))
 
     def kind(self, score: Score) -> str:
-        return self.upright.kind(self._turned(score))
+        return self.upright.kind(self.turned(score))
 
     def called(self, kind: str) -> str:
         return self.upright.called(kind)

@@ -1,9 +1,11 @@
 """Which solution speaks for a decision in Brag's betting: the solver for two, or else self-play."""
 
+from prial._analysis.arrays import Floats
 from prial._analysis.spot import Verdict
 from prial._engine.actions import Action
 from prial._engine.view import View
 from prial._solver.selfplay.advising import learnt_mix, weigh_learnt
+from prial._solver.selfplay.following import decision_at
 from prial._solver.selfplay.handing import handed_over
 from prial._solver.solution import Mix
 from prial._solver.vying.advising import weigh_solved
@@ -26,6 +28,14 @@ def solved_mix(view: View) -> Mix:
     """That from which the coach advises."""
     course = _course(view, True)
     return mix_on(course, view) if course and course.ready.plan else learnt_mix(view)
+
+
+def play_by_band(view: View) -> tuple[dict[Action, Floats], Floats]:
+    """How often each band takes each action, and the share of each in the seat's range."""
+    if (course := _course(view, True)) and course.ready.plan:
+        return course.chances, course.reach / course.reach.sum()
+    met = decision_at(view)
+    return met.mix, met.deal.ranges[met.deal.seat]
 
 
 def weigh_vying(view: View, own: Action | None) -> Verdict:

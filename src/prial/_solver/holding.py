@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from prial._analysis.arrays import Floats
+from prial._analysis.spot import Read
 from prial._analysis.values import value
 from prial._engine.actions import Action
 from prial._engine.events import known
@@ -14,6 +15,7 @@ from prial._solver.vying.bands import BANDS, EDGES, SHARES, spread_among
 
 _LOG_ODDS = -np.log(2 / (EDGES[1:] + EDGES[:-1]) - 1)  # of each band beating another
 _FOLD = Action("fold")
+_TELLING = 0.05  # how far a range must be from any hand at all to be worth a name
 
 
 def field_at(view: View) -> Field:
@@ -74,7 +76,11 @@ def mix_of(view: View, chances: Mapping[Action, Floats], bands: Floats) -> dict[
     return {action: chance / total for action, chance in mix.items() if chance > 1e-6}
 
 
-def middling(view: View, chances: Floats) -> str:
-    """The name of a hand that is as good as half of those in a range."""
-    share = float(np.interp(0.5, np.r_[0, chances.cumsum() / chances.sum()], EDGES))
-    return field_at(view).name_at(share)
+def read_of(view: View, theirs: Floats, own: Floats) -> Read:
+    """From the chance that a rival holds each band, and that the viewer does."""
+    theirs = theirs / theirs.sum()
+    ahead = float(own @ (1 - theirs.cumsum() + theirs / 2))
+    if np.abs(theirs - SHARES).sum() / 2 < _TELLING:
+        return Read("", ahead)
+    middle = float(np.interp(0.5, np.r_[0, theirs.cumsum()], EDGES))
+    return Read(field_at(view).name_at(middle), ahead)

@@ -99,7 +99,7 @@ class Solution:
             return self._banded_mix(view)
         if self.tree is None:
             actions, weights = DECLARATIONS, self._declaring(view)
-        elif path := self._path(line_of(view)):
+        elif path := self.path(line_of(view)):
             decision = path[-1]
             actions = decision.position.actions
             if tuple(map(str, islice(view.legal_actions, len(actions) + 1))) != actions:
@@ -112,7 +112,7 @@ class Solution:
 
     def _banded_mix(self, view: View) -> Mix | None:
         """A hand that spans several bands is in each as often as that band comes this way."""
-        if not (path := self._path(line := line_of(view))):
+        if not (path := self.path(line := line_of(view))):
             return None
         position, rows = path[-1].position, path[-1].rows
         if not all(Action.parse(it) in view.legal_actions for it in position.actions):
@@ -128,7 +128,7 @@ class Solution:
                 held = held * chances(self.weights.seen[before.rows, columns])[taken]
         return _as_mix(position.actions, self.weights.seen[rows, columns] @ held)
 
-    def _path(self, line: list[str]) -> list[Decision]:
+    def path(self, line: list[str]) -> list[Decision]:
         """The decisions at which these actions are taken, and the next. Empty if there is none."""
         if not (self.tree and self.tree.positions):
             return []

@@ -1,8 +1,8 @@
 """A solution's choices in Brag's betting, with reasons that a player can use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from prial._analysis.spot import Verdict, Worth, certain, percent
+from prial._analysis.spot import A_BLUFF, Read, Verdict, Worth, certain, percent
 from prial._engine.actions import Action
 from prial._engine.view import View
 from prial._solver.holding import rivals_of
@@ -17,19 +17,26 @@ def verdict_of(
     best: float,
     assumption: str,
     error: float,
+    reads: Callable[[], dict[int, Read]],
 ) -> Verdict:
     """`best` is the chance of holding the best hand, and `error` a share of the kitty."""
-    found, rivals = [], len(rivals_of(view))
     is_seen = None not in view.players[view.seat or 0].cards
-    for action, worth in worths.items():
-        chance = mix.get(action, 0)
-        is_sound, is_bluff = chance >= SOMETIMES, is_seen and best * (rivals + 1) < 0.6
-        reason = f"{_why(view, action, best, is_bluff)}; the solution {_how_often(chance)}"
-        # Its choices are worth the same but for the model's errors, so the usual one comes first.
-        nudge = view.pot * (chance + 100 * is_sound)
-        outcome = certain(round(worth, 4) + 0.0)
-        found.append(Worth(action, outcome, reason, nudge=nudge, sound=is_sound))
-    return Verdict(found, "chips", assumption, error * view.pot)
+    is_bluff = is_seen and best * (len(rivals_of(view)) + 1) < 0.6
+    found = [
+        Worth(action, certain(round(worth, 4) + 0.0), _why(view, action, best, is_bluff))
+        for action, worth in worths.items()
+    ]
+    return Verdict(by_the_mix(view, found, mix), "chips", assumption, error * view.pot, reads=reads)
+
+
+def by_the_mix(view: View, worths: list[Worth], mix: Mapping[Action, float]) -> list[Worth]:
+    """Its choices are worth the same but for the model's errors, so the usual one comes first."""
+    for worth in worths:
+        chance = mix.get(worth.action, 0)
+        worth.sound = chance >= SOMETIMES
+        worth.nudge = view.pot * (chance + 100 * worth.sound)
+        worth.reason += f"; the solution {_how_often(chance)}"
+    return worths
 
 
 def _how_often(chance: float) -> str:
@@ -57,6 +64,6 @@ def _why(view: View, action: Action, chance: float, is_bluff: bool) -> str:
     if view.players[view.seat or 0].blind:
         return "you pay half price, and a seen player cannot make you show"
     if is_bluff:
-        return f"a bluff, since {best}"
+        return A_BLUFF + best
     raises = action.amount != legal.amounts("bet")[0]
     return f"{best}, and it {'raises the price for worse ones' if raises else 'stays in cheaply'}"

@@ -26,6 +26,7 @@ class Changing(Step):
     }
     words: ClassVar[Words] = {("hand", "stopper"): "a king, so nothing moves"}
     safe = quiet = ("stand",)
+    surprises = True
 
     async def play(self, table: Table) -> None:
         *others, dealer = seats = table.playing()

@@ -1,32 +1,31 @@
 """`prial advise`, and the advice that `hint` prints."""
 
 import re
-from collections.abc import Set
-from dataclasses import asdict
-from typing import Annotated, Any
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.text import Text
 
-from prial._cards import Cards
-from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared, own_cards
+from prial._cli.flags import Cut, GameOrBrag, Json, Settings, Shared, refuse_a_file
 from prial._cli.naming import read_rules
 from prial._cli.play.entry import read_entry
 from prial._cli.play.table import print_table
 from prial._cli.screen import Part, Screen
 from prial._coach.advice import Advice, Suggestion, amount, closing_words, said
 from prial._coach.advice import advise as advise_on
-from prial._coach.real_table import NEXT_ROUND, Story, view_of
+from prial._coach.questions import carried_over
+from prial._coach.real_table import rebuilt
+from prial._coach.sights import SHOWING, seat_name
+from prial._coach.telling import Telling
+from prial._coach.walking import Astray
 from prial._engine.actions import Action
-from prial._engine.rules import Rules
-from prial._engine.setup import MOST_CHIPS, Setup, check_cards
-from prial._errors import PrialError, quote, whole_number
+from prial._engine.events import CUT, SHARED
+from prial._errors import PrialError, quote
 from prial._library import set_up
 
-# A comma parts actions unless a card follows it.
-_BETWEEN_ACTIONS = re.compile(r"[;\n]|,(?=\s*(?:p[0-9]|[a-z]{3}|in\b))", re.IGNORECASE)
-# A stroke ends a round, unless it stands between the cards of one action.
-_ROUND_ENDS = re.compile(r",?\s*/(?!\s*(?:10|[2-9tjqka])[cdhs]|\s*jk)\s*,?", re.IGNORECASE)
+T = TypeVar("T")
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -34,8 +33,10 @@ def _text(metavar: str, help: str) -> Any:
 
 
 def advise(
+    context: typer.Context,
     cards: Annotated[
-        list[str] | None, typer.Argument(metavar="CARDS", help="Your cards, in the order received.")
+        list[str] | None,
+        typer.Argument(metavar="CARDS", help="Your cards, in the order received."),
     ] = None,
     game: GameOrBrag = "three-card-brag",
     option: Settings = None,
@@ -63,29 +64,53 @@ def advise(
     json: Json = False,
 ) -> None:
     """How a hand should be played."""
-    rules, screen = read_rules(game, option or ()), Screen()
-    stacks = _numbers("--chips", chips)
+    refuse_a_file(cards)
+    telling, screen = Telling(), Screen()
+    telling.add_all(" ".join(cards or ()))
+    telling.add_actions(";".join(actions or ()))
+    for place, given in (SHARED, shared), (CUT, cut), (SHOWING, [showing]):
+        telling.add_cards(place, " ".join(given or ()))
+    players = _once("number of players", telling.players, players, _is_given(context, "players"))
+    _face_up(" ".join(up or ()), players, telling.add_cards)
+    game, guess = _once("game", telling.game, game, is_named := _is_given(context, "game")), ""
+    if not (is_named or telling.game):
+        game, guess = telling.game_by_size() or (game, "")
+    rules, stacks = read_rules(game, option or ()), _numbers("--chips", chips)
     setup = set_up(rules, players, stacks[0] if len(stacks) == 1 else stacks, None, None)
-    pack, told = frozenset(rules.pack), ";".join(actions or ())
-    moves = _BETWEEN_ACTIONS.split(_ROUND_ENDS.sub(f";{NEXT_ROUND};", told))
-    story = Story(
-        _carried_over(setup, pot, None if scores is None else _numbers("--scores", scores)),
-        check_cards(pack, own_cards(cards)),
-        check_cards(pack, showing),
-        tuple(move.strip() for move in moves if move.strip()),
-        at.strip().lower() if at else None,
-        check_cards(pack, " ".join(shared or ())),
-        check_cards(pack, " ".join(cut or ())),
-        _face_up(" ".join(up or ()), pack, players),
-    )
-    view = view_of(story, None if seat is None else _seat(seat, players))
-    advice = advise_on(view, own=read_entry(own, view) if own else None, seed=seed)
+    setup = carried_over(setup, pot, None if scores is None else _numbers("--scores", scores))
+    story = telling.story(setup, at.strip().lower() if at else None)
+    try:
+        _, view, done, assumed = rebuilt(story, None if seat is None else _seat(seat, players))
+    except Astray as fault:
+        if not (outcome := fault.walk.won_at_once()):
+            raise
+        advice = Advice((), None, "chips", " ".join(filter(None, [guess, *story.assumed])))
+    else:
+        if done and own:
+            raise PrialError("The actions end with one of yours, so leave out that or --own.")
+        advice = advise_on(view, own=read_entry(own, view) if own else done, seed=seed)
+        outcome, words = "", filter(None, [guess, *assumed, advice.assumption])
+        advice = replace(advice, assumption=" ".join(words))
     if json:
-        screen.json(_data(advice))
-        return
-    screen.banner(f"{rules.name}, as {setup.name(view.seat or 0)}")
-    print_table(screen, view)
-    print_advice(screen, advice)
+        screen.json(_data(advice) | {"game": rules.id, "outcome": outcome or None})
+    elif outcome:
+        screen.banner(rules.name)
+        screen.say(f"{outcome} {advice.assumption}")
+    else:
+        screen.banner(f"{rules.name}, as {setup.name(view.seat or 0)}")
+        print_table(screen, view)
+        print_advice(screen, advice)
+
+
+def _is_given(context: typer.Context, flag: str) -> bool:
+    source = context.get_parameter_source(flag)
+    return bool(source and source.name == "COMMANDLINE")
+
+
+def _once(what: str, told: T | None, flagged: T, is_flagged: bool) -> T:
+    if told is not None and is_flagged and told != flagged:
+        raise PrialError(f"Give the {what} once, either with its flag or among the cards.")
+    return flagged if told is None else told
 
 
 def _numbers(flag: str, text: str) -> list[int]:
@@ -104,41 +129,12 @@ def _seat(text: str, players: int) -> int:
     return seats[text.strip().lower()]
 
 
-def _face_up(text: str, pack: Set[int], players: int) -> dict[int, Cards]:
+def _face_up(text: str, players: int, add: Callable[[str, str], None]) -> None:
     before, *parts = re.split(r"\b(p[0-9]+)\b:?", text, flags=re.IGNORECASE)
     if before.strip():
         raise PrialError(f"--up takes each seat and its cards, like 'p2 Kh 9c', not {quote(text)}.")
-    up: dict[int, Cards] = {}
     for name, cards in zip(parts[::2], parts[1::2], strict=True):
-        seat = _seat(name, players)
-        up[seat] = up.get(seat, ()) + check_cards(pack, cards.strip(" ,;\n"))
-    return up
-
-
-def _carried_over(setup: Setup, pot: int | None, scores: list[int] | None) -> Setup:
-    """Starts at a later deal, with chips in the pot and points on the board."""
-    rules, seats = setup.rules, len(setup.stacks)
-    if pot is None and scores is None:
-        return setup
-    if not rules.carries_over:
-        raise PrialError(f"This {rules.name} has one deal, so no pot or score is carried over.")
-    carried = (
-        seats * rules.least_stack if pot is None else whole_number("--pot", pot, 1, MOST_CHIPS)
-    )
-    later = setup.start._replace(number=2, pot=carried, scores=_scores(rules, scores, seats))
-    return setup._replace(start=later)
-
-
-def _scores(rules: Rules, scores: list[int] | None, seats: int) -> tuple[int, ...]:
-    if scores is None:
-        return (rules.score.start if rules.score else 0,) * seats
-    if not rules.score:
-        raise PrialError(f"{rules.name} keeps no score.")
-    if len(scores) != seats:
-        raise PrialError(f"--scores needs a number for each of {seats} players, not {len(scores)}.")
-    _, _, start, end = rules.score
-    low, high = (start, end - 1) if start < end else (end + 1, start)
-    return tuple(whole_number("A score", score, low, high) for score in scores)
+        add(seat_name(_seat(name, players)), cards.strip(" ,;\n"))
 
 
 def _data(advice: Advice) -> dict[str, Any]:
@@ -152,6 +148,7 @@ def _data(advice: Advice) -> dict[str, Any]:
         "unit": advice.unit,
         "assumption": advice.assumption,
         "solution": {str(action): chance for action, chance in advice.solution},
+        "reads": {seat_name(seat): words for seat, words in advice.reads},
     }
 
 

@@ -55,13 +55,16 @@ def _solution_for(rules: Rules, stacks: tuple[int, ...]) -> Solution | None:
 
 def book_mix(view: View) -> Mix | None:
     """How the solution plays this decision, if the book has it."""
-    rules, players = knowledge_of(view).rules, len(view.players)
     if isinstance(knowledge_of(view).step, Vying):
         return solved_mix(view)
+    return solution.mix(view) if (solution := solution_at(view)) else None
+
+
+def solution_at(view: View) -> Solution | None:
+    """Of a game that is solved exactly."""
+    rules, players = knowledge_of(view).rules, len(view.players)
     if match_of(rules):
-        solution = _solution_for(rules, (rules.least_stack,) * players)
-    elif players == 2 and isinstance(decisive_step(rules), Bet):
-        solution = _solution_for(rules, stacks_from_eldest(view))
-    else:
-        return None
-    return solution.mix(view) if solution else None
+        return _solution_for(rules, (rules.least_stack,) * players)
+    if players == 2 and isinstance(decisive_step(rules), Bet):
+        return _solution_for(rules, stacks_from_eldest(view))
+    return None

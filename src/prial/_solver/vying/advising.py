@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from prial._analysis.arrays import Floats
-from prial._analysis.spot import Verdict
+from prial._analysis.spot import Read, Verdict
 from prial._engine.actions import Action
 from prial._engine.view import View
-from prial._solver.holding import middling, own_bands
+from prial._solver.holding import own_bands, read_of, rivals_of
 from prial._solver.verdicts import verdict_of
 from prial._solver.vying.bands import SHARES
 from prial._solver.vying.following import Course, mix_on
 from prial._solver.vying.meetings import with_ties
 from prial._solver.vying.sweeps import at_the_end, best_worths
 from prial._solver.vying.turns import NOBODY
+
+_ASSUMPTION = "The other player is taken to play as the solution does."
 
 
 def _worths(theirs: Course) -> Floats:
@@ -37,12 +39,9 @@ def weigh_solved(view: View, mine: Course, theirs: Course, own: Action | None) -
     for action in dict.fromkeys(actions):
         after = replace(theirs.after(action), facing=mine.after(action).reach)
         worths[action] = paid + float(bands @ _worths(after) / reach.sum())
-    return verdict_of(view, worths, mix_on(mine, view), best, _assumption(view, theirs), 0.01)
+    (rival,) = rivals_of(view)
 
+    def reads() -> dict[int, Read]:
+        return {rival: read_of(view, reach, bands)}
 
-def _assumption(view: View, theirs: Course) -> str:
-    opening = "The other player is taken to play as the solution does"
-    if theirs.turn.blind[theirs.seat] or np.allclose(theirs.reach, SHARES):
-        return f"{opening}, and may hold anything."
-    hand = middling(view, theirs.reach)
-    return f"{opening}. Half the hands that would have played so are {hand} or better."
+    return verdict_of(view, worths, mix_on(mine, view), best, _ASSUMPTION, 0.01, reads)

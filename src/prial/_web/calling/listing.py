@@ -6,7 +6,7 @@ from prial._catalogue import GameInfo, game_data
 from prial._engine.rules import Rules, all_games, rules_for
 from prial._web.calling.wilds import TERM_WORDS
 from prial._web.data import Json
-from prial._web.study.asking import question_of
+from prial._web.study.drills import drills_of
 
 
 def usual_rules(game: type[Rules]) -> Rules:
@@ -39,7 +39,7 @@ def described(game: type[Rules]) -> Json:
         "options": options,
         "usual": rules.values,
         "ranked": bool(rules.rankings),
-        "question": question_of(rules),
+        "drills": drills_of(rules),
     }
 
 

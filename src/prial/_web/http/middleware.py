@@ -28,6 +28,7 @@ _PAGE_HEADERS = [
 _DATA_HEADERS = [*_PAGE_HEADERS, _NO_STORE, (b"content-security-policy", _POLICY.encode())]
 _TOKEN_HEADERS = [_NO_SNIFF, _NO_STORE]
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_HISTORY = re.compile(r"/page/history(/\w+)?$")
 _RECIPE = re.compile(rb'"(?:game|recipe)"\s*:\s*\{')
 
 
@@ -113,7 +114,7 @@ async def _body(receive: Receive, check_size: Callable[[bytearray], None]) -> by
 
 def _check_size(limits: Limits, path: str, body: bytearray) -> None:
     """A recipe must begin within the usual limit, to earn the larger one."""
-    most = limits.history if path.endswith("/page/history") else limits.message
+    most = limits.history if _HISTORY.search(path) else limits.message
     if len(body) <= most:
         return
     if not _RECIPE.search(body, 0, limits.message):

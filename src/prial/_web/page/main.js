@@ -17,6 +17,7 @@ const ROUTES = new Map(
     learn: () => import("./study/learn.js"),
     ask: () => import("./study/ask.js"),
     practise: () => import("./study/practise.js"),
+    explore: () => import("./study/explore.js"),
     review: () => import("./study/open.js"),
   }),
 );

@@ -234,12 +234,13 @@ interface GameInfo extends Listed {
   /** The options that a table starts with. */
   usual: Options;
   ranked: boolean;
-  question: string | null;
+  /** The kinds of decision that can be practised. */
+  drills: string[];
   /** The options that the host's stakes keep from a dealer. */
   fixed?: string[];
 }
 
-interface Rules extends Omit<GameInfo, "usual" | "ranked" | "question"> {
+interface Rules extends Omit<GameInfo, "usual" | "ranked" | "drills"> {
   sections: { heading: string; text: string }[];
   ranking: { kind: string; label: string; example: string; meaning: string }[];
   ranking_notes: string;
@@ -275,69 +276,6 @@ interface Ledger {
   games: { number: number; game: string; seats: number[]; won: number[]; called_off: boolean }[];
 }
 
-interface Suggestion {
-  action: string;
-  words: string;
-  groups: string[][];
-  names: string[];
-  chances: number[];
-  worth: string;
-  cost: number;
-  lost: string;
-  tied: boolean;
-  reason: string;
-}
-
-interface Advice {
-  choices: Suggestion[];
-  own: Suggestion | null;
-  is_tie: boolean;
-  unit: string;
-  meaning: string;
-  assumption: string;
-}
-
-interface Odds {
-  win: number;
-  tie: number;
-  lose: number;
-  share: number;
-  scoop: number;
-  low_win: number | null;
-  low_tie: number | null;
-  exact: boolean;
-  error: number;
-}
-
-interface Answer {
-  sizes: number[];
-  pack: string[];
-  /** How many such cards the game has. */
-  shared: number;
-  cut: number;
-  /** Whether more cards come before a showdown, and whether some come face up. */
-  grows: boolean;
-  in_order: boolean;
-  face_up: string[];
-  half: string | null;
-  name?: string;
-  odds?: Odds;
-  /** What the coach lacks. */
-  wanted?: string;
-  prompt?: Prompt;
-  wilds?: string[];
-  advice?: Advice;
-}
-
-interface Drill {
-  cards: string;
-  shared: string;
-  cut: string;
-  name: string;
-  prompt: Prompt;
-  wilds: string[];
-}
-
 interface Frequencies {
   cards: number;
   contest: string;
@@ -352,7 +290,6 @@ interface Replay {
   scene: Scene;
   /** `move` marks a step after which the viewer's seat had to decide. */
   steps: { beats: Beat[]; move?: number }[];
-  games?: number;
 }
 
 /** What a route puts on the screen. */

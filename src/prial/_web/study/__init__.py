@@ -1,1 +1,1 @@
-"""Learning, asking, practising and reviewing. The jobs here run in the coach's worker."""
+"""Learning, asking, practising, reviewing and exploring. The jobs here run in workers."""

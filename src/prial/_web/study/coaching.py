@@ -1,6 +1,8 @@
 """The coach's answers, as the page shows them."""
 
-from prial._coach.advice import UNITS, Suggestion, advise, amount, solution_words
+from typing import TYPE_CHECKING
+
+from prial._coach.advice import UNITS, Suggestion, advise, amount
 from prial._engine.actions import Action
 from prial._engine.events import Masked, write_masked
 from prial._engine.view import View, knowledge_of
@@ -9,6 +11,9 @@ from prial._steps.offering import Offer
 from prial._web.data import Json
 from prial._words import capital
 
+if TYPE_CHECKING:
+    from prial._coach.marks import Mark
+
 
 def _offered(view: View) -> tuple[Masked, ...]:
     """What an action gets for the card that it names, where the action does not say."""
@@ -16,17 +21,31 @@ def _offered(view: View) -> tuple[Masked, ...]:
     return (tuple(view.piles[step.pile]),) if isinstance(step, Offer) else ()
 
 
+def in_words(view: View, action: Action) -> Json:
+    known, offered = knowledge_of(view), _offered(view) * bool(action.groups)
+    label = verbs_now(view)[action.verb].label or capital(action.verb)
+    return {
+        "action": str(action),
+        "words": f"{label} {action.amount:,}" if action.amount else label,
+        "groups": [write_masked(group) for group in (*offered, *action.groups)],
+        "names": [hand_name(known.rules, hand) for hand in action.groups if known.step.sets],
+    }
+
+
+def mark_data(mark: "Mark") -> Json:
+    return {"kind": mark.kind, "holding": mark.holding, "cost": mark.cost, "fault": mark.fault}
+
+
 def advice_on(view: View, own: Action | str | None = None) -> Json:
-    advice, known, verbs = advise(view, own=own), knowledge_of(view), verbs_now(view)
+    from prial._coach.marks import marked  # and so NumPy
+
+    advice, mark = advise(view, own=own), None
+    if it := advice.own:
+        cost = 0 if it.tied else it.cost
+        mark = marked(view, it.action, advice.choices[0].action, cost, advice.unit)
 
     def written(it: Suggestion) -> Json:
-        action, offered = it.action, _offered(view) * bool(it.action.groups)
-        label = verbs[action.verb].label or capital(action.verb)
-        return {
-            "action": str(action),
-            "words": f"{label} {action.amount:,}" if action.amount else label,
-            "groups": [write_masked(group) for group in (*offered, *action.groups)],
-            "names": [hand_name(known.rules, hand) for hand in action.groups if known.step.sets],
+        return in_words(view, it.action) | {
             "chances": it.chances,
             "worth": amount(it.worth, advice.unit),
             "cost": it.cost,
@@ -41,7 +60,9 @@ def advice_on(view: View, own: Action | str | None = None) -> Json:
         "is_tie": advice.is_tie,
         "unit": advice.unit,
         "meaning": UNITS[advice.unit],
-        "assumption": " ".join([advice.assumption, *solution_words(advice)]),
+        "assumption": advice.assumption,
+        "reads": [words for _, words in sorted(advice.reads)],
+        "mark": mark and mark_data(mark),
     }
 
 

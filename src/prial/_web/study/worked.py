@@ -11,6 +11,7 @@ from prial._evening.seats import BOT_NAMES
 from prial._history.records import dumps
 from prial._library import set_up
 
+BEGINNER = "Ann"
 _TRIES = 24
 _MOST_ACTIONS = 60
 
@@ -30,7 +31,7 @@ def _history(game: Reference, options: tuple[tuple[str, object], ...]) -> str:
 
 
 def _played(rules: Rules, seed: int) -> Game:
-    names = ["Ann", *BOT_NAMES[1:3]][: rules.players[-1]]
+    names = [BEGINNER, *BOT_NAMES[1:3]][: rules.players[-1]]
     setup = set_up(rules, len(names), max(100, 20 * rules.least_stack), names, None)
     game, player = start_game(setup, Shuffler((), b"%d" % seed)), bot("easy", seed)
     for _ in range(max(_MOST_ACTIONS, 6 * sum(bool(step.verbs) for step in rules.plan))):

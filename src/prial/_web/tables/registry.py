@@ -37,6 +37,7 @@ class Registry:
         self.store = Store(data, self.clock)
         self.bots = Workers(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=1, patience=20)
         self.coach = Workers(1, niceness=6, patience=60)
+        self.study = Workers(1, niceness=10, patience=60)  # so that no hint waits for a review
         self.loaded: dict[str, tuple[LiveTable, Scheduler]] = {}  # by the hash of the link
         self.closing = False
         self._tables = self.store.read.count()
@@ -51,13 +52,14 @@ class Registry:
                 chore.cancel()
             for _, scheduler in self.loaded.values():
                 scheduler.stop()
-            await asyncio.gather(self.bots.close(), self.coach.close())
+            await asyncio.gather(self.bots.close(), self.coach.close(), self.study.close())
             self.store.close()
 
     def release_waiters(self) -> None:
         """Answers every waiting request, so that the server can stop."""
         self.closing = True
         self.coach.refuse_work()
+        self.study.refuse_work()
         for live, _ in self.loaded.values():
             live.announce()
 

@@ -16,7 +16,7 @@ const UNITS = {
   lives: "Lives",
 };
 
-/** @param {Suggestion} choice As part of a sentence, with its cards. */
+/** @param {Choosing} choice As part of a sentence, with its cards. */
 export const inWords = ({ words, groups, names }) => [
   words,
   ...groups.flatMap((cards, at) => [
@@ -97,6 +97,15 @@ export function drawAdvice(advice, play) {
       "",
       all.slice(0, setting ? 3 : undefined).map((choice) => entry(choice, mark(choice), play)),
     ),
+    advice.reads.length > 0 && [
+      h("h3", "", "What the others hold"),
+      h(
+        "ul",
+        "reads",
+        advice.reads.map((words) => h("li", "", words)),
+      ),
+    ],
+    h("h3", "", "What was assumed"),
     h(
       "p",
       "small",

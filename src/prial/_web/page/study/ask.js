@@ -1,67 +1,192 @@
-// Ask: tap in a hand, and get the coach's answer. The address holds the whole question.
+// Ask: tap or type a deal as it went, and get the coach's answer.
 
-import { call, gameFor, games, referenceTo } from "../api.js";
-import { finder } from "../calling/finder.js";
-import { keptGames } from "../calling/kept.js";
-import { cardsIn, drawHand, drawLine } from "../cards.js";
-import { fill, h, redraw } from "../dom.js";
-import { byLabel, houseForm, optionsIn } from "../house.js";
-import { setter } from "../table/setter.js";
-import { button, copyable, sheet } from "../widgets.js";
-import { houseRules, list } from "../words.js";
-import { drawAdvice } from "./advice.js";
-import { fault, frame, menu } from "./frame.js";
-import { addressFor, gameCalled, KEPT } from "./naming.js";
-import { drawOdds } from "./odds.js";
-import { picker } from "./picker.js";
+import { call, gameFor, inTurn } from "../api.js";
+import { drawLine } from "../cards.js";
+import { fill, h } from "../dom.js";
+import { byLabel } from "../house.js";
+import { button, enable, form } from "../widgets.js";
+import { answering } from "./answer.js";
+import { fault, frame } from "./frame.js";
+import { pad } from "./pad.js";
+import { addressOf, fresh, questionIn } from "./question.js";
+import { seating } from "./seating.js";
 
-/** @typedef {"cards" | "shared" | "cut"} Pile */
-/** @typedef {{game: GameInfo, options: Options, players: number, own: string | null} & Record<Pile, string[]>} Question */
-
-/** @type {Record<Pile, string>} */
-const PILES = { cards: "Your cards", shared: "Shared cards", cut: "The cut" };
-const EVERY_PILE = /** @type {Pile[]} */ (Object.keys(PILES));
-const NO_CARDS = { cards: [], shared: [], cut: [] };
-
-/** @param {string | null} text */
-function typedCards(text) {
-  const tidy = (text ?? "")
-    .replace(/10/g, "T")
-    .replace(/[a-z2-9]{2}/gi, (card) => card[0].toUpperCase() + card[1].toLowerCase());
-  return [...new Set(cardsIn(tidy))];
-}
+const EXAMPLE = "K K 4, p1 blind 1, p2 open 2, me bet 2";
 
 /**
- * @param {URLSearchParams} query
- * @returns {Promise<Question>}
+ * What the buttons stand for. A tap on buttons that have since changed is dropped.
+ * @param {Spot} spot
  */
-async function read(query) {
-  const game = await gameCalled(query.get("game") ?? "three-card-brag", query);
-  if (!game.ranked) throw new Error(`${game.name} has no hands to ask about.`);
-  const players = Number.parseInt(query.get("players") ?? "", 10) || Math.min(4, Math.max(...game.players));
-  const [cards, shared, cut] = EVERY_PILE.map((pile) => typedCards(query.get(pile)));
-  return { game, options: optionsIn(game, query), players, cards, shared, cut, own: query.get("own") };
-}
+const offerOf = ({ next, taps }) => (next.kind === "cards" ? next.place : String(taps.length));
 
-/** @param {Question} question */
-const written = ({ cards, shared, cut }) => ({ cards: cards.join(""), shared: shared.join(""), cut: cut.join("") });
+class Asking {
+  /** @type {Spot | null} */
+  #spot = null;
+  /** @type {number | null} The place of a tap that is being changed. */
+  #editing = null;
+  #offer = "";
+  #queue = inTurn();
+  #line = h("ol", { class: "told", "aria-label": "The deal so far" });
+  #undo = button("Undo", () => this.#queue(() => this.#remove(this.#question.taps.length - 1)));
+  #notes = h("div");
+  #pad = h("div", { class: "pad", role: "group", "aria-label": "What happened next" });
+  #answer = answering();
+  #seating = seating(
+    (change) => this.#queue(() => this.ask(change)),
+    (game) => this.#queue(() => this.ask(fresh(game, this.#question.stacks.length))),
+  );
+  #game;
+  #question;
 
-/** @param {Question} question */
-export function addressOf(question) {
-  const { game, options, players, own } = question;
-  return addressFor("ask", game, options, { game: game.id, players, ...written(question), own: own ?? "" });
-}
+  /**
+   * @param {GameInfo} game
+   * @param {Question} question
+   */
+  constructor(game, question) {
+    this.#game = game;
+    this.#question = question;
+    const box = h("input", { "aria-label": "Type the hand", placeholder: EXAMPLE, autocapitalize: "off" });
+    const type = () => box.value.trim() && this.#queue(() => this.ask({}, box.value));
+    const asking = h(
+      "div",
+      "asking",
+      h("h1", "", "Ask the coach"),
+      this.#seating.elements,
+      form("typed", type, box, h("button", "", "Read")),
+      h("div", "strip", this.#line, this.#undo),
+      this.#notes,
+      this.#pad,
+    );
+    this.element = frame("ask", "Ask", h("div", "paper columns", asking, this.#answer.element));
+  }
 
-/** @param {(game: GameInfo) => unknown} choose */
-async function chooseGame(choose) {
-  const pick = async (/** @type {Listed} */ game) => {
-    const whole = await gameFor(referenceTo(game));
-    close();
-    choose(whole);
-  };
-  const ranked = /** @type {Listed[]} */ ((await games()).filter((game) => game.ranked));
-  const { close, dialog } = sheet("Which game?", finder({ games: ranked, leading: [[KEPT, keptGames()]], pick }));
-  dialog.classList.add("tall");
+  /**
+   * @param {Partial<Question>} change
+   * @param {string} [told] Words in place of the taps. If they are refused, nothing changes.
+   */
+  async ask(change, told) {
+    const question = { ...this.#question, ...change };
+    /** @type {Spot | Error} */
+    const found = await call("POST", "page/spot", { ...question, told }).catch((error) => error);
+    if (found instanceof Error && told) throw found;
+    const before = JSON.stringify(this.#question.game);
+    this.#question = found instanceof Error ? question : found.question;
+    if (JSON.stringify(this.#question.game) !== before) this.#game = await gameFor(this.#question.game);
+    if (location.hash.startsWith("#/ask")) history.replaceState(null, "", addressOf(this.#game, this.#question));
+    this.#editing = null;
+    this.#spot = found instanceof Error ? null : found;
+    this.#seating.draw(this.#game, this.#question, this.#spot);
+    this.#drawLine();
+    if (!(found instanceof Error)) return this.#draw(found, found);
+    fill(this.#notes, fault(byLabel(found, this.#game, question.options)));
+    fill(this.#pad);
+    this.#answer.clear();
+  }
+
+  /** @param {unknown} error */
+  complain(error) {
+    fill(this.#notes, fault(error));
+  }
+
+  /** The place of the tap that the next one replaces, if any. */
+  get #replacing() {
+    return this.#editing ?? (this.#spot?.fault ? this.#spot.taps.length + this.#spot.early : null);
+  }
+
+  /**
+   * @param {string} tap
+   * @param {string} offer
+   */
+  async #put(tap, offer) {
+    const [taps, at] = [[...this.#question.taps], this.#replacing];
+    const isDoubled = at === null && taps[(this.#spot?.taps.length ?? 0) - 1] === tap && Number.isNaN(Number(offer));
+    if (offer !== this.#offer || !this.#spot || isDoubled) return;
+    taps.splice(at ?? this.#spot.taps.length, at === null ? 0 : 1, tap);
+    await this.ask({ taps });
+  }
+
+  /** @param {number} at */
+  #remove(at) {
+    return this.ask({ taps: this.#question.taps.filter((_, each) => each !== at) });
+  }
+
+  /** @param {number} at */
+  async #edit(at) {
+    const spot = this.#spot;
+    if (!spot || at === this.#editing) return this.ask({});
+    const taps = this.#question.taps.slice(0, Math.min(at, spot.taps.length));
+    /** @type {Spot} */
+    const then = await call("POST", "page/spot", { ...this.#question, taps });
+    this.#editing = at;
+    this.#drawLine();
+    this.#draw(spot, then);
+  }
+
+  #drawLine() {
+    const [told, replacing] = [this.#spot?.taps ?? [], this.#replacing];
+    const entry = (/** @type {string} */ text, /** @type {number} */ at) => {
+      const tap = told[at];
+      const [who, ...rest] = text.split(" ");
+      const what = tap ? [tap.words, ...drawLine(tap.groups.flatMap((cards) => [" ", cards]))] : rest.join(" ");
+      const kind = !tap ? (at === replacing && this.#spot?.fault ? "wrong" : "waiting") : tap.is_decision ? "own" : "";
+      const label = [h("small", "", tap?.who ?? who), " ", h("span", "", what)];
+      const edit = () => this.#queue(() => this.#edit(at));
+      return h("li", "", button(label, edit, { kind, key: `tap ${at}`, pressed: at === this.#editing }));
+    };
+    const { taps } = this.#question;
+    fill(
+      this.#line,
+      taps.length ? taps.map(entry) : h("li", "small", "The deal will appear here, to be changed by a tap."),
+    );
+    enable(this.#undo, taps.length > 0);
+    const latest = this.#line.children[replacing ?? Math.max(0, told.length - 1)];
+    // The page may not be on the screen yet.
+    requestAnimationFrame(() => {
+      if (latest instanceof HTMLElement)
+        this.#line.scrollLeft = latest.offsetLeft + latest.offsetWidth - this.#line.clientWidth + 24;
+    });
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Spot} then As far as the tap that is being changed, or else the same.
+   */
+  #draw(spot, then) {
+    const [at, { taps }] = [this.#replacing, this.#question];
+    const offer = offerOf(then);
+    const change = (/** @type {() => unknown} */ work) => () => this.#queue(async () => work());
+    const why = this.#editing === null ? spot.fault : "";
+    fill(
+      this.#notes,
+      spot.assumed && h("p", "aside", spot.assumed),
+      at !== null && [
+        why ? fault(new Error(`Tap ${at + 1}, “${taps[at]}”: ${why}`)) : h("p", "aside", `Changing tap ${at + 1}.`),
+        h(
+          "div",
+          "keys",
+          button(
+            "Remove it",
+            change(() => this.#remove(at)),
+          ),
+          button(
+            "Cut from here",
+            change(() => this.ask({ taps: taps.slice(0, at) })),
+          ),
+          !why &&
+            button(
+              "Keep it",
+              change(() => this.ask({})),
+            ),
+        ),
+      ],
+    );
+    this.#offer = offer;
+    fill(
+      this.#pad,
+      pad(then, (tap) => this.#queue(() => this.#put(tap, offer))),
+    );
+    this.#answer.show(spot, this.#editing);
+  }
 }
 
 /**
@@ -70,150 +195,11 @@ async function chooseGame(choose) {
  * @returns {Promise<Shown>}
  */
 export async function show(_, query) {
-  let question = await read(query);
-  /** @type {Answer} */
-  let known = { sizes: [], pack: [], shared: 0, cut: 0, grows: false, in_order: false, face_up: [], half: null };
-  /** @type {Pile} */
-  let filling = "cards";
-  let asked = 0;
-  const [menus, house, piles, held, keys] = [h("div", "menus"), h("details"), h("div"), h("div", "held"), h("div")];
-  const reply = h("section", { class: "reply", "aria-live": "polite", "aria-label": "The answer" });
-  const room = (/** @type {Pile} */ pile) => (pile === "cards" ? Math.max(...known.sizes) : known[pile]);
-
-  /** @param {Partial<Question>} change */
-  function ask(change) {
-    question = { ...question, own: null, ...change };
-    history.replaceState(null, "", addressOf(question));
-    draw();
-    return answer();
-  }
-
-  /** @param {string} card */
-  function tap(card) {
-    const holder = EVERY_PILE.find((pile) => question[pile].includes(card));
-    if (holder) return ask({ [holder]: question[holder].filter((it) => it !== card) });
-    const pile = filling;
-    const cards = [...question[pile].slice(0, room(pile) - 1), card];
-    question = { ...question, [pile]: cards };
-    moveOn();
-    return ask({});
-  }
-
-  /** From a pile that is full, to the first that is not. */
-  function moveOn() {
-    filling = [filling, ...EVERY_PILE].find((pile) => question[pile].length < room(pile)) ?? filling;
-  }
-
-  /** @param {GameInfo} game */
-  function another(game) {
-    filling = "cards";
-    ask({ game, options: game.usual, ...NO_CARDS, players: Math.min(question.players, Math.max(...game.players)) });
-  }
-
-  /** @param {Pile} pile */
-  function drawPile(pile) {
-    const choose = () => {
-      filling = pile;
-      draw();
-    };
-    const cards = question[pile].length ? drawHand(question[pile]) : h("i", "", "None yet");
-    return button([h("small", "", PILES[pile]), cards], choose, { pressed: pile === filling, key: pile });
-  }
-
-  function draw() {
-    const { game, options, players, cards } = question;
-    redraw(menus, [referenceTo(game), players], () => [
-      h(
-        "div",
-        "menu",
-        h("small", "", "Game"),
-        button(game.name, () => chooseGame(another), { kind: "chosen", label: `Game: ${game.name}`, key: "game" }),
-      ),
-      menu(
-        "Players",
-        game.players.map((many) => /** @type {[number, string]} */ ([many, String(many)])),
-        players,
-        (many) => ask({ players: many }),
-      ),
-    ]);
-    house.open ||= houseRules(game, options).length > 0 && !house.hasChildNodes();
-    redraw(house, referenceTo(game), () => [
-      h("summary", "", "House rules"),
-      houseForm(game, options, (next) => ask({ options: next })).element,
-    ]);
-    const all = EVERY_PILE.flatMap((pile) => question[pile]);
-    const used = EVERY_PILE.filter((pile) => room(pile) > 0 || question[pile].length > 0);
-    const clear = () => {
-      filling = "cards";
-      return ask(NO_CARDS);
-    };
-    const several = used.length > 1;
-    const group = { class: "destinations", role: "group", "aria-label": "Where the next card goes" };
-    fill(piles, several && h("div", group, used.map(drawPile), all.length > 0 && button("Clear", clear)));
-    held.hidden = several;
-    if (several) fill(held);
-    else if (cards.length) fill(held, drawHand(cards), button("Clear", clear));
-    else fill(held, h("p", "small", "Your cards will appear here."));
-    fill(keys, picker(known.pack, all, tap));
-  }
-
-  /** @param {Answer} found */
-  function compare({ prompt, wilds }) {
-    const choice = prompt?.choices[0];
-    if (choice?.shape !== "set") return null;
-    const open = () => {
-      const { close, dialog } = sheet(
-        "How would you set it?",
-        setter(choice, wilds ?? [], (own) => Promise.all([close(), ask({ own })]), "Compare"),
-      );
-      dialog.classList.add("wooden");
-    };
-    return button("Compare with my own setting", open, { kind: "brass" });
-  }
-
-  async function answer() {
-    const ask = ++asked;
-    const { game, options, players, cards, own } = question;
-    reply.setAttribute("aria-busy", "true");
-    const body = { game: referenceTo(game), options, players, ...written(question), own };
-    /** @type {Answer | Error} */
-    const found = await call("POST", "page/ask", body).catch((error) => error);
-    if (ask !== asked) return;
-    reply.removeAttribute("aria-busy");
-    if (found instanceof Error) return fill(reply, fault(byLabel(found, game, options)));
-    const [before, now] = [known, found].map(({ pack, shared, cut }) => [pack, shared, cut].join());
-    known = found;
-    if (before !== now) {
-      moveOn();
-      draw();
-    }
-    if (!found.sizes.includes(cards.length)) {
-      const many = `${list(found.sizes, "or")} ${Math.max(...found.sizes) > 1 ? "cards" : "card"}`;
-      return fill(reply, h("p", "", `Tap in ${many}${found.in_order ? ", in the order dealt" : ""}.`));
-    }
-    fill(
-      reply,
-      found.name && h("h2", "", found.name),
-      found.in_order && found.face_up.length > 0 && h("p", "small", "Face up: ", drawLine([found.face_up])),
-      found.odds && drawOdds(found.odds, found, players),
-      found.wanted && h("p", "", found.wanted),
-      found.advice && [h("h2", "", "How to play it"), drawAdvice(found.advice), h("div", "buttons", compare(found))],
-      copyable("This question’s address", location.href),
-    );
-    // While there are more cards to tap in, the pack stays where it is.
-    if (EVERY_PILE.every((pile) => question[pile].length >= room(pile)) || found.advice)
-      reply.scrollIntoView({ block: "nearest" });
-  }
-
-  draw();
-  await answer();
-  if (known.sizes.includes(question.cards.length))
-    requestAnimationFrame(() => reply.scrollIntoView({ block: "nearest" }));
-  return {
-    element: frame(
-      "ask",
-      "Ask",
-      h("div", "paper columns", h("div", "", h("h1", "", "Ask the coach"), menus, house, piles, held, keys), reply),
-    ),
-  };
+  const { game, question, told } = await questionIn(query);
+  const asking = new Asking(game, question);
+  await asking.ask({}, told || undefined).catch(async (error) => {
+    await asking.ask({});
+    asking.complain(error);
+  });
+  return { element: asking.element };
 }

@@ -7,6 +7,7 @@ const WAYS = [
   ["ask", "Ask"],
   ["practise", "Practise"],
   ["review", "Review"],
+  ["explore", "Explore"],
 ];
 
 export const ways = (current = "") =>
@@ -50,6 +51,9 @@ export function menu(label, choices, current, choose) {
 
 /** @param {unknown} error */
 export const fault = (error) => h("p", { class: "fault", role: "alert" }, /** @type {Error} */ (error).message);
+
+/** @param {number} chips */
+export const tenths = (chips) => chips.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** @param {number} chance */
 export const percent = (chance, places = 1) => `${(100 * chance).toFixed(places)}%`;

@@ -12,7 +12,6 @@ import { list, MOST_SEATED, number } from "../words.js";
 import { fault, frame, menu } from "./frame.js";
 import { addressFor, gameCalled, KEPT, linkTo } from "./naming.js";
 import { fromFile } from "./open.js";
-import { hasDrill } from "./practise.js";
 import { Viewer } from "./viewer.js";
 
 const FEWEST_SAMPLED = 10;
@@ -94,8 +93,8 @@ function hands(rules, tables) {
 function workedDeal(game, options) {
   const stage = h("div", "", h("p", "small", "Dealing…"));
   const open = async () => {
-    const { history } = await call("POST", "page/worked", { game: referenceTo(game), options });
-    const source = fromFile(new Blob([history]), 0);
+    const { history, name } = await call("POST", "page/worked", { game: referenceTo(game), options });
+    const source = fromFile(new Blob([history]), name);
     fill(stage, new Viewer(await source(), source).element);
   };
   open().catch((error) => fill(stage, fault(error)));
@@ -108,9 +107,9 @@ function workedDeal(game, options) {
  * @param {Options} options
  */
 const nextSteps = (game, options) => [
-  game.ranked &&
-    h("a", { class: "button", href: addressFor("ask", game, options, { game: game.id }) }, "Ask about a hand"),
-  hasDrill(game) && h("a", { class: "button", href: addressFor(`practise/${game.id}`, game, options) }, "Practise"),
+  h("a", { class: "button", href: addressFor("ask", game, options, { game: game.id }) }, "Ask about a hand"),
+  game.drills.length > 0 &&
+    h("a", { class: "button", href: addressFor(`practise/${game.id}`, game, options) }, "Practise"),
   button("Print", () => print()),
 ];
 

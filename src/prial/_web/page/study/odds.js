@@ -16,15 +16,11 @@ function drawChances(chances, half = "") {
   return [half && h("h3", "", `The ${half} half`), h("p", "chances", figures), h("div", "share", bar)];
 }
 
-/**
- * @param {Odds} odds
- * @param {Answer} game
- * @param {number} players
- */
-export function drawOdds({ win, tie, lose, exact, error, ...more }, { half, grows, cut }, players) {
+/** @param {Odds} odds */
+export function drawOdds({ win, tie, lose, exact, error, half, ...more }) {
   const low = { win: more.low_win ?? 0, tie: more.low_tie ?? 0 };
   const how = exact ? "This is exact." : `This is sampled, to within ${percent(error)}.`;
-  const when = grows || cut ? "once every card is out" : "as dealt";
+  const when = more.is_unmade ? "once every card is out" : "as dealt";
   return [
     ...drawChances({ win, tie, lose }, half ? "high" : ""),
     ...(half ? drawChances({ ...low, lose: Math.max(0, 1 - low.win - low.tie) }, half) : []),
@@ -34,6 +30,10 @@ export function drawOdds({ win, tie, lose, exact, error, ...more }, { half, grow
         "",
         `Your share of the pot is ${percent(more.share)}, and ${percent(more.scoop)} of the time you take it all.`,
       ),
-    h("p", "small", `At a showdown, ${when}, against ${count(players - 1, "random hand")}. ${how}`),
+    h(
+      "p",
+      "small",
+      `At a showdown, ${when}, against ${count(more.rivals, "hand")} whose hidden cards fall at random. ${how}`,
+    ),
   ];
 }

@@ -1,75 +1,62 @@
-// Practise: drills for the decisions that need no sight of other players' cards.
+// Practise: the drills on offer, your own mistakes, and how you are getting on.
 
 import { call, gameFor, games, referenceTo } from "../api.js";
 import { keptGames } from "../calling/kept.js";
-import { cardsIn, drawHand } from "../cards.js";
-import { fill, focusOn, h } from "../dom.js";
+import { h } from "../dom.js";
 import { byLabel, optionsIn } from "../house.js";
-import { choices } from "../table/choices.js";
-import { Row } from "../table/row.js";
-import { button } from "../widgets.js";
-import { changed, count, houseRules } from "../words.js";
-import { drawAdvice } from "./advice.js";
-import { addressOf } from "./ask.js";
-import { fault, frame, percent } from "./frame.js";
-import { gameCalled, linkTo } from "./naming.js";
-import { DrillRecord } from "./record.js";
+import { segments } from "../widgets.js";
+import { changed, houseRules } from "../words.js";
+import { Stage, standing } from "./drill.js";
+import { frame, menu } from "./frame.js";
+import { addressFor, gameCalled } from "./naming.js";
+import { drawProgress } from "./progress.js";
+import { PLAYERS } from "./question.js";
+import { DrillRecord, FROM_REVIEWS } from "./record.js";
 
-const PLAYERS = 4;
-/** @type {Record<string, [heading: string, task: string]>} */
+/** @type {Record<string, string>} */
 const KINDS = {
-  set: ["Setting hands", "Set these cards"],
-  declare: ["In or out", "In or out"],
-  draw: ["Drawing", "Choose your draw"],
-  discard: ["Discarding", "Choose your discard"],
+  vie: "Betting",
+  set: "Setting hands",
+  declare: "In or out",
+  draw: "Drawing",
+  discard: "Discarding",
 };
-
-/** @param {GameInfo} game */
-export const hasDrill = (game) => (game.question ?? "") in KINDS;
+const [AT_FIRST, MOST_PLAYERS] = [4, 8];
 
 /**
  * Two house games may have one name.
  * @param {GameInfo} game
  * @param {Options} options
+ * @param {string} kind
  */
-const recordOf = (game, options) =>
-  new DrillRecord(
-    [game.recipe ? JSON.stringify(game.recipe) : game.id, ...changed(options, game.usual).flat()].join(" "),
-  );
-
-/** @param {Drill} question As it is remembered. */
-const inShort = ({ cards, shared, cut }) => [cards, shared, cut].join("/").replace(/\/+$/, "");
-
-/** @param {DrillRecord} record */
-function standing(record) {
-  const { answered, right, cost, unit, mistakes } = record.kept;
-  if (!answered) return "";
-  const mean = ["sweep", "game"].includes(unit) ? percent(cost / answered) : `${(cost / answered).toFixed(2)} ${unit}`;
-  const parts = [
-    `${right} of ${answered} right`,
-    `average cost ${mean}`,
-    mistakes.length && `${count(mistakes.length, "mistake")} to come back`,
-  ];
-  return parts.filter(Boolean).join(" · ");
+function recordOf(game, options, kind) {
+  const name = game.recipe ? JSON.stringify(game.recipe) : game.id;
+  const later = kind === game.drills[0] ? [] : [kind];
+  return new DrillRecord([name, ...changed(options, game.usual).flat(), ...later].join(" "));
 }
+
+/**
+ * @param {string} href
+ * @param {string} name
+ * @param {string} words
+ */
+const entry = (href, name, words) => h("li", "", h("a", { href }, h("b", "", name), h("small", "", words)));
 
 /** @param {GameInfo[]} all */
 function index(all) {
-  const link = (/** @type {GameInfo} */ game) =>
-    h(
-      "li",
-      "",
-      h(
-        "a",
-        { href: linkTo("practise", game) },
-        h("b", "", game.name),
-        h("small", "", standing(recordOf(game, game.usual)) || game.summary),
-      ),
-    );
-  const drills = Object.entries(KINDS).flatMap(([kind, [words]]) => [
-    h("h2", "", words),
-    h("ul", "shelf", all.filter((game) => game.question === kind).map(link)),
-  ]);
+  const drills = Object.entries(KINDS).flatMap(([kind, heading]) => {
+    const link = (/** @type {GameInfo} */ game) =>
+      entry(
+        addressFor(`practise/${game.id}`, game, game.usual, { drill: kind }),
+        game.name,
+        standing(recordOf(game, game.usual, kind)) || game.summary,
+      );
+    const links = all.filter((game) => game.drills.includes(kind)).map(link);
+    const [first, rest] = [links.slice(0, AT_FIRST), links.slice(AT_FIRST)];
+    const more = rest.length > 0 && h("details", "", h("summary", "", `${rest.length} more`), h("ul", "shelf", rest));
+    return [h("h2", "", heading), h("ul", "shelf", first), more];
+  });
+  const waiting = standing(FROM_REVIEWS) || "Review an evening, and its mistakes come back here.";
   return frame(
     "practise",
     "Practise",
@@ -78,114 +65,86 @@ function index(all) {
       "paper",
       h("h1", "", "Practise"),
       h("p", "", "Each answer shows what it cost. Your mistakes come back until you have them right."),
+      h("ul", "shelf own", entry("#/practise/mistakes", "Your own mistakes", waiting)),
+      drawProgress(),
       drills,
     ),
   );
 }
 
 /**
- * @param {GameInfo} game
- * @param {Options} options
+ * @param {string} title
+ * @param {Stage} stage
+ * @param {import("../dom.js").Child[]} about
  */
-function drill(game, options) {
-  const house = houseRules(game, options);
-  const record = recordOf(game, options);
-  const players = Math.min(PLAYERS, Math.max(...game.players));
-  const about = { game: referenceTo(game), options, players };
-  const setting = game.question === "set";
-  const [stage, score] = [h("div"), h("p", "small standing")];
-  const drawScore = () => {
-    const reset = () => {
-      record.reset();
-      drawScore();
-    };
-    const words = standing(record);
-    fill(score, h("span", "", words), words && button("Reset", reset, { sure: "Sure?" }));
-  };
-
-  /**
-   * @param {Drill} question
-   * @param {string} own
-   */
-  async function judge(question, own) {
-    const { cards, shared, cut } = question;
-    /** @type {Answer} */
-    const { advice } = await call("POST", "page/ask", { ...about, cards, shared, cut, own });
-    if (!advice?.own || stage.dataset.cards !== question.cards) return;
-    stage.dataset.cards = "";
-    record.add(inShort(question), advice.own, advice.unit);
-    drawScore();
-    const address = addressOf({
-      ...about,
-      game,
-      cards: cardsIn(cards),
-      shared: cardsIn(shared),
-      cut: cardsIn(cut),
-      own,
-    });
-    const next = button("Next hand", deal, { kind: "brass" });
-    const result = h("div", { role: "status" }, drawAdvice(advice));
-    fill(
-      stage,
-      !setting && held(question),
-      result,
-      h("div", "pinned", h("div", "buttons", h("a", { class: "button", href: address }, "Open in Ask"), next)),
-    );
-    focusOn(result);
-  }
-
-  /** @param {Drill} question */
-  function held({ cards, shared, cut, name, wilds }) {
-    const row = new Row();
-    row.set(cardsIn(cards));
-    row.mark({ wild: wilds });
-    row.fit({ width: 300, height: 90, largest: 64 });
-    const piles = Object.entries({ Shared: shared, Cut: cut }).map(
-      ([label, pile]) => pile && h("p", "laid", h("small", "", label), drawHand(cardsIn(pile), "", wilds)),
-    );
-    return h("div", "dealt", piles, row.element, h("p", "", name));
-  }
-
-  async function deal() {
-    const [cards, shared, cut] = record.due().split("/");
-    try {
-      /** @type {Drill} */
-      const question = await call("POST", "page/drill", { ...about, cards, shared, cut });
-      const hand = !setting && held(question);
-      /** @type {HTMLElement[]} */
-      const own = hand
-        ? [...hand.querySelectorAll(".row [data-card]")].map((it) => /** @type {HTMLElement} */ (it))
-        : [];
-      const faces = new Map(own.map((face) => [face.dataset.card ?? "", face]));
-      const felt = { faces, wilds: question.wilds, stop: new AbortController().signal };
-      const controls = h(
-        "div",
-        setting ? "" : "controls",
-        choices(question.prompt, felt, (own) => judge(question, own)),
-      );
-      stage.dataset.cards = question.cards;
-      fill(stage, cards && h("p", "aside", "You got this one wrong before."), h("div", "wooden", hand, controls));
-    } catch (error) {
-      fill(stage, fault(byLabel(error, game, options)), h("div", "buttons", button("Try again", deal)));
-    }
-  }
-
-  fill(stage, h("p", "small", "Dealing…"));
-  drawScore();
-  deal();
-  const task = KINDS[game.question ?? ""][1];
-  return frame(
+const page = (title, stage, ...about) =>
+  frame(
     "practise",
-    `Practise ${game.name}`,
+    `Practise: ${title}`,
+    h("div", "paper drill", h("h1", "", title), about, stage.element, stage.score),
+  );
+
+/** @param {Question} question */
+const again = (question) => call("POST", "page/spot/drill", question);
+
+function ownMistakes() {
+  const stage = new Stage(FROM_REVIEWS);
+  stage.spots(async () => {
+    const missed = FROM_REVIEWS.next();
+    return missed && "question" in missed ? [await again(missed.question), missed] : null;
+  });
+  return page("Your own mistakes", stage);
+}
+
+/**
+ * @param {GameInfo} game
+ * @param {URLSearchParams} query
+ */
+function drill(game, query) {
+  const options = optionsIn(game, query);
+  const kind = game.drills.find((each) => each === query.get("drill")) ?? game.drills[0];
+  const counts = game.players.filter((many) => many <= MOST_PLAYERS);
+  const players =
+    counts.find((many) => many === Number(query.get("players"))) ?? Math.min(PLAYERS, Math.max(...counts));
+  const isWhole = kind === "vie" && query.has("whole");
+  const go = (/** @type {Options} */ change) => {
+    const chosen = { drill: kind, players, whole: isWhole ? "yes" : "", ...change };
+    location.hash = addressFor(`practise/${game.id}`, game, options, chosen);
+  };
+  const [about, record] = [{ game: referenceTo(game), options, players }, recordOf(game, options, kind)];
+  const stage = new Stage(record, (error) => byLabel(error, game, options));
+  const deal = async () => {
+    const missed = record.due();
+    if (missed && "question" in missed) return [await again(missed.question), missed];
+    const [cards, shared, cut] = missed?.cards.split("/") ?? [];
+    const told = [cards, shared && `shared ${shared}`, cut && `cut ${cut}`].filter(Boolean).join("; ");
+    return [await call("POST", "page/drill", { ...about, kind, told }), missed];
+  };
+  if (isWhole) stage.hands(about);
+  else stage.spots(/** @type {Parameters<Stage["spots"]>[0]} */ (deal));
+  const house = houseRules(game, options);
+  /** @type {[boolean, string][]} */
+  const ways = [
+    [false, "Single spots"],
+    [true, "Whole hands"],
+  ];
+  return page(
+    game.name,
+    stage,
     h(
       "div",
-      "paper drill",
-      h("h1", "", game.name),
-      h("p", "", `${task}, against ${count(players - 1, "other")} in the first deal.`),
-      house.length > 0 && h("p", "small", `House rules – ${house.join("; ")}.`),
-      stage,
-      score,
+      "menus",
+      kind === "vie"
+        ? segments("Drill", ways, isWhole, (whole) => go({ whole: whole ? "yes" : "" }))
+        : h("p", "", `${KINDS[kind]}, in the first deal.`),
+      menu(
+        "Players",
+        counts.map((many) => /** @type {[number, string]} */ ([many, String(many)])),
+        players,
+        (many) => go({ players: many }),
+      ),
     ),
+    house.length > 0 && h("p", "small", `House rules – ${house.join("; ")}.`),
   );
 }
 
@@ -195,13 +154,13 @@ function drill(game, options) {
  * @returns {Promise<Shown>}
  */
 export async function show([id], query) {
+  if (id === "mistakes") return { element: ownMistakes() };
   if (!id) {
     // A kept game that cannot be described just now is left out.
     const kept = await Promise.all(keptGames().map((game) => gameFor(referenceTo(game)).catch(() => [])));
     return { element: index([...kept.flat(), ...(await games())]) };
   }
   const game = await gameCalled(id, query);
-  if (!hasDrill(game))
-    throw new Error(`${game.name} has no drill. Those are for setting, drawing, discarding and in or out.`);
-  return { element: drill(game, optionsIn(game, query)) };
+  if (!game.drills.length) throw new Error(`${game.name} has no drill. Ask about any spot in it instead.`);
+  return { element: drill(game, query) };
 }

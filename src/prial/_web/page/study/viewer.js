@@ -62,8 +62,9 @@ export class Viewer {
   /**
    * @param {Replay} replay
    * @param {Source} source
+   * @param {number} [move] A decision to start at.
    */
-  constructor(replay, source) {
+  constructor(replay, source, move) {
     this.#replay = replay;
     this.#source = source;
     this.#frames = framesOf(replay);
@@ -80,7 +81,14 @@ export class Viewer {
     });
     this.#felt.open(replay.game);
     this.#felt.element.querySelector(".caption")?.setAttribute("aria-live", "polite");
-    this.#go(0);
+    this.#go(
+      move === undefined
+        ? 0
+        : Math.max(
+            0,
+            this.#frames.findIndex((frame) => frame.move === move),
+          ),
+    );
   }
 
   get #moves() {
@@ -171,11 +179,12 @@ export class Viewer {
  * Opens the viewer over whatever is on the screen.
  * @param {string} title
  * @param {Source} source
+ * @param {number} [move]
  */
-export async function lookOver(title, source) {
+export async function lookOver(title, source, move) {
   /** @type {Replay} */
   const replay = await source();
-  const viewer = new Viewer(replay, source);
+  const viewer = new Viewer(replay, source, move);
   const { dialog, body } = sheet(`${title}: ${replay.game.name}`);
   dialog.classList.add("whole");
   fill(body, viewer.element);

@@ -10,8 +10,6 @@ import { fairDeal } from "./setup.js";
 
 /** @typedef {import("./state.js").TableState} TableState */
 
-const GAMES_AT_ONCE = 30;
-
 /** @param {Ledger} ledger */
 function headline(ledger) {
   const [{ net: top }] = standings(ledger);
@@ -44,47 +42,25 @@ export function verdict(ledger) {
 }
 
 /**
- * Newest first.
  * @param {TableState} state
- * @param {Ledger} ledger
- * @param {GameInfo[]} shipped
- * @param {(game: number) => unknown} review
+ * @param {() => unknown} review
  */
-async function yourGames({ seat, table: { you } }, ledger, shipped, review) {
-  const played = ledger.games.filter((game) => you !== null && game.seats.includes(you)).reverse();
-  if (you === null || !played.length) return [];
-  /** @type {{recipes: Record<string, Recipe>}} */
-  const { recipes } = await seat.call("GET", "/recipes");
-  const entry = (/** @type {Ledger["games"][number]} */ { number, game, seats, won, called_off }) => {
-    const name = (recipes[game] ?? shipped.find((each) => each.id === game))?.name ?? game;
-    const result = called_off ? "called off" : signed(won[seats.indexOf(you)]);
-    return button([h("b", "", `${number}. ${name}`), h("i", "", result)], () => review(number), { kind: "entry" });
-  };
-  const entries = h("div");
-  /** @type {(most: number) => void} */
-  const draw = (most) =>
-    fill(
-      entries,
-      played.slice(0, most).map(entry),
-      played.length > most && button("Earlier games", () => draw(most + GAMES_AT_ONCE)),
-    );
-  draw(GAMES_AT_ONCE);
-  return [h("details", "", h("summary", "", `Look over your ${count(played.length, "game")}`), entries)];
-}
-
-/**
- * @param {TableState} state
- * @param {GameInfo[]} games
- * @param {(game: number) => unknown} review
- */
-export function closing(state, games, review) {
+export function closing(state, review) {
   const [paper, foot] = [h("div", "paper"), h("div", "foot")];
   const load = async () => {
     /** @type {Ledger} */
     const ledger = await state.seat.call("GET", "/ledger");
     const share = button("Copy for a chat", () => copy(forChat(ledger, state.table)));
-    const rest = [...accounts(ledger), ...(await yourGames(state, ledger, games, review)), ...downloads(state)];
-    fill(paper, verdict(ledger), h("div", "buttons", share), h("h3", "", "The ledger"), rest, fairDeal(state));
+    const played = ledger.games.some(({ seats }) => seats.includes(state.table.you ?? -1));
+    const rest = [...accounts(ledger), ...downloads(state)];
+    fill(
+      paper,
+      verdict(ledger),
+      h("div", "buttons", share, played && button("Review your evening", review)),
+      h("h3", "", "The ledger"),
+      rest,
+      fairDeal(state),
+    );
   };
   load().catch((error) => fill(paper, h("p", "fault", error.message)));
   const draw = () => {

@@ -113,10 +113,10 @@ export function openMenu(state, games, review, reopen) {
     const { table, isHost, me } = state;
     const open = table.phase !== "closed";
     const finished = table.games > (table.phase === "playing" ? 1 : 0);
-    redraw(links, [open, finished], () => [
+    redraw(links, [open, finished, !me], () => [
       button("Ledger", async () => sheet("The ledger", await drawLedger(state))),
       open && button("Invite", () => sheet("Invite friends", invitation(state.seat), tableScreen(state))),
-      finished && button("Last game", review),
+      finished && me && button("Review", review),
     ]);
     redraw(running, [isHost, table.phase, table.paused, table.games_left, !table.takeover], () => [
       open && !isHost && h("div", "buttons", askForControls(state)),

@@ -64,7 +64,7 @@ export class Room {
     this.joining = new Joining(this.state, reopen);
     this.banner = new Banner(this.state, games);
     this.#talk = new Talk(seat);
-    const menu = () => openMenu(this.state, games, () => this.#review(), reopen);
+    const menu = () => openMenu(this.state, games, () => this.#reviewEvening(), reopen);
     this.#dock = new Dock(this.state, this.#felt, {
       choose: () => this.#choose(),
       review: () => this.#review(),
@@ -153,12 +153,11 @@ export class Room {
     const { table, game, decision } = this.state;
     const panel = table.phase === "lobby" || table.phase === "closed" ? table.phase : "";
     redraw(this.#main, panel, () => {
-      const review = (/** @type {number} */ game) => this.#review(game);
       const made = !panel
         ? null
         : panel === "lobby"
           ? lobby(this.state, this.#games, this.joining)
-          : closing(this.state, this.#games, review);
+          : closing(this.state, () => this.#reviewEvening());
       this.#panel = made;
       return made ? [made.element, this.#talk.voice] : [this.#felt.element, this.#hand, this.#talk.voice];
     });
@@ -235,8 +234,13 @@ export class Room {
     this.#aside = await callGame(this.state);
   }
 
-  async #review(game = this.state.table.games - (this.state.table.phase === "playing" ? 1 : 0)) {
-    const { seat } = this.state;
+  async #reviewEvening() {
+    await (await import("../study/evening.js")).reviewOver(this.state.seat);
+  }
+
+  async #review() {
+    const { seat, table } = this.state;
+    const game = table.games - (table.phase === "playing" ? 1 : 0);
     const { lookOver } = await import("../study/viewer.js");
     await lookOver(`Game ${game}`, (move) => seat.ask(`/games/${game}${move === undefined ? "" : `?move=${move}`}`));
   }
