@@ -7,7 +7,15 @@ from types import MappingProxyType
 from typing import Any
 
 from prial._engine.options import Option, is_open
-from prial._engine.rules import Reference, Rules, all_games, find_game, rules_for
+from prial._engine.rules import (
+    Reference,
+    Rules,
+    all_games,
+    differences,
+    find_game,
+    is_same_game,
+    rules_for,
+)
 from prial._errors import PrialError, quote
 from prial._rankings.base import Ranking, Rung
 from prial._rankings.examples import ladder_of
@@ -159,6 +167,20 @@ def house_rules(rules: Rules) -> str:
     """The options that differ from the defaults."""
     changed = {name: it for name, it in rules.values.items() if it != rules.options[name].default}
     return " ".join(f"{name}={written(value)}" for name, value in changed.items())
+
+
+def check_same_game(what: str, ours: Rules, seats: int, rules: Rules, players: int) -> None:
+    """Refuses another game, number of players or options than `what` was made for."""
+    if not is_same_game(rules, ours):
+        other = "another game of that name" if rules.name == ours.name else rules.name
+        raise PrialError(f"{what} is for {ours.name}, not {other}.")
+    if players != seats:
+        raise PrialError(f"{what} is for {seats} players, not {players}.")
+    if names := differences(ours, rules):
+        wanted, given = (
+            " ".join(f"{name}={written(it.values[name])}" for name in names) for it in (ours, rules)
+        )
+        raise PrialError(f"{what} is for {wanted}, not {given}.")
 
 
 def game_data(info: GameInfo) -> dict[str, Any]:

@@ -10,12 +10,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from prial._bots import MixingBot, bot
-from prial._catalogue import house_rules, written
+from prial._catalogue import check_same_game, house_rules
 from prial._engine.actions import Action
 from prial._engine.rules import GameLike, Reference, Rules, rules_for
 from prial._engine.view import View, check_decision, knowledge_of
 from prial._errors import PrialError, quote, whole_number
-from prial._files import cause_of, shown, write_file
+from prial._files import as_path, cause_of, shown, write_file
 from prial._library import set_up
 from prial._words import all_of
 
@@ -109,8 +109,17 @@ class Strategy:
 
         return "\n\n".join(map(as_text, Charter(self._solution).charts(after)))
 
+    def table(self, *after: str) -> list[dict[str, Any]]:
+        """A row for each hand and action of those charts, as `pandas.DataFrame` takes them.
+
+        The keys are `decision`, `hand`, `kind`, `strength`, `range`, `action` and `probability`.
+        """
+        from prial._solver.charts import Charter, as_rows
+
+        return [row for chart in Charter(self._solution).charts(after) for row in as_rows(chart)]
+
     def plot(self, *after: str) -> Any:
-        """The same as a Matplotlib Figure."""
+        """Those charts as a Matplotlib Figure."""
         from prial._solver.charts import Charter
         from prial._solver.plots import draw
 
@@ -119,13 +128,13 @@ class Strategy:
     def save(self, path: str | os.PathLike[str]) -> None:
         from prial._solver.storing import write_solution
 
-        write_file(_as_path(path), write_solution(self._solution))
+        write_file(as_path("A strategy's file", path), write_solution(self._solution))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Strategy":
         from prial._solver.storing import read_solution
 
-        file = _as_path(path)
+        file = as_path("A strategy's file", path)
         try:
             if file.expanduser().exists() and not file.expanduser().is_file():
                 raise ValueError("it is not an ordinary file")
@@ -198,20 +207,7 @@ class Strategy:
         self._check_game(knowledge_of(view).rules, len(view.players))
 
     def _check_game(self, rules: Rules, players: int) -> None:
-        from prial._solver.solution import differences, is_same_game
-
-        solved = self._solution.rules
-        if not is_same_game(rules, solved):
-            other = "another game of that name" if rules.name == solved.name else rules.name
-            raise PrialError(f"This strategy is for {solved.name}, not {other}.")
-        if players != len(self.chips):
-            raise PrialError(f"This strategy is for {len(self.chips)} players, not {players}.")
-        if names := differences(solved, rules):
-            ours, theirs = (
-                " ".join(f"{name}={written(it.values[name])}" for name in names)
-                for it in (solved, rules)
-            )
-            raise PrialError(f"This strategy is for {ours}, not {theirs}.")
+        check_same_game("This strategy", self._solution.rules, len(self.chips), rules, players)
 
 
 class _Follower:
@@ -231,12 +227,6 @@ class _Follower:
     def probabilities(self, view: View) -> dict[Action, float]:
         self._strategy._check_view(view)
         return self._strategy._solution.mix(view) or bot(FALLBACK).probabilities(view)
-
-
-def _as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise PrialError(f"A strategy's file is named by text or a Path, not {quote(path)}.")
-    return Path(os.fsdecode(path))
 
 
 def names_a_file(name: str) -> bool:

@@ -242,3 +242,14 @@ def test_an_interrupted_view_spoils_no_later_one(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             game.view(0)
     assert game.view(0) == game.copy().view(0)
+
+
+def test_a_game_gives_its_actions_and_reveals_its_cards():
+    game = prial.new_game("guts", players=3, packs=["As 7c 2d Ks 7d 3c"])
+    game.apply(2, "out")
+    game.apply(0, "in")
+    assert game.actions == ((2, prial.Action("out")), (0, prial.Action("in")))
+    view = game.reveal()
+    assert [str(it.cards) for it in view.players] == ["(As, Ks)", "(7c, 7d)", "(2d, 3c)"]
+    assert (view.seat, prial.View.from_dict(view.to_dict())) == (None, view)
+    assert game.view(None).players[0].cards == (None, None)

@@ -54,5 +54,5 @@ def stick():
 illegal, silent = answering(lambda: "bet 3"), answering(lambda: None)
 malformed = answering(lambda: prial.Action(["in"]))
 exits, dies = answering(lambda: sys.exit(3)), answering(lambda: os._exit(7))
-stuck = answering(stick)
+stuck, Shy = answering(stick), answering(lambda: "out")
 actless, needy, number = lambda: 3, lambda size: None, 3

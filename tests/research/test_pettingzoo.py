@@ -83,7 +83,7 @@ def test_brag_is_shuffled_for_each_episode_unless_told_otherwise(options):
     environment.reset(options={"packs": [dealt("AsKd7c", "Qs9d2c", stock="3c 4c 5c 6c 8c 9c")]})
     assert environment.view(None).options["shuffle"] == options.get("shuffle", "always")
     environment.step(*environment.ids_for("fold"))
-    environment._seeds = Random(0)
+    environment._dealer._seeds = Random(0)
     environment.reset()
     assert (str(environment.view("player_0").hand) == "(3c, 5c, 8c)") == bool(options)
 
@@ -193,7 +193,6 @@ def test_bad_input_is_refused_and_changes_nothing():
         (lambda: environment.reset(seed="x"), "seed must be a whole number"),
         (lambda: environment.reset(options={"packs": ["AsAs"]}), "As is given twice"),
         (lambda: environment.reset(options=5), "options must be a dict"),
-        (environment.render, "render_mode="),
         (lambda: fresh.step(1), r"until reset\(\)"),
         (fresh.last, r"until reset\(\)"),
         (lambda: [*fresh.agent_iter()], r"until reset\(\)"),

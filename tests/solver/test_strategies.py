@@ -335,3 +335,18 @@ def test_bad_commands(prial_command, arguments, message):
     result = prial_command(*arguments)
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+@pytest.mark.extra
+def test_the_table_goes_into_pandas_and_agrees_with_play():
+    import pandas as pd
+
+    options = {"ranks": 3, "suits": 1, "limit": 1, "max_raises": 0}
+    strategy = prial.solve("indian-poker", **options)
+    table = pd.DataFrame(strategy.table("check"))
+    assert table.groupby("hand").probability.sum().tolist() == pytest.approx([1] * 3)
+    game = prial.new_game("indian-poker", players=2, packs=["As Ks"], **options)
+    game.apply(0, "check")
+    ace = table[table.strength == table.strength.max()]
+    mix = {str(action): it for action, it in strategy.probabilities(game.view(1)).items()}
+    assert dict(zip(ace.action, ace.probability, strict=True)) == pytest.approx(mix, abs=1e-6)

@@ -1,5 +1,6 @@
 """Players that see only a view."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from random import Random
 from typing import Protocol
@@ -25,9 +26,9 @@ class MixingBot(Bot, Protocol):
 LEVELS = ("easy", "medium", "hard")
 
 
-def check_level(level: object) -> str:
-    if not isinstance(level, str) or level.strip().lower() not in LEVELS:
-        raise unknown("bot level", level, LEVELS)
+def check_level(level: object, levels: Sequence[str] = LEVELS) -> str:
+    if not isinstance(level, str) or level.strip().lower() not in levels:
+        raise unknown("bot level", level, levels)
     return level.strip().lower()
 
 

@@ -37,7 +37,8 @@ def check_outputs(files: dict[str, Path | None]) -> None:
     """Before any work is done. Each is keyed by its flag."""
     places = [check_writable(file) for file in files.values() if file]
     if len({*places}) < len(places):
-        raise PrialError(f"Give {all_of(files)} different files.")
+        flags = all_of(flag for flag, file in files.items() if file)
+        raise PrialError(f"Give {flags} different files.")
 
 
 def read_file(path: Path, largest: int = LARGEST) -> bytes:

@@ -10,7 +10,7 @@ from prial._engine.referee import Referee
 from prial._engine.setup import Setup
 from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
-from prial._engine.viewing import view_of
+from prial._engine.viewing import open_view, view_of
 from prial._errors import PrialError
 
 
@@ -37,6 +37,11 @@ class Game:
         """All the chips in the middle."""
         return self._referee.table.pot
 
+    @property
+    def actions(self) -> tuple[tuple[int, Action], ...]:
+        """Every (seat, action) so far. It has hidden ones too, so it is not for players."""
+        return tuple([(seat, action) for seat, action, _ in self._referee.moves])
+
     def legal_actions(self, seat: int) -> LegalActions:
         """What the seat may do now, which is nothing unless it is in `to_act`."""
         return self._referee.legal_actions(self._referee.check_seat(seat))
@@ -61,6 +66,10 @@ class Game:
     def view(self, seat: int | None) -> View:
         """All that the seat knows. None is a spectator."""
         return view_of(self._referee, None if seat is None else self._referee.check_seat(seat))
+
+    def reveal(self) -> View:
+        """A spectator's view, with every card showing but those of the stock."""
+        return open_view(self._referee)
 
     def next_game(self, chips: int | Sequence[int] | None = None) -> "Game":
         """The next game: the same options, these stacks or `chips`, and the deal passed on."""

@@ -290,6 +290,16 @@ def find_game(name: object) -> type[Rules]:
     raise unknown("game", name, names, "'prial games' lists them all.")
 
 
+def is_same_game(one: Rules, other: Rules) -> bool:
+    """Whatever their options. Two house recipes may share an id."""
+    return one.reference() == other.reference()
+
+
+def differences(one: Rules, other: Rules) -> list[str]:
+    """The options in which two settings of one game differ, but for any about the next game."""
+    return [it for it in one.values if it not in one.afresh and one.values[it] != other.values[it]]
+
+
 @lru_cache(maxsize=256, typed=True)
 def _remembered(game: GameLike, revision: int | None, /, **options: object) -> Rules:
     return find_game(game)(options, revision)

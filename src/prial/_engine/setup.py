@@ -39,15 +39,15 @@ def first_standing(rules: Rules, dealer: int, stacks: tuple[int, ...]) -> Standi
     return Standing(1, order, stacks, 0, (rules.score.start if rules.score else 0,) * len(stacks))
 
 
-def _listed(what: str, values: object, seats: int | None = None) -> list[object]:
+def listed(what: str, values: object, seats: int | None = None) -> list[object]:
     if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
         raise PrialError(f"{what} must be a list, not {quote(values)}.")
-    listed = list(values)
-    if seats is not None and len(listed) != seats:
+    entries = list(values)
+    if seats is not None and len(entries) != seats:
         raise PrialError(
-            f"{what} must have one entry for each of {seats} players, not {len(listed)}."
+            f"{what} must have one entry for each of {seats} players, not {len(entries)}."
         )
-    return listed
+    return entries
 
 
 def check_name(name: object) -> str:
@@ -69,7 +69,7 @@ def has_controls(text: str) -> bool:
 
 
 def check_names(names: object, seats: int) -> tuple[str, ...]:
-    checked = tuple(map(check_name, _listed("names", names, seats)))
+    checked = tuple(map(check_name, listed("names", names, seats)))
     for seat, name in enumerate(checked):
         if name in checked[:seat]:
             raise PrialError(f"Two players are called {quote(name)}.")
@@ -83,7 +83,7 @@ def check_stacks(
     if type(chips) is int and least <= chips <= MOST_CHIPS:
         return (chips,) * seats
     one_each = isinstance(chips, Iterable) and not isinstance(chips, str | bytes)
-    given = _listed("chips", chips, seats) if one_each else [chips] * seats
+    given = listed("chips", chips, seats) if one_each else [chips] * seats
     stacks = tuple([whole_number("A stack of chips", stack) for stack in given])
     for seat, stack in enumerate(stacks):
         if not least <= stack <= MOST_CHIPS:
@@ -97,7 +97,7 @@ def check_stacks(
 
 def check_packs(rules: Rules, packs: object) -> tuple[Cards, ...]:
     checked, allowed = [], frozenset(rules.pack)
-    for number, pack in enumerate(_listed("packs", packs), 1):
+    for number, pack in enumerate(listed("packs", packs), 1):
         try:
             checked.append(check_cards(allowed, pack))
         except PrialError as error:

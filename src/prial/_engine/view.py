@@ -180,11 +180,15 @@ def _written(settings: Mapping[str, Any]) -> dict[str, Any]:
     return written
 
 
-def check_decision(view: object) -> None:
-    """Refuses what a bot or the coach cannot answer."""
+def check_view(view: object) -> View:
     if not isinstance(view, View):
         raise PrialError(f"This needs a view, from game.view(seat), not {quote(view)}.")
-    if not view.legal_actions:
+    return view
+
+
+def check_decision(view: object) -> None:
+    """Refuses what a bot or the coach cannot answer."""
+    if not check_view(view).legal_actions:
         raise PrialError("There is nothing for this view's seat to decide now.")
 
 

@@ -8,7 +8,7 @@ from prial._extras import need
 from prial._matches.batches import submitted
 from prial._matches.exceptions import described
 from prial._matches.plan import Plan
-from prial._matches.playing import Winnings, play_deals
+from prial._matches.playing import Played, play_deals
 
 WAIT_FOR_SCHEDULER = WAIT_FOR_WORKER = 15  # seconds
 
@@ -30,13 +30,13 @@ class Cluster:
             self.close()
             raise PrialError(f"The Dask scheduler {self._name} has no workers.") from None
 
-    def play(self, plan: Plan, batches: Sequence[range]) -> Iterator[Winnings]:
+    def play(self, plan: Plan, batches: Sequence[range]) -> Iterator[Played]:
         for answer in self._answers(plan, batches):
             if isinstance(answer, PrialError):
                 raise answer
             yield answer
 
-    def _answers(self, plan: Plan, batches: Sequence[range]) -> Iterator[Winnings | PrialError]:
+    def _answers(self, plan: Plan, batches: Sequence[range]) -> Iterator[Played | PrialError]:
         def submit(batch: range) -> Any:
             return self._client.submit(_attempt, _Job(plan, batch), pure=False)
 
@@ -60,7 +60,7 @@ class _Job:
         self.plan, self.batch = plan, batch
 
 
-def _attempt(job: _Job) -> Winnings | PrialError:
+def _attempt(job: _Job) -> Played | PrialError:
     try:
         return play_deals(job.plan, job.batch)
     except PrialError as error:  # a bot's fault is an answer, and no failure of the cluster's

@@ -1,8 +1,9 @@
 """The bots in a match: from what each is called to a way of making it."""
 
 import inspect
+import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from importlib import import_module, invalidate_caches
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 from prial._bots import LEVELS, bot
 from prial._bots.styles import STYLES
+from prial._engine.setup import check_name, listed
 from prial._errors import PrialError, quote, unknown
 from prial._files import shown
 from prial._matches.exceptions import described
@@ -24,6 +26,7 @@ class Entrant(NamedTuple):
 
     name: str
     factory: Callable[..., object] | None = None  # if it was not given by name
+    source: str = ""  # a level, a style or module:factory
     folder: str = ""  # where its module is looked for first
     file: str = ""  # the full name of its strategy file
 
@@ -32,24 +35,51 @@ class Entrant(NamedTuple):
         return owner if isinstance(owner, Strategy) else None
 
     def maker(self) -> Maker:
+        if isinstance(self.factory, _Ready):
+            return self.factory
         if self.factory is not None:
             return _seeded(self.name, self.factory)
         if self.file:
             return loaded(self.file).bot
-        if self.name in (*LEVELS, *STYLES):
-            return partial(bot, self.name)
-        return _seeded(self.name, _imported(self.name, self.folder))
+        if self.source in (*LEVELS, *STYLES):
+            return partial(bot, self.source)
+        found = _imported(self.source, self.folder)
+        return _Ready(found) if is_a_bot(found) else _seeded(self.source, found)
 
 
-def enter(bots: object) -> tuple[Entrant, ...]:
+class _Ready:
+    """A bot that is made already, and so plays every seat that it has. A policy's draws afresh."""
+
+    def __init__(self, made: Any) -> None:
+        self.made = made
+
+    def __call__(self, seed: int) -> object:
+        return self.made._reseeded(seed) if hasattr(self.made, "_reseeded") else self.made
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Ready) and other.made is self.made
+
+
+def is_a_bot(thing: object) -> bool:
+    return not isinstance(thing, type) and hasattr(thing, "act")
+
+
+def enter(bots: object, labels: object = None, what: str = "bots") -> tuple[Entrant, ...]:
     """An entrant for each seat, checked. Copies share a name, and no others do."""
     if isinstance(bots, str | bytes) or not isinstance(bots, Sequence):
-        raise PrialError(f"bots must be a list with one for each seat, not {quote(bots)}.")
+        advice = " Their names go in labels." * (isinstance(bots, Mapping) and what == "bots")
+        raise PrialError(
+            f"{what} must be a list with one for each seat, not {quote(bots)}.{advice}"
+        )
+    names = [None] * len(bots) if labels is None else listed("labels", labels, len(bots))
     seated: list[Entrant] = []
-    for given in bots:
-        first = entrant = _entrant(given)
+    for given, label in zip(bots, names, strict=True):
+        first = _entrant(given)
+        first = entrant = first if label is None else first._replace(name=check_name(label))
         number = 1
         while any(other.name == entrant.name and other != entrant for other in seated):
+            if label is not None:
+                raise PrialError(f"Two different bots are called {quote(label)}.")
             number += 1
             entrant = first._replace(name=f"{first.name} #{number}")
         entrant.maker()
@@ -62,20 +92,31 @@ def _entrant(given: object) -> Entrant:
         return Entrant("strategy", given.bot)
     if isinstance(given, Path):
         return _from_file(str(given))
+    called = getattr(given, "__name__", type(given).__name__)
+    if is_a_bot(given):
+        return Entrant(called, _Ready(given))
     if callable(given):
-        return Entrant(getattr(given, "__name__", type(given).__name__), given)
+        return Entrant(called, given)
     if not isinstance(given, str):
-        raise PrialError(f"A bot is a name, or a factory that makes one, not {quote(given)}.")
+        raise PrialError(
+            f"A bot is a name, a thing with act(view) or a factory of those, not {quote(given)}."
+        )
     name, known = given.strip(), (*LEVELS, *STYLES)
     if name.lower() not in known and names_a_file(name):
         return _from_file(name)
     if ":" in name and name.isprintable():
-        return Entrant(name, None, str(Path.cwd()))
+        return Entrant(name, None, name, str(Path.cwd()))
     if name.lower() not in known:
         raise unknown(
             "bot", name, known, f"Choose {either([*known, 'module:factory', 'a strategy file'])}."
         )
-    return Entrant(name.lower())
+    return Entrant(name.lower(), None, name.lower())
+
+
+def labelled(typed: str) -> tuple[str | None, str]:
+    """The two parts of LABEL=BOT, as it is given to a command. The label may be left out."""
+    label, equals, name = typed.partition("=")
+    return (label.strip(), name) if equals and not os.path.isfile(typed) else (None, typed)  # noqa: PTH113
 
 
 def strategy_among(names: Sequence[str]) -> Strategy | None:

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_128
 
-from prial._engine.rules import GameLike, Rules, find_game, rules_for
+from prial._engine.rules import GameLike, Rules, rules_for
 from prial._errors import whole_number
 from prial._library import set_up
 from prial._matches.entrants import Entrant, enter
+from prial._matches.settings import check_strategies, settings_for
 
 MOST_DEALS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Keep:
+    """What workers send back, besides the winnings."""
+
+    decisions: bool = False
+    views: bool = False
+    histories: bool = False
 
 
 @dataclass(frozen=True)
@@ -20,7 +30,8 @@ class Plan:
     entrants: tuple[Entrant, ...]  # one for each seat
     deals: int
     seed: int
-    chips: int
+    stacks: tuple[int, ...]  # by seat, whichever bot is in it
+    keep: Keep = Keep()
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -48,16 +59,15 @@ def make_plan(
     bots: object,
     deals: int,
     seed: int | None,
-    chips: int,
+    chips: object,
     options: Mapping[str, object],
+    labels: object = None,
 ) -> Plan:
-    # Every game starts from a fresh pack, and bots that count cards should be told so.
-    rules = rules_for(game, {**find_game(game).afresh, **options})
     deals = whole_number("The number of deals", deals, 2, MOST_DEALS)
-    chips = whole_number("The number of chips", chips)
     seed = secrets.randbits(48) if seed is None else whole_number("The seed", seed)
-    entrants = enter(bots)
-    set_up(rules, len(entrants), chips, None, None)
-    for strategy in filter(None, map(Entrant.strategy, entrants)):
-        strategy._check_game(rules, len(entrants))
-    return Plan(rules, entrants, deals, seed, chips)
+    entrants = enter(bots, labels)
+    chips, options = settings_for(game, entrants, len(entrants), chips, options)
+    rules = rules_for(game, options)
+    stacks = set_up(rules, len(entrants), chips, None, None).stacks
+    check_strategies(entrants, rules, len(entrants))
+    return Plan(rules, entrants, deals, seed, stacks)

@@ -11,7 +11,7 @@ from prial._errors import PrialError
 from prial._matches.batches import submitted
 from prial._matches.exceptions import described
 from prial._matches.plan import Plan
-from prial._matches.playing import Winnings, play_deals
+from prial._matches.playing import Played, play_deals
 from prial._processes import start_pool
 
 _UNSENDABLE = "A factory must be at the top level of a module for workers to use it"
@@ -24,7 +24,7 @@ class Pool:
         self._pool: ProcessPool | None = None
         self._started = 0
 
-    def play(self, plan: Plan, batches: Sequence[range]) -> Iterator[Winnings]:
+    def play(self, plan: Plan, batches: Sequence[range]) -> Iterator[Played]:
         try:  # here, and not by the pool, whose workers die of what they cannot unpickle
             packed = pickle.dumps(plan)
         except Exception as error:
@@ -56,7 +56,7 @@ class Pool:
             pool.join()
 
 
-def _result(pool: ProcessPool, batch: range, future: Future[Winnings]) -> Winnings:
+def _result(pool: ProcessPool, batch: range, future: Future[Played]) -> Played:
     # In short waits, since a broken pool leaves futures unset, and Windows holds back Ctrl-C.
     while not wait([future], 0.2).done and pool.active:
         pass
@@ -75,7 +75,7 @@ def _print_to_stderr() -> None:
     sys.stdout = sys.stderr
 
 
-def _play(packed: bytes, batch: range) -> Winnings:
+def _play(packed: bytes, batch: range) -> Played:
     try:
         plan = pickle.loads(packed)
     except Exception as error:

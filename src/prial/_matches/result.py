@@ -25,7 +25,8 @@ class MatchResult:
     game: str
     options: dict[str, Any]
     bots: tuple[str, ...]
-    chips: int
+    chips: int | tuple[int, ...]
+    """Each seat's, if they differ."""
     seed: int
     deals: int
     games: int
@@ -43,7 +44,7 @@ class MatchResult:
             **({"recipe": deepcopy(self.recipe)} if self.recipe else {}),
             "options": dict(self.options),
             "bots": list(self.bots),
-            "chips": self.chips,
+            "chips": self.chips if isinstance(self.chips, int) else list(self.chips),
             "seed": self.seed,
             "deals": self.deals,
             "games": self.games,

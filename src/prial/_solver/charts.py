@@ -172,6 +172,18 @@ def as_text(chart: Chart) -> str:
     return "\n".join([f"{chart.title}{never}:", *lines])
 
 
+def as_rows(chart: Chart) -> list[dict[str, object]]:
+    """A hand's strength is the share of all hands that are weaker."""
+    weaker = (chart.dealt.cumsum() - chart.dealt).tolist()
+    hands = zip(chart.names, chart.kinds, weaker, chart.held.tolist(), strict=True)
+    return [
+        {"decision": chart.title, "hand": name, "kind": kind, "strength": strength}
+        | {"range": held, "action": action, "probability": chance}
+        for (name, kind, strength, held), mix in zip(hands, chart.chances.T.tolist(), strict=True)
+        for action, chance in zip(chart.actions, mix, strict=True)
+    ]
+
+
 def as_data(chart: Chart) -> dict[str, object]:
     columns = zip(chart.names, chart.held.tolist(), chart.chances.T.tolist(), strict=True)
     hands = [{"hand": name, "range": held, "probabilities": mix} for name, held, mix in columns]

@@ -40,16 +40,6 @@ def line_of(view: View) -> list[str]:
     return [str(Action(verb, size or None)) for _, verb, size in acts if verb != "discard"]
 
 
-def is_same_game(one: Rules, other: Rules) -> bool:
-    """Whatever their options. Two house recipes may share an id."""
-    return one.reference() == other.reference()
-
-
-def differences(one: Rules, other: Rules) -> list[str]:
-    """The options in which two settings of one game differ, but for any about the next game."""
-    return [it for it in one.values if it not in one.afresh and one.values[it] != other.values[it]]
-
-
 def _as_mix(actions: tuple[str, ...], weights: Floats) -> Mix | None:
     if not weights.any():  # which an abridged strategy has where the hand never comes
         return None

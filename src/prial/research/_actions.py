@@ -1,5 +1,7 @@
 """A game's actions as a fixed range of ids. One that names cards takes several small steps."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from prial._cards import Cards
@@ -8,11 +10,14 @@ from prial._engine.bounds import Bounds
 from prial._engine.choices import Amount, Choice, Plain
 from prial._engine.legal import LegalActions, choice_for, choices_of, listed
 from prial._engine.rules import Rules
+from prial._errors import IllegalAction, PrialError, whole_number
+from prial._words import either
 from prial.research._picking import picker
 
 Ids = tuple[int, ...]
 DONE = 0
 MOST_MENUS = 1024
+LISTED = 12  # legal ids in an error
 
 
 class Menu:
@@ -30,7 +35,7 @@ class Actions:
     """The ids are: done, the verbs without an amount, the cards, each bet, and each raise."""
 
     def __init__(self, rules: Rules, bounds: Bounds) -> None:
-        self.verbs = rules.all_verbs
+        self.verbs, self._most_bet = rules.all_verbs, bounds.bet
         names = ["done", *[verb for verb in self.verbs if verb not in WITH_AMOUNT]]
         self._ids = {verb: at for at, verb in enumerate(names)}
         self._cards = dict(enumerate(rules.pack if bounds.named else (), len(names)))
@@ -51,9 +56,28 @@ class Actions:
         if actions := listed(legal):  # the rules will offer them again, and none names a card
             if len(self._menus) > MOST_MENUS:
                 self._menus.clear()
-            menu.whole = {self.steps(legal, it)[0]: it for it in actions}
+            menu.whole = {self.steps(legal, it)[0]: it for it in actions if self._has(it)}
             self._menus[id(legal)] = menu
         return menu
+
+    def _has(self, action: Action) -> bool:
+        """A view may have deeper stacks than the frame, and so larger bets than have ids."""
+        return (action.amount or 0) <= self._most_bet
+
+    def checked(self, step: object, allowed: Sequence[int]) -> int:
+        try:
+            number = whole_number("An action's id", step, 0, len(self.names) - 1)
+        except PrialError as error:
+            fault = str(error)
+        else:
+            if number in allowed:
+                return number
+            fault = f"Action {number} ({self.names[number]}) is not legal now."
+        raise IllegalAction(f"{fault} Allowed: {self.listed(allowed)}.")
+
+    def listed(self, ids: Sequence[int]) -> str:
+        more = [f"{len(ids) - LISTED:,} more"] * (len(ids) > LISTED)
+        return either([f"{it} ({self.names[it]})" for it in ids[:LISTED]] + more)
 
     def _open(self, legal: LegalActions, begun: Ids) -> list[int]:
         ids: list[int] = []
@@ -67,7 +91,8 @@ class Actions:
                 at = self._ids[choice.verb]
                 if isinstance(choice, Amount):
                     amounts = choice.amounts
-                    ids += range(at + amounts.start, at + amounts.stop, amounts.step)
+                    stop = min(amounts.stop, self._most_bet + 1)
+                    ids += range(at + amounts.start, at + stop, amounts.step)
                 else:
                     ids.append(at)
         ids.sort()

@@ -127,10 +127,11 @@ class ChanceEpisode(Episode):
         if not self.wanted:
             self._replay()
 
-    def _apply(self, action: Action) -> None:
+    def play(self, action: Action) -> None:
         if self._shared:
             self._replay()
-        self._run(lambda: Episode._apply(self, action))
+        self._run(lambda: self.referee.apply(self.referee.to_act[0], action))
+        self.begun, self._menu = (), None
 
     def events(self, viewer: int, since: Place = (0, 0)) -> tuple[Event, ...]:
         """Those that make up an information state, as the viewer saw them."""

@@ -17,7 +17,7 @@ from prial._cards import Cards
 from prial._engine.events import Viewer
 from prial._engine.layout import Layout
 from prial._engine.position import Position
-from prial.research._episode import Episode
+from prial.research._episode import Chosen, Episode
 from prial.research._tensor import STATUSES, Plan, Tensor
 
 MOST_KEPT = 4096
@@ -72,11 +72,16 @@ class Encoder:
 
     def encode(self, episode: Episode, viewer: Viewer, seat: int | None) -> Tensor:
         """What a viewer sees, with the unspoken choice of `seat`, if any."""
-        game, rows = episode.referee, self._in_rows
-        at = game.position()
-        layout, latest = at.cards(viewer), at.acts[self._latest]
+        game = episode.referee
+        chosen = episode.unspoken(seat) if episode.begun or game.turn is None else None
+        return self.write(game.position(), viewer, game.to_act, chosen)
+
+    def write(
+        self, at: Position, viewer: Viewer, to_act: tuple[int, ...], chosen: Chosen | None
+    ) -> Tensor:
+        rows, layout, latest = self._in_rows, at.cards(viewer), at.acts[self._latest]
         covered, open_pot = self._none_covered, at.pot
-        if at.aside and (at.acts or game.to_act):  # a pot is whole while the first cards come
+        if at.aside and (at.acts or to_act):  # a pot is whole while the first cards come
             kitties = {part.seat: part.chips for part in at.aside}
             covered, open_pot = (*[kitties.get(it, 0) for it in self._seats],), at.open_pot()
         numbers = self._numbers(
@@ -95,7 +100,7 @@ class Encoder:
             *map(len, rows(layout.hands)),
         )
         stretches = [
-            self._flags[at.dealer, game.to_act, at.contest, tuple(at.status)],
+            self._flags[at.dealer, to_act, at.contest, tuple(at.status)],
             numbers,
             self._no_cards,
             *map(self._act, latest),
@@ -106,8 +111,8 @@ class Encoder:
             self._write_cards(tensor.data, layout)
         if self._plan.details:
             self._write_details(tensor.data, at)
-        if (episode.begun or game.turn is None) and (unspoken := episode.unspoken(seat)):
-            self._write_choice(tensor.data, unspoken[0], unspoken[2])
+        if chosen:
+            self._write_choice(tensor.data, chosen[0], chosen[2])
         return tensor
 
     def _flags_of(

@@ -9,13 +9,16 @@ from prial._cards import Cards
 from prial._engine.actions import Action
 from prial._engine.legal import checked
 from prial._engine.referee import Referee
-from prial._errors import IllegalAction, PrialError, whole_number
-from prial._words import either
+from prial._errors import IllegalAction
 from prial.research._actions import Ids, Menu
 from prial.research._frame import Frame
 
-LISTED = 12  # legal ids in an error
+Chosen = tuple[str, int, Cards]  # a verb, its amount and its cards
 _INTEGERS = frozenset({int, np.int64, np.int32})  # the usual ones, which need no slow check
+
+
+def spelt_out(action: Action | None) -> Chosen | None:
+    return None if action is None else (action.verb, action.amount or 0, sum(action.groups, ()))
 
 
 class Episode:
@@ -39,23 +42,9 @@ class Episode:
             self._menu = self.frame.actions.menu(legal, self.begun)
         return self._menu
 
-    def checked(self, step: object, allowed: list[int]) -> int:
-        names = self.frame.actions.names
-        try:
-            number = whole_number("An action's id", step, 0, len(names) - 1)
-        except PrialError as error:
-            fault = str(error)
-        else:
-            if number in allowed:
-                return number
-            fault = f"Action {number} ({names[number]}) is not legal now."
-        listed = [f"{it} ({names[it]})" for it in allowed[:LISTED]]
-        more = [f"{len(allowed) - LISTED:,} more"] * (len(allowed) > LISTED)
-        raise IllegalAction(f"{fault} Allowed: {either(listed + more)}.")
-
     def action_for(self, step: object) -> Action | None:
-        menu = self.menu()
-        return self.frame.actions.action(menu.legal, (*self.begun, self.checked(step, menu.ids)))
+        menu, actions = self.menu(), self.frame.actions
+        return actions.action(menu.legal, (*self.begun, actions.checked(step, menu.ids)))
 
     def ids_for(self, action: Action | str) -> list[int]:
         legal, actions = self.menu().legal, self.frame.actions
@@ -67,26 +56,26 @@ class Episode:
 
     def take(self, step: Any) -> None:
         """Takes a step, or raises IllegalAction and changes nothing."""
-        whole = (self._menu or self.menu()).whole
-        number = int(step) if type(step) in _INTEGERS else self.checked(step, self.menu().ids)
-        if action := whole.get(number) or self.action_for(number):
-            self._apply(action)
-            self.begun = ()
+        menu = self._menu or self.menu()
+        number = (
+            int(step) if type(step) in _INTEGERS else self.frame.actions.checked(step, menu.ids)
+        )
+        if action := menu.whole.get(number) or self.action_for(number):
+            self.play(action)
         else:
-            self.begun += (number,)
-        self._menu = None
+            self.begun, self._menu = (*self.begun, number), None
 
-    def _apply(self, action: Action) -> None:
+    def play(self, action: Action) -> None:
+        """Takes a whole action, in place of any that was begun."""
         self.referee.apply(self.referee.to_act[0], action)
+        self.begun, self._menu = (), None
 
-    def unspoken(self, seat: int | None) -> tuple[str, int, Cards] | None:
+    def unspoken(self, seat: int | None) -> Chosen | None:
         """The verb, amount and cards that a seat has chosen, and no event tells of yet."""
         if self.begun and seat == self.referee.to_act[0]:
             choice, cards = self.frame.actions.so_far(self.menu().legal, self.begun)
             return choice.verb, 0, cards
-        if sealed := self.referee.chosen(seat):
-            return sealed.verb, sealed.amount or 0, sum(sealed.groups, ())
-        return None
+        return spelt_out(self.referee.chosen(seat))
 
     def winnings(self) -> list[float]:
         return [*map(float, map(sub, self.referee.table.stacks, self.frame.setup.start.stacks))]

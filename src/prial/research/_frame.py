@@ -65,6 +65,8 @@ def frame_for(
     name: GameLike, players: object, chips: object, dealer: object, options: Mapping[str, object]
 ) -> Frame:
     game = find_game(name)
+    if "seed" in options:
+        raise PrialError("An environment takes its seed when it deals: reset(seed=...).")
     if not game.all_verbs:
         raise PrialError(f"{game.name} has no decisions, so there is nothing for an agent to do.")
     seats = game.players[0] if players is None else players

@@ -1,30 +1,30 @@
 """Each game that has decisions as a PettingZoo AEC environment. docs/research.md is the manual."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from random import Random
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from prial._bots import MixingBot
 from prial._engine.actions import Action
 from prial._engine.events import OMNISCIENT
 from prial._engine.game import Game
-from prial._engine.referee import Referee
 from prial._engine.rules import GameLike, all_games
-from prial._engine.setup import check_packs
-from prial._engine.shuffling import Shuffler
 from prial._engine.view import View
 from prial._engine.viewing import view_of
-from prial._errors import IllegalAction, PrialError, quote, unknown, whole_number
+from prial._errors import IllegalAction, PrialError, quote
 from prial._extras import missing
 from prial.research._actions import DONE
-from prial.research._encoder import Encoder
+from prial.research._dealing import Dealer
 from prial.research._episode import Episode
 from prial.research._frame import CHIPS, Frame, frame_for
-from prial.research._tensor import Plan, Tensor
+from prial.research._policy import Policy, PolicyBot
+from prial.research._rendering import RENDER_MODES, check_mode, render, warn_of_no_mode
+from prial.research._seeing import Observation, Sight
+from prial.research._tensor import Tensor
 from prial.research._text import agent as agent_name
-from prial.research._text import open_scene, short_name
+from prial.research._text import short_name
 
 try:
     from gymnasium import spaces
@@ -35,9 +35,6 @@ except ImportError as error:
     raise missing("pettingzoo", __name__) from error
 
 __all__ = ["PrialEnv", "env"]
-
-_RENDER_MODES = ("ansi", "human")
-_Observation = dict[str, NDArray[Any]]
 
 
 def env(
@@ -53,11 +50,7 @@ def env(
 
     `game` is an id, or a `GameInfo` such as `prial.define` gives.
     """
-    if render_mode is not None and render_mode not in _RENDER_MODES:
-        raise unknown("render_mode", render_mode, _RENDER_MODES)
-    if "seed" in options:
-        raise PrialError("An environment takes its seed when it deals: reset(seed=...).")
-    return PrialEnv(frame_for(game, players, chips, dealer, options), render_mode)
+    return PrialEnv(frame_for(game, players, chips, dealer, options), check_mode(render_mode))
 
 
 class PrialEnv(AECEnv):
@@ -65,16 +58,16 @@ class PrialEnv(AECEnv):
 
     def __init__(self, frame: Frame, render_mode: str | None) -> None:
         super().__init__()
-        self._frame, self._plan, self.render_mode = frame, Plan(frame), render_mode
+        self._sight, self._dealer, self.render_mode = Sight(frame), Dealer(frame), render_mode
         self.action_names = frame.actions.names
         self.metadata = {
             "name": f"{short_name(frame.rules.id)}_v0",
-            "render_modes": [*_RENDER_MODES],
+            "render_modes": [*RENDER_MODES],
             "is_parallelizable": False,
         }
         self._seats = {agent_name(seat): seat for seat in range(frame.players)}
         self.possible_agents = [*self._seats]
-        (low, high), ids = self._plan.limits(), len(self.action_names)
+        (low, high), ids = self._sight.plan.limits(), len(self.action_names)
         self.state_space = spaces.Box(low, high)
         # Each agent has its own spaces, so that each can be seeded.
         self.action_spaces = {agent: ActionSpace(ids) for agent in self._seats}
@@ -84,11 +77,9 @@ class PrialEnv(AECEnv):
             )
             for agent in self._seats
         }
-        self._encoders = [Encoder(self._plan, seat) for seat in range(frame.players)]
+        self._encoders = self._sight.encoders
         self._no_actions, self._only_done = np.zeros(ids, np.int8), np.zeros(ids, np.int8)
         self._only_done[DONE] = 1
-        self._carries_on = not frame.rules.afresh.items() <= frame.rules.values.items()
-        self._seeds: Random | None = None
         self._episode: Episode | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -119,20 +110,8 @@ class PrialEnv(AECEnv):
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deals a game. A seed also fixes later episodes. `options` may give `packs`."""
-        frame, last = self._frame, self._episode
-        if options is not None and not isinstance(options, Mapping):
-            raise PrialError(f"options must be a dict, not {quote(options)}.")
-        packs = check_packs(frame.rules, options["packs"]) if options and "packs" in options else ()
-        if seed is not None:
-            seed = whole_number("The seed", seed)
-            self._seeds = Random(f"{seed:x}")
-        else:
-            seed = self._seeds.getrandbits(128) if self._seeds else None
-            if self._carries_on and last and last.referee.is_over and not packs:
-                gathered = frame.rules.next_pack(last.referee.table)
-                packs = (gathered,) if gathered else ()
-        game = Referee(frame.setup).start(Shuffler(packs, None if seed is None else b"%x" % seed))
-        self._episode = Episode(frame, game)
+        self._episode = self._dealer.deal(seed, options, self._episode)
+        game = self._episode.referee
         self._settled = False
         self.agents = agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -143,7 +122,7 @@ class PrialEnv(AECEnv):
         if self.render_mode == "human":
             self.render()
 
-    def observe(self, agent: str) -> _Observation:
+    def observe(self, agent: str) -> Observation:
         episode, seat = self._episode or self._playing(), self._seat(agent)
         game = episode.referee
         if agent != self.agent_selection or self._settled:
@@ -184,7 +163,7 @@ class PrialEnv(AECEnv):
             return
         game = episode.referee
         if game.is_over:  # on the deal, but PettingZoo lets no episode end before its first step
-            episode.checked(action, [DONE])
+            episode.frame.actions.checked(action, [DONE])
         else:
             episode.take(action)
         if game.is_over:
@@ -218,25 +197,28 @@ class PrialEnv(AECEnv):
     def render(self) -> str | None:
         """The table as text, with every card showing: returned for ansi, and printed for human."""
         if self.render_mode is None:
-            raise PrialError("To render, make the environment with render_mode='ansi' or 'human'.")
-        text = open_scene(self._playing())
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+            warn_of_no_mode()
+            return None
+        return render(self.render_mode, self._playing())
 
     def close(self) -> None:
         """There is nothing to release."""
 
     def pieces(self, observation: ArrayLike) -> dict[str, Tensor]:
         """An observation's array, or a batch of them, as its named pieces."""
-        tensor = np.asarray(observation)
-        if tensor.shape[-1:] != (self._plan.size,):
-            raise PrialError(
-                f"This needs an observation's array, of {self._plan.size:,} numbers, as in"
-                f" env.observe(agent)['observation'], not one of shape {tensor.shape}."
-            )
-        return self._plan.split(tensor)
+        return self._sight.pieces(observation)
+
+    def observe_view(self, view: View) -> Observation:
+        """What `observe` would give, for any view of a game with these settings."""
+        return self._sight.observe(view)
+
+    def as_bot(self, policy: Policy, seed: int | None = None) -> MixingBot:
+        """A bot, for matches, tables and `prial.exploitability`.
+
+        `policy` takes an observation's dict, and returns an id or an array of chances over the ids.
+        The bot takes the small steps of an action by itself.
+        """
+        return PolicyBot(self._sight, policy, seed)
 
     def view(self, agent: str | None) -> View:
         """All that the agent knows. None is a spectator. Small steps are not part of a view."""
@@ -246,7 +228,7 @@ class PrialEnv(AECEnv):
         """The Prial action that this legal id would finish, if any."""
         episode = self._playing()
         if episode.referee.is_over and not self._settled:
-            episode.checked(action_id, [DONE])
+            episode.frame.actions.checked(action_id, [DONE])
             return None
         return episode.action_for(action_id)
 

@@ -1,11 +1,12 @@
 """The `prial match` command."""
 
+import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count as counting
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -17,21 +18,25 @@ from prial._cli.naming import read_game
 from prial._cli.screen import Screen
 from prial._cli.streams import stdout_to_stderr
 from prial._engine.rules import Rules, find_game, rules_for
-from prial._errors import PrialError
+from prial._errors import PrialError, quote
 from prial._files import write_file
-from prial._matches.entrants import strategy_among
+from prial._matches.entrants import labelled, strategy_among
+from prial._matches.keeping import Keeper
 from prial._matches.plan import Plan, make_plan
 from prial._matches.plot import as_plot
 from prial._matches.result import MatchError, MatchResult
 from prial._matches.running import run_match, runner_for
+from prial._matches.settings import CHIPS
 from prial._matches.spreadsheet import as_csv
 from prial._pictures import check_plot
 from prial._settings import read_options
 from prial._words import count
 
+T = TypeVar("T")
 _BOT_HELP = (
-    f"{', '.join([*LEVELS, *STYLES])} or your own module:factory or strategy file. May be"
-    f" repeated, and the last fills the spare seats.  [default: {LEVELS[-1]},{LEVELS[0]}]"
+    f"{', '.join([*LEVELS, *STYLES])} or your own module:factory or strategy file, with LABEL= in"
+    " front to rename it. May be repeated, and the last fills the spare seats."
+    f"  [default: {LEVELS[-1]},{LEVELS[0]}]"
 )
 
 
@@ -50,7 +55,10 @@ def match(
         int, typer.Option(metavar="N", help="Deals, each played in every rotation of the seats.")
     ] = 500,
     chips: Annotated[
-        int | None, typer.Option(metavar="N", help="Each seat's in each game.  [default: 100]")
+        str | None,
+        typer.Option(
+            metavar="N", help="Each seat's in each game, or as in 20,100.  [default: 100]"
+        ),
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same match.")] = None,
     workers: Annotated[
@@ -62,6 +70,16 @@ def match(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the result of each deal.")
     ] = None,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a row for each decision, as .csv or .parquet."),
+    ] = None,
+    views: Annotated[
+        bool, typer.Option("--views", help="Put the seat's whole view in each of those rows.")
+    ] = False,
+    histories: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the history of each game.")
+    ] = None,
     plot: Plot = None,
     json: Json = False,
 ) -> None:
@@ -72,23 +90,25 @@ def match(
         raise PrialError("Give --workers or --scheduler, not both.")
     name = read_game(game or " ".join(words or ()))
     options = read_options(name, option or ())
-    # A strategy file brings the table that it was solved for.
-    solved = strategy_among([it for names in bot or () for it in names.split(",")])
-    if solved and solved.game == find_game(name).id:
-        options, players = solved._options_with(options), players or len(solved.chips)
-    chips = (max(solved.chips) if solved else 100) if chips is None else chips
-    bots = _seated(rules_for(name, options), bot or [LEVELS[-1], LEVELS[0]], players)
-    check_outputs({"--csv": csv, "--plot": plot})
+    typed = [labelled(it) for names in bot or [LEVELS[-1], LEVELS[0]] for it in names.split(",")]
+    solved, stacks = strategy_among([it for _, it in typed]), _read_chips(chips)
+    if players is None and isinstance(stacks, list):
+        players = len(stacks)
+    if players is None and solved and solved.game == find_game(name).id:
+        players = len(solved.chips)
+    labels, bots = zip(*_seated(rules_for(name, options), typed, players), strict=True)
+    check_outputs({"--csv": csv, "--plot": plot, "--decisions": decisions})
     if plot:
         check_plot(plot)
     with stdout_to_stderr():  # what a bot prints must stay out of the report
-        result = _play(make_plan(name, bots, deals, seed, chips, options), workers, scheduler)
+        plan = make_plan(name, bots, deals, seed, stacks, options, labels)
+        result = _play(plan, workers, scheduler, Keeper(decisions, views, histories))
     try:
         if json:
             Screen().json(result.to_dict())
         else:
-            _report(Screen(), result)
-            if solved and (warning := solved._off_tree([chips] * len(bots))):
+            _report(Screen(), plan, result)
+            if solved and (warning := solved._off_tree(plan.stacks)):
                 Screen().say(warning)
     finally:  # even if the reader of a pipe has left
         if csv:
@@ -97,8 +117,19 @@ def match(
             write_file(plot, as_plot(result, plot))
 
 
-def _seated(rules: Rules, given: Sequence[str], players: int | None) -> list[str]:
-    bots = [name for names in given for name in names.split(",")]
+def _read_chips(typed: str | None) -> int | list[int]:
+    if typed is None:
+        return CHIPS
+    stacks = typed.split(",")
+    # 1,000 is never taken for two stacks.
+    if not all(re.fullmatch(r"\s*[-+]?(0|[1-9](_?[0-9]){0,17})\s*", it) for it in stacks):
+        raise PrialError(
+            f"--chips is a number, as in 1000, or each seat's, as in 20,100, not {quote(typed)}."
+        )
+    return [*map(int, stacks)] if stacks[1:] else int(typed)
+
+
+def _seated(rules: Rules, bots: list[T], players: int | None) -> list[T]:
     players = max(len(bots), rules.players[0]) if players is None else players
     rules.check_players(players)
     if len(bots) > players:
@@ -106,10 +137,10 @@ def _seated(rules: Rules, given: Sequence[str], players: int | None) -> list[str
     return bots + bots[-1:] * (players - len(bots))
 
 
-def _play(plan: Plan, workers: int | None, scheduler: str | None) -> MatchResult:
+def _play(plan: Plan, workers: int | None, scheduler: str | None, keeper: Keeper) -> MatchResult:
     try:
         with runner_for(workers, scheduler) as runner, _progress(plan) as advance:
-            return run_match(plan, runner, advance)
+            return run_match(plan, runner, advance, keeper)
     except MatchError as error:
         raise PrialError(f"{str(error)[:700]} {_saved(error.history)}") from None
 
@@ -140,8 +171,8 @@ def _progress(plan: Plan) -> Iterator[Callable[[int], None]]:
         yield lambda deals: bar.advance(task, deals)
 
 
-def _report(screen: Screen, result: MatchResult) -> None:
-    rules = rules_for(result.recipe or result.game, result.options)
+def _report(screen: Screen, plan: Plan, result: MatchResult) -> None:
+    rules = plan.rules
     screen.say(
         f"{rules.name}, {len(result.bots)} players: {count(result.deals, 'duplicate deal')},"
         f" {count(result.games, 'game')}, seed {result.seed}",
@@ -155,6 +186,6 @@ def _report(screen: Screen, result: MatchResult) -> None:
     screen.table(rows, " >>")
     if len(result.means) == 1:
         screen.say("Copies of one bot break even. Name another with --bot.")
-    for name in result.means:
+    for name in dict.fromkeys(it.source for it in plan.entrants):
         if name in STYLES and not STYLES[name].applies(rules):
             screen.say(f"The style {name} does not apply to this game.")

@@ -18,7 +18,8 @@ from prial._engine.rules import Rules
 from prial._errors import PrialError
 from prial._evening.local import LocalEvening
 from prial._evening.saving import read_evening
-from prial._strategy import names_a_file
+from prial._matches.entrants import Entrant, enter
+from prial._strategy import FALLBACK, names_a_file
 
 Names = Annotated[
     list[str] | None,
@@ -47,7 +48,8 @@ def play(
         int | None, typer.Option(metavar="N", help="Each player's to start.  [default: 100]")
     ] = None,
     bots: Annotated[
-        str, typer.Option(metavar="LEVEL", help="easy, medium, hard, or a strategy file.")
+        str,
+        typer.Option(metavar="BOT", help="easy, medium, hard, module:factory or a strategy file."),
     ] = "easy",
     dealers_choice: Annotated[
         bool, typer.Option("--dealers-choice", help="Each dealer picks the game.")
@@ -71,9 +73,10 @@ def play(
     if option and chosen is None:
         raise PrialError("Options belong to a game, as in: prial play guts -o ghost=true")
     rules = None if chosen is None else read_rules(chosen, option)
-    seats = seat_players(rules, name or (), players, chips, bots)
+    own = _own_bot(bots) if ":" in bots else None
+    seats = seat_players(rules, name or (), players, chips, FALLBACK if own else bots)
     evening = LocalEvening(seats=seats, chips=chips, dealers_choice=dealers_choice, seed=seed)
-    _session(evening, pace, None, rules).run(games)
+    _session(evening, pace, None, rules, own).run(games)
 
 
 def resume(
@@ -81,6 +84,10 @@ def resume(
         Path | None, typer.Argument(metavar="[FILE]", help="A saved evening, or a history.")
     ] = None,
     name: Names = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="BOT", help="Your own module:factory, to play for the bots."),
+    ] = None,
     games: Games = None,
     pace: Pace = 0.5,
 ) -> None:
@@ -90,13 +97,25 @@ def resume(
     evening, was_saved = read_evening(read_file(file or last_evening()))
     reseat(evening, name or ())
     # A bare history is someone's record, so it is never written over.
-    _session(evening, pace, file if was_saved and str(file) != "-" else None, None).run(games)
+    file = file if was_saved and str(file) != "-" else None
+    _session(evening, pace, file, None, None if bots is None else _own_bot(bots)).run(games)
 
 
-def _session(evening: LocalEvening, pace: float, file: Path | None, rules: Rules | None) -> Session:
+def _own_bot(name: str) -> Entrant:
+    """It is never saved with the evening, so that opening a file runs no code."""
+    return enter([name])[0]
+
+
+def _session(
+    evening: LocalEvening,
+    pace: float,
+    file: Path | None,
+    rules: Rules | None,
+    own: Entrant | None = None,
+) -> Session:
     if sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(ImportError, AttributeError):
             import readline  # which gives prompts line editing
 
             readline.set_auto_history(False)  # the up arrow would show another player's cards
-    return Session(Screen(), evening, pace if pace >= 0 else 0, file, rules)
+    return Session(Screen(), evening, pace if pace >= 0 else 0, file, rules, own)

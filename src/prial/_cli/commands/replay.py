@@ -14,7 +14,6 @@ from prial._engine.events import Event
 from prial._engine.game import Game, referee_of
 from prial._engine.rules import Rules
 from prial._engine.view import View, knowledge_of
-from prial._engine.viewing import open_view
 from prial._errors import unknown
 from prial._history.records import loads
 from prial._narration.narrator import Narrator
@@ -47,7 +46,7 @@ def replay(
 def view_from(game: Game, seat: str | None) -> View:
     """Every card, or else what a named seat or a spectator saw."""
     if seat is None:
-        return open_view(referee_of(game))
+        return game.reveal()
     names = [referee_of(game).setup.name(at) for at in range(len(game.stacks))]
     seats: dict[str, int | None] = {"spectator": None}
     seats |= {f"p{at + 1}": at for at in range(len(names))}

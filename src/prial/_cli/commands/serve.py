@@ -34,6 +34,14 @@ def serve(
     pace: Annotated[
         float, typer.Option(min=0, max=5, metavar="TIMES", help="Stretches every pause. 0 is none.")
     ] = 1,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help="Your own module:factory or strategy file, for hosts to seat. May be repeated.",
+        ),
+    ] = None,
 ) -> None:
     """Host tables in the browser."""
     # The server's libraries are slow to load, and no other command needs them.
@@ -46,7 +54,8 @@ def serve(
     host = "0.0.0.0" if lan else "127.0.0.1" if host is None else host or "0.0.0.0"
     public = None if public_url is None else addresses.check_public_url(public_url)
     folder = (data or data_folder()).expanduser()
-    registry = Registry(folder, timing=Timing(pace=pace if pace >= 0 else 1), public_url=public)
+    timing = Timing(pace=pace if pace >= 0 else 1)
+    registry = Registry(folder, timing=timing, public_url=public, own_bots=bot or ())
     with closing(registry.store), server.listening(host, port) as listeners:
         port, everywhere = listeners[0].getsockname()[1], host in _EVERYWHERE
         others = addresses.lan_addresses() if everywhere else [host]
@@ -54,6 +63,8 @@ def serve(
         registry.lan_url = next(iter(urls), None)
         print(f"Prial is at {addresses.url_of('127.0.0.1' if everywhere else host, port)}")
         _say_how_to_get_in([public] if public else urls, everywhere)
+        if bot:
+            print(f"A table's host can seat these bots: {all_of(registry.bots.labels)}.")
         with _kept_awake() if lan else nullcontext():
             print(
                 f"Tables are kept in {shown(folder)}. Ctrl-C stops, and loses nothing.", flush=True

@@ -22,6 +22,8 @@ from prial._evening.ledger import standings
 from prial._evening.local import LocalEvening
 from prial._evening.saving import write_evening
 from prial._files import shown, write_file
+from prial._matches.entrants import Entrant
+from prial._matches.guests import Guest
 from prial._narration.phrases import says
 from prial._strategy import Strategy, loaded
 from prial._words import chips, count
@@ -53,7 +55,9 @@ class Session:
         pace: float,
         file: Path | None,
         rules: Rules | None,
+        own: Entrant | None = None,
     ) -> None:
+        self.own = own  # which plays for every bot
         self.screen, self.evening, self.pace, self.file = screen, evening, pace, file
         self.keyboard: Keyboard | None = None
         self._kept: tuple[Path, str] | None = None  # what was last saved
@@ -182,14 +186,14 @@ class Session:
         print_house_rules(screen, rules)
         people = [at for at, seat in enumerate(seats) if not seat.bot]
         keyboard = self.keyboard = Keyboard(screen, self._ask, game, people, self.pace)
-        solved = self._strategies(game)
+        solved, guests = self._strategies(game), self._guests()
         keyboard.tell(paced=not referee_of(game).moves)
         while not game.is_over:
             at = game.to_act[0]
             if level := seats[at].bot:
                 seed = self.evening.rng.getrandbits(64)
                 player = solved[at].bot(seed) if at in solved else bot(level, seed)
-                self.evening.apply(at, player.act(game.view(at)))
+                self.evening.apply(at, guests.get(at, player).act(game.view(at)))
                 keyboard.tell()
             else:
                 keyboard.pass_to(at)
@@ -198,6 +202,11 @@ class Session:
                 keyboard.acted()
         keyboard.finish()
         print_stacks(screen, game.view(None), referee_of(game).setup.stacks)
+
+    def _guests(self) -> dict[int, Guest]:
+        own, rng = self.own, self.evening.rng
+        seats = [at for at, seat in enumerate(self.evening.playing) if seat.bot]
+        return {at: Guest(own, rng.getrandbits(64), self._note) for at in seats} if own else {}
 
     def _strategies(self, game: Game) -> dict[int, Strategy]:
         """Those of the bots' strategy files that are for this game. Other bots play their level."""
@@ -337,6 +346,8 @@ class Session:
         try:
             self._keep()
             farewell = f"To carry on: prial resume {quoted(self.file) if self.file else ''}"
+            if self.own:
+                farewell = f"{farewell.rstrip()} --bots {quoted(Path(self.own.name))}"
         except PrialError as error:
             farewell = f"The evening was not saved. {error}"
         if self.keyboard:

@@ -1,8 +1,8 @@
 """Coming, going, sitting out and talking."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from prial._bots import check_level
+from prial._bots import LEVELS, check_level
 from prial._engine.setup import check_name, has_controls
 from prial._errors import PrialError, quote
 from prial._evening.evening import check_buy_in
@@ -45,10 +45,10 @@ def join(table: HostedTable, name: str, token: str | None = None) -> tuple[int, 
     return own, token
 
 
-def add_bot(table: HostedTable, level: str) -> int:
+def add_bot(table: HostedTable, level: str, levels: Sequence[str] = LEVELS) -> int:
     check_open(table)
     taken = (seat.name for seat in table.state.seats if not (seat.bot and seat.left))
-    return _seat(table, next(free_bot_names(taken)), check_level(level), "")
+    return _seat(table, next(free_bot_names(taken)), check_level(level, levels), "")
 
 
 def is_full(state: State) -> bool:

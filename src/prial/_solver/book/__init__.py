@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from prial._engine.rules import Rules, rules_for
+from prial._engine.rules import Rules, differences, rules_for
 from prial._engine.view import View, knowledge_of
 from prial._solver.consulting import solved_mix
-from prial._solver.solution import Mix, Solution, differences, stacks_from_eldest
+from prial._solver.solution import Mix, Solution, stacks_from_eldest
 from prial._solver.solvable import decisive_step, match_of
 from prial._solver.solving import solve_at_once
 from prial._solver.storing import read_solution

@@ -7,6 +7,7 @@ import numpy as np
 
 from prial._analysis.arrays import Bools, Floats
 from prial._engine.actions import Action
+from prial._engine.rules import differences, is_same_game
 from prial._engine.view import View, check_decision, knowledge_of
 from prial._errors import PrialError
 from prial._solver.declaring import Declarations
@@ -14,7 +15,7 @@ from prial._solver.hands import Classes, number_of
 from prial._solver.response.asking import Sample, Subject
 from prial._solver.response.responding import Response
 from prial._solver.response.searching import Search
-from prial._solver.solution import differences, hand_in_sight, is_same_game
+from prial._solver.solution import hand_in_sight
 from prial._solver.solvable import match_of
 from prial._steps.matching import Match
 

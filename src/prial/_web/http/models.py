@@ -93,7 +93,7 @@ class NewRecipe(Body):
 
 
 class NewBot(Body):
-    level: str = Field("medium", description="easy, medium or hard.")
+    level: str = Field("medium", description="easy, medium, hard, or one that the server has.")
 
 
 class Stakes(Body):

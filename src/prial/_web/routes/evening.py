@@ -32,7 +32,7 @@ async def change_settings(request: Request, caller: Seated, wanted: models.Setti
 async def add_a_bot(request: Request, caller: Seated, wanted: models.NewBot) -> models.SeatNumber:
     """For the host."""
     async with as_host(request, caller) as table:
-        seat = seating.add_bot(table, wanted.level)
+        seat = seating.add_bot(table, wanted.level, caller.live.bots)
     return models.SeatNumber(seat=seat)
 
 

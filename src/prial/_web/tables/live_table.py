@@ -25,8 +25,11 @@ _PRESENTED = 200  # actions, which is enough to fill a page's log
 class LiveTable:
     """Writers hold its lock, and readers wait them out: nobody sees what is not yet on the disk."""
 
-    def __init__(self, store: Store, clock: Clock, timing: Timing, table_id: int) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, timing: Timing, table_id: int, bots: tuple[str, ...]
+    ) -> None:
         self.store, self.clock, self.timing, self.id = store, clock, timing, table_id
+        self.bots = bots  # those that its host may seat
         self._table: HostedTable | None = None  # until it is needed, and after a failed write
         self._lock, self._saving, self._deleted = asyncio.Lock(), False, False
         self.version = 0  # rises with every stored change

@@ -1,7 +1,6 @@
 """All of a server's tables, and what they share."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from prial._evening.refusals import NotFound, TooMany
 from prial._web.clock import TICK, Clock
 from prial._web.http.errors import Unauthorized
 from prial._web.http.limits import Connections, Limits, Rates, Timing
+from prial._web.tables.bots import Bots
 from prial._web.tables.caller import Caller
 from prial._web.tables.live_table import LiveTable
 from prial._web.tables.scheduler import Scheduler
@@ -30,12 +30,13 @@ class Registry:
         public_url: str | None = None,
         lan_url: str | None = None,
         clock: Clock | None = None,
+        own_bots: Collection[str] = (),
     ) -> None:
+        self.bots = Bots(own_bots)
         self.limits, self.timing = limits or Limits(), timing or Timing()
         self.public_url, self.lan_url, self.clock = public_url, lan_url, clock or Clock()
         self.rates, self.connections = Rates(self.limits, self.clock), Connections(self.limits)
         self.store = Store(data, self.clock)
-        self.bots = Workers(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=1, patience=20)
         self.coach = Workers(1, niceness=6, patience=60)
         self.study = Workers(1, niceness=10, patience=60)  # so that no hint waits for a review
         self.loaded: dict[str, tuple[LiveTable, Scheduler]] = {}  # by the hash of the link
@@ -110,7 +111,7 @@ class Registry:
                 raise NotFound("There is no such table. Check the link, or ask the host for it.")
             if len(self.loaded) >= self.limits.tables_in_memory and not self._unload(0):
                 raise TooMany("This server has all the tables in play that it can hold.")
-            live = LiveTable(self.store, self.clock, self.timing, table_id)
+            live = LiveTable(self.store, self.clock, self.timing, table_id, self.bots.labels)
             self.loaded[key] = live, Scheduler(live, self.bots)
         return self.loaded[key]
 

@@ -12,8 +12,9 @@ from prial._evening.hosted import absence, claims, controls, seating, takeover
 from prial._evening.hosted.holders import holder_at
 from prial._evening.hosted.table import HostedTable
 from prial._web.data import Json
+from prial._web.tables.bots import Bots
 from prial._web.tables.live_table import LiveTable
-from prial._web.tables.workers import Workers, think, view_for_worker
+from prial._web.tables.workers import view_for_worker
 
 log = logging.getLogger("prial")
 Duty = tuple[float, Callable[[HostedTable], None]]  # when, and what
@@ -26,7 +27,7 @@ _EARLY = 0.002  # seconds by which a timer may be
 class Scheduler:
     """One timer, set for the next thing that the state makes due, so a restart loses nothing."""
 
-    def __init__(self, live: LiveTable, bots: Workers) -> None:
+    def __init__(self, live: LiveTable, bots: Bots) -> None:
         self._live, self._bots = live, bots
         self._clock, self._timing, self._presence = live.clock, live.timing, live.presence
         self._timer: asyncio.Handle | None = None
@@ -199,7 +200,7 @@ class Scheduler:
         since, pause = self._owed.get(decision, (0, 0))
         try:
             try:
-                action = await self._bots.run(think, level, view)
+                action = await self._bots.think(level, view)
             except Exception as error:
                 log.error("A bot failed, so it plays safe: %r", error)
                 action = None

@@ -10,8 +10,6 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from prial._bots import bot
-from prial._engine.view import View
 from prial._evening.hosted.table import HostedTable
 from prial._processes import start_pool
 from prial._web.data import Json
@@ -86,7 +84,3 @@ def _prepare(niceness: int) -> None:
 def view_for_worker(table: HostedTable, seat: int) -> Json:
     """What a bot or the coach is sent, to decide for this seat."""
     return table.recent_view(seat).to_dict()
-
-
-def think(level: str, view: Json) -> str:
-    return str(bot(level).act(View.from_dict(view)))

@@ -94,6 +94,7 @@ def _summary(live: LiveTable, table: HostedTable) -> Json:
         "full": is_full(state),
         "chooser": state.chooser,
         "spectators": presence.pages[None],
+        "bots": live.bots,
         "least": table.least_stack(),
         "stalled": not table.ready_to_play() and table.games_left() != 0,
         "called_off": bool(table.latest and table.latest.called_off),
