@@ -31,6 +31,7 @@ lint: $(VENV)/has-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python docs/check_types.py
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc --checkJs

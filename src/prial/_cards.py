@@ -21,7 +21,6 @@ class Card(int):
     """A card: the integer 4 * rank + suit, which prints as its name. Card("As") == 51."""
 
     __slots__ = ()
-    __module__ = "prial"
 
     def __new__(cls, card: int | str) -> Self:
         if isinstance(card, str):

@@ -30,8 +30,6 @@ SEATING = "Play goes to the left. Eldest, on the dealer's left, is dealt to firs
 class Description:
     """A game's rules for one set of options. str() gives them as plain text."""
 
-    __module__ = "prial"
-
     sections: tuple[tuple[str, str], ...]
     ranking: tuple[Rung, ...]
     ranking_notes: str
@@ -61,8 +59,6 @@ def _ladder(ranking: Ranking) -> tuple[Rung, ...]:
 
 class GameInfo:
     """A game's names, players, options and rules."""
-
-    __module__ = "prial"
 
     def __init__(self, game: type[Rules]) -> None:
         self.id = game.id

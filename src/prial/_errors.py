@@ -10,13 +10,9 @@ from prial._words import either
 class PrialError(ValueError):
     """The base of every error that bad input raises."""
 
-    __module__ = "prial"
-
 
 class IllegalAction(PrialError):
     """An action that the rules do not allow this seat to take now."""
-
-    __module__ = "prial"
 
 
 def quote(value: object) -> str:

@@ -16,6 +16,7 @@ from prial._engine.rules import GameLike, Reference, Rules, rules_for
 from prial._engine.view import View, check_decision, knowledge_of
 from prial._errors import PrialError, quote, whole_number
 from prial._files import as_path, cause_of, shown, write_file
+from prial._html import drawing, tag
 from prial._library import set_up
 from prial._words import all_of
 
@@ -36,13 +37,12 @@ _MOST_LISTED = 1000  # actions that have no chance
 class Strategy:
     """How every seat plays a solved game. `prial.solve` and `Strategy.load` make one."""
 
-    __module__ = "prial"
-
     def __init__(self, solution: "Solution") -> None:
         self._solution = solution
 
     @property
     def game(self) -> str:
+        """The id of the game that was solved."""
         return self._solution.rules.id
 
     @property
@@ -51,6 +51,7 @@ class Strategy:
 
     @property
     def options(self) -> dict[str, Any]:
+        """Every option that it was solved with."""
         return dict(self._solution.rules.values)
 
     @property
@@ -126,12 +127,14 @@ class Strategy:
         return draw(self._title(), Charter(self._solution).charts(after))
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a strategy file, which `Strategy.load` and the commands read."""
         from prial._solver.storing import write_solution
 
         write_file(as_path("A strategy's file", path), write_solution(self._solution))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Strategy":
+        """Reads a strategy file. One holds no code, and a damaged one is refused."""
         from prial._solver.storing import read_solution
 
         file = as_path("A strategy's file", path)
@@ -163,6 +166,16 @@ class Strategy:
 
     def __repr__(self) -> str:
         return f"<Strategy for {self._title()}>"
+
+    def _repr_html_(self) -> str:
+        from prial._solver.charts import Charter, as_html
+
+        figures = (
+            f"Eldest wins {self.value:+.4f} chips a game, and a best response gains"
+            f" {self.exploitability:.4f}{'' if self.exact else ', in a simplified game'}."
+        )
+        charts = map(as_html, Charter(self._solution).charts(()))
+        return drawing(f"Strategy for {self._title()}", tag("div", figures), *charts)
 
     def _title(self) -> str:
         rules, chips = self._solution.rules, self.chips

@@ -11,6 +11,7 @@ from research_helpers import PLAYABLE, SAMPLE, check_bounds, load, random_settin
 
 import prial
 from prial._engine.game import referee_of
+from prial.research import batch, gymnasium
 from prial.research._frame import frame_for
 from prial.research.pettingzoo import env
 
@@ -127,15 +128,17 @@ def test_every_public_name_and_piece_is_documented():
     documented = set(re.findall(r"\w+", " ".join(re.findall("`[^`\n]+`", page))))
     game, environment = load("guts"), env("guts")
     names = {*prial.research.openspiel.__all__, *prial.research.pettingzoo.__all__}
-    for thing in game, game.new_initial_state(), environment:
+    names |= {*gymnasium.__all__, *batch.__all__}
+    others = gymnasium.env("guts", ["easy"]), batch.Batch("brag", 1)
+    for thing in game, game.new_initial_state(), environment, *others:
         theirs = next(it for it in type(thing).__mro__ if not it.__module__.startswith("prial"))
         names |= {*dir(thing)} - {*dir(theirs), *getattr(theirs, "__annotations__", ())}
     names -= {"make_py_observer", "render_mode"}  # the libraries' own, by convention
     assert {name for name in names if not name.startswith("_")} - documented == set()
     rows = re.findall(r"^\| (`.*?) \|", page[page.index("## Observations") :], re.M)
-    usual, pieces = [*environment._plan.pieces], re.findall(r"\w+", " ".join(rows))
+    usual, pieces = [*environment._sight.plan.pieces], re.findall(r"\w+", " ".join(rows))
     assert [it for it in pieces if it in game._recall_plan.pieces] == [*game._recall_plan.pieces]
-    details = [[*env(it)._plan.pieces][len(usual) :] for it in PLAYABLE]
+    details = [[*env(it)._sight.plan.pieces][len(usual) :] for it in PLAYABLE]
     assert all(names == [it for it in pieces if it in names] for names in details)
     assert {*pieces} == {*game._recall_plan.pieces}.union(*details)
 

@@ -73,7 +73,7 @@ def test_a_strategy_in_a_match(kuhn):
     result = prial.match("indian-poker", [kuhn, "random"], deals=600, seed=1, **KUHN)
     assert result.means["strategy"] > result.margins["strategy"]
     with pytest.raises(PrialError, match=r"This strategy is for .*limit=1"):
-        prial.match("indian-poker", [kuhn, "random"], deals=2)
+        prial.match("indian-poker", [kuhn, "random"], deals=2, limit=2)
 
 
 def test_measuring_a_bot(kuhn):

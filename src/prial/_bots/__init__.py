@@ -13,11 +13,15 @@ from prial._errors import unknown, whole_number
 class Bot(Protocol):
     """Anything that answers a view with a legal action."""
 
-    def act(self, view: View) -> Action: ...
+    def act(self, view: View, /) -> Action | str:
+        """One of the view's legal actions, or its text."""
 
 
 class MixingBot(Bot, Protocol):
     """One that can also say how it would choose, as all of Prial's own can."""
+
+    def act(self, view: View) -> Action:
+        """One of the view's legal actions."""
 
     def probabilities(self, view: View) -> dict[Action, float]:
         """The chance of each action that it may take. `act` draws from these."""

@@ -18,6 +18,7 @@ class Mixing:
         self._dice = rng
 
     def act(self, view: View) -> Action:
+        """One of the view's legal actions."""
         check_decision(view)
         if mix := self.mix(view):
             return self._dice.choices([*mix], [*mix.values()])[0]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from prial._engine.actions import Action
 from prial._engine.legal import checked
 from prial._engine.view import View, check_decision, knowledge_of
+from prial._html import drawing, table, tag
 from prial._odds import generator
 from prial._steps.drawing import Draw
 from prial._steps.vying import Vying
@@ -29,8 +30,6 @@ UNITS = {
 class Suggestion:
     """One choice. `cost` is how much less it is worth than the best."""
 
-    __module__ = "prial"
-
     action: Action
     worth: float
     cost: float
@@ -42,8 +41,6 @@ class Suggestion:
 @dataclass(frozen=True)
 class Advice:
     """The best few choices, best first. str() gives them as text."""
-
-    __module__ = "prial"
 
     choices: tuple[Suggestion, ...]
     own: Suggestion | None
@@ -64,6 +61,13 @@ class Advice:
             for it in self.choices
         ]
         return "\n".join([*rows, *closing_words(self)])
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (said(self, it.action), amount(it.worth, self.unit), it.reason) for it in self.choices
+        ]
+        words = [tag("div", line) for line in closing_words(self)]
+        return drawing("Advice", table(("Choice", "Worth", "Why"), rows, "<><"), *words)
 
 
 def said(advice: Advice, action: Action) -> str:

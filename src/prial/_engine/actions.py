@@ -30,7 +30,6 @@ class Action:
     """Something that a player does. str() gives its plain text, such as "bet 4"."""
 
     __slots__ = ("_amount", "_groups", "_verb")
-    __module__ = "prial"
 
     def __init__(
         self, verb: str, amount: int | None = None, groups: Iterable[Iterable[Card]] = ()
@@ -56,6 +55,7 @@ class Action:
 
     @property
     def verb(self) -> str:
+        """Its first word, such as "bet" or "fold"."""
         return self._verb
 
     @property

@@ -45,8 +45,6 @@ _WRITTEN = {None: None} | {card: str(card) for card in WITH_JOKER}
 class Event:
     """One thing that happened. A card that the viewer did not see is None."""
 
-    __module__ = "prial"
-
     kind: str
     seat: int | None = None
     what: str = ""
@@ -58,6 +56,7 @@ class Event:
 
     @property
     def cards(self) -> Masked:
+        """Its groups of cards, run together."""
         return self.groups[0] if len(self.groups) == 1 else sum(self.groups, ())
 
 

@@ -18,7 +18,6 @@ class Game:
     """One game, from the first ante until the pot is empty. `prial.new_game` makes one."""
 
     __slots__ = ("__weakref__", "_referee", "is_over", "to_act")
-    __module__ = "prial"
 
     # These two are read at every decision, so they are attributes and not properties.
     to_act: tuple[int, ...]
@@ -30,6 +29,7 @@ class Game:
 
     @property
     def stacks(self) -> tuple[int, ...]:
+        """The chips of each seat."""
         return tuple(self._referee.table.stacks)
 
     @property
@@ -91,6 +91,10 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"pot {self.pot}, to act {[*self.to_act]}"
         return f"<Game of {self._referee.setup.rules.id}: stacks {[*self.stacks]}, {state}>"
+
+    def _repr_html_(self) -> str:
+        """As a spectator sees it, so that a notebook gives no hand away."""
+        return self.view(None)._repr_html_()
 
 
 def start_game(setup: Setup, shuffler: Shuffler) -> Game:

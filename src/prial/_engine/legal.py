@@ -14,7 +14,6 @@ class LegalActions:
     """A seat's legal actions. It supports `in` and lazy iteration, and is false when empty."""
 
     __slots__ = ("_barred", "_by_verb", "_choices", "_lottery", "_own", "_step", "_tickets")
-    __module__ = "prial"
     _lottery: list[Action]
 
     def __init__(
@@ -39,6 +38,7 @@ class LegalActions:
 
     @property
     def verbs(self) -> tuple[str, ...]:
+        """The verbs that are open."""
         return tuple(self._by_verb)
 
     def amounts(self, verb: str) -> range:
@@ -52,6 +52,7 @@ class LegalActions:
         return self._by_verb[action.verb].cost(action)
 
     def to_dict(self) -> dict[str, Any]:
+        """The step, and a choice for each verb, ready for JSON."""
         return {"step": self._step, "choices": [choice.to_dict() for choice in self._choices]}
 
     def __contains__(self, action: object) -> bool:

@@ -19,8 +19,6 @@ T = TypeVar("T", bool, int, str)
 class Option(Generic[T]):
     """A house option: its name, label, type, default and help, and the values that it may take."""
 
-    __module__ = "prial"
-
     _reader: Callable[[object], T] | None = None  # with one, its choices are only suggestions
 
     def __init__(

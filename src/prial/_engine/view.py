@@ -34,8 +34,6 @@ FORMAT = 1
 class Player:
     """One seat, as the viewer sees it."""
 
-    __module__ = "prial"
-
     name: str
     stack: int
     status: str
@@ -51,8 +49,6 @@ class Player:
 class Pot:
     """A named part of the chips in the middle. `seat` is whoever covered a closed kitty."""
 
-    __module__ = "prial"
-
     name: str
     chips: int
     seat: int | None = None
@@ -61,8 +57,6 @@ class Pot:
 @dataclass(frozen=True, repr=False)
 class View:
     """All that a seat knows, and what it may do. It does not change as the game goes on."""
-
-    __module__ = "prial"
 
     game: str
     options: dict[str, Any]
@@ -90,14 +84,17 @@ class View:
 
     @property
     def stacks(self) -> tuple[int, ...]:
+        """The chips of each seat."""
         return tuple([player.stack for player in self.players])
 
     @property
     def pot(self) -> int:
+        """All the chips in the middle."""
         return sum([pot.chips for pot in self.pots])
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return not self.to_act
 
     @cached_property
@@ -122,6 +119,11 @@ class View:
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {self.game} for {who}: hand {[*self.hand]}, pot {self.pot}>"
+
+    def _repr_html_(self) -> str:
+        from prial._narration.notebook import draw  # which needs this module first
+
+        return draw(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON."""

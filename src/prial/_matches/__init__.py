@@ -3,21 +3,14 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
 
-from prial._engine.actions import Action
+from prial._bots import Bot
 from prial._engine.rules import GameLike
-from prial._engine.view import View
 from prial._matches.result import MatchResult
 from prial._matches.settings import CHIPS
 from prial._strategy import Strategy
 
-
-class _OwnBot(Protocol):
-    def act(self, view: View, /) -> Action | str: ...
-
-
-BotLike = str | Path | Strategy | _OwnBot | Callable[..., object]
+BotLike = str | Path | Strategy | Bot | Callable[..., object]
 
 
 def match(

@@ -116,7 +116,8 @@ def _entrant(given: object) -> Entrant:
 def labelled(typed: str) -> tuple[str | None, str]:
     """The two parts of LABEL=BOT, as it is given to a command. The label may be left out."""
     label, equals, name = typed.partition("=")
-    return (label.strip(), name) if equals and not os.path.isfile(typed) else (None, typed)  # noqa: PTH113
+    is_labelled = label and equals and not os.path.isfile(typed)  # noqa: PTH113  (never raises)
+    return (label.strip(), name) if is_labelled else (None, typed)
 
 
 def strategy_among(names: Sequence[str]) -> Strategy | None:

@@ -33,8 +33,6 @@ class Odds:
     chance of all of it. Where pots are split, `low_win` and `low_tie` are for the second half.
     """
 
-    __module__ = "prial"
-
     win: float
     tie: float
     lose: float

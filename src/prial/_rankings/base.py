@@ -156,7 +156,6 @@ class HandValue:
     """What a hand is worth. Better hands are greater, and str() names the hand."""
 
     __slots__ = ("_ranking", "_score")
-    __module__ = "prial"
 
     def __init__(self, ranking: Ranking, score: Score) -> None:
         self._ranking, self._score = ranking, score

@@ -11,6 +11,7 @@ import numpy as np
 from prial._analysis.arrays import Floats
 from prial._engine.actions import Action
 from prial._errors import PrialError, quote
+from prial._html import Html, table, tag
 from prial._solver.cfr.sweeps import chances
 from prial._solver.solution import DECLARATIONS, Solution
 from prial._solver.tree.nodes import Decision, End
@@ -157,19 +158,42 @@ def stretches(chart: Chart) -> list[slice]:
     return [slice(*span) for span in pairwise(edges)]
 
 
-def as_text(chart: Chart) -> str:
-    held = chart.held
+def _heading(chart: Chart) -> str:
     never = ", where this strategy hardly ever comes" * bool(chart.dealt @ chart.arriving < 1e-4)
-    if chart.blind:
-        return f"{chart.title}{never}: {mix_in_words(chart.actions, [*chart.chances @ held])}"
-    rows = [(f"{chart.whose}, up to", "Range", "Play")]
-    for span in stretches(chart):
+    return chart.title + never
+
+
+def _stretches_played(chart: Chart) -> Iterator[tuple[str, str, list[float]]]:
+    """The best hand of each, its share of the range, and its chances."""
+    held = chart.held
+    for span in [slice(0, len(held))] if chart.blind else stretches(chart):
         share = held[span].sum()
-        mix = mix_in_words(chart.actions, [*chart.chances[:, span] @ held[span] / share])
-        rows.append((chart.names[span.stop - 1], f"{share:.1%}", mix))
+        mix = chart.chances[:, span] @ held[span] / share
+        yield "any" if chart.blind else chart.names[span.stop - 1], f"{share:.1%}", [*mix]
+
+
+def as_text(chart: Chart) -> str:
+    rows = [(*it, mix_in_words(chart.actions, mix)) for *it, mix in _stretches_played(chart)]
+    if chart.blind:
+        return f"{_heading(chart)}: {rows[0][2]}"
+    rows.insert(0, (f"{chart.whose}, up to", "Range", "Play"))
     width = max(len(row[0]) for row in rows)
     lines = [f"  {name:<{width}}  {share:>6}  {mix}" for name, share, mix in rows]
-    return "\n".join([f"{chart.title}{never}:", *lines])
+    return "\n".join([f"{_heading(chart)}:", *lines])
+
+
+def as_html(chart: Chart) -> Html:
+    """Each action that is ever likely has a column, with a bar as long as its chance."""
+    played = [*_stretches_played(chart)]
+    likely = [at for at in range(len(chart.actions)) if any(it[2][at] >= RARE for it in played)]
+    head = f"{chart.whose}, up to", "Range", *[chart.actions[at] for at in likely]
+    rows = [(name, share, *[_bar(mix[at]) for at in likely]) for name, share, mix in played]
+    return tag("div", tag("p", _heading(chart)), table(head, rows, "<>" + "<" * len(likely)))
+
+
+def _bar(chance: float) -> Html:
+    fill = f"background:linear-gradient(to right,#3f9d6b88 {chance:.0%},transparent 0)"
+    return tag("div", f"{chance:.0%}" * bool(chance >= RARE), style=f"width:4.5em;{fill}")
 
 
 def as_rows(chart: Chart) -> list[dict[str, object]]:

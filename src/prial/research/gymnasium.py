@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -104,7 +104,7 @@ class LearnerEnv(gymnasium.Env):
         self._let_bots_play(self._episode)
         return self._outlook(self._episode)
 
-    def step(self, action: int | np.integer[Any]) -> tuple[Tensor, float, bool, bool, _Info]:
+    def step(self, action: SupportsIndex) -> tuple[Tensor, float, bool, bool, _Info]:
         """Takes an id, and plays on to the learner's next turn.
 
         For one that is not legal now it plays what a table's clock would, and `info` has

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, SupportsIndex
 
 from prial._cards import WITH_JOKER
 from prial._engine.actions import Action
@@ -59,9 +59,11 @@ class PrialGame(pyspiel.Game):
         self._start = ChanceEpisode(frame)
 
     def new_initial_state(self) -> "PrialState":
+        """A state before the first card is dealt."""
         return PrialState(self)
 
     def max_chance_nodes_in_history(self) -> int:
+        """A number of cards that no game can deal more than."""
         return self._frame.most_dealt
 
     def make_py_observer(
@@ -98,7 +100,7 @@ class PrialState(pyspiel.State):
         referee = self._episode.referee
         return view_of(referee, None if player is None else referee.check_seat(player))
 
-    def action_for(self, action_id: int) -> Action | None:
+    def action_for(self, action_id: SupportsIndex) -> Action | None:
         """The Prial action that this legal id would finish, or None if more steps must follow."""
         return self._episode.action_for(action_id)
 
@@ -112,19 +114,23 @@ class PrialState(pyspiel.State):
         return self._episode.ordinary_game()
 
     def current_player(self) -> int:
+        """The seat to act, or OpenSpiel's id for chance or for the end."""
         episode = self._episode
         if episode.wanted:
             return _CHANCE
         return _TERMINAL if episode.referee.is_over else episode.referee.to_act[0]
 
     def is_terminal(self) -> bool:
+        """Whether the game is over."""
         return self._episode.referee.is_over
 
     def returns(self) -> list[float]:
+        """The chips that each seat has won, or zeros until the game is over."""
         episode = self._episode
         return episode.winnings() if episode.referee.is_over else [0.0] * episode.frame.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each card that may come next, with its chance."""
         stock = self._episode.stock if self._episode.wanted else ()
         return [(int(card), 1 / len(stock)) for card in stock]
 
@@ -139,6 +145,7 @@ class PrialState(pyspiel.State):
         return str(names[whole_number("An action's id", action, 0, len(names) - 1)])
 
     def information_state_tensor(self, player: int | None = None) -> list[float]:
+        """The observation and the whole past, if the game is short enough to have one."""
         if not self.get_game()._recall_plan:  # OpenSpiel would return an empty list
             raise PrialError(
                 f"With these settings an information state would take over {LARGEST:,} numbers."

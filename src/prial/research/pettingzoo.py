@@ -1,7 +1,7 @@
 """Each game that has decisions as a PettingZoo AEC environment. docs/research.md is the manual."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -83,10 +83,12 @@ class PrialEnv(AECEnv):
         self._episode: Episode | None = None
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """A dict of `observation` and `action_mask`, with bounds for each cell."""
         self._seat(agent)
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> ActionSpace:
+        """The ids, which `action_names` names."""
         self._seat(agent)
         return self.action_spaces[agent]
 
@@ -123,6 +125,7 @@ class PrialEnv(AECEnv):
             self.render()
 
     def observe(self, agent: str) -> Observation:
+        """The agent's `observation`, and an `action_mask` that is all zeros out of turn."""
         episode, seat = self._episode or self._playing(), self._seat(agent)
         game = episode.referee
         if agent != self.agent_selection or self._settled:
@@ -133,6 +136,7 @@ class PrialEnv(AECEnv):
         return {"observation": tensor, "action_mask": mask.copy()}
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """The selected agent's observation, reward, termination, truncation and info."""
         if self._episode is None or not self.agents:
             raise self._no_game()
         agent = self.agent_selection
@@ -145,12 +149,13 @@ class PrialEnv(AECEnv):
         )
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        """Each agent that is to step, until all have left or `max_iter` have come."""
         self._playing()
         while self.agents and max_iter > 0:
             max_iter -= 1
             yield self.agent_selection
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """Takes an action id, or raises `prial.IllegalAction` and changes nothing."""
         episode = self._episode
         if episode is None or not self.agents:
@@ -224,7 +229,7 @@ class PrialEnv(AECEnv):
         """All that the agent knows. None is a spectator. Small steps are not part of a view."""
         return view_of(self._playing().referee, None if agent is None else self._seat(agent))
 
-    def action_for(self, action_id: int) -> Action | None:
+    def action_for(self, action_id: SupportsIndex) -> Action | None:
         """The Prial action that this legal id would finish, if any."""
         episode = self._playing()
         if episode.referee.is_over and not self._settled:

@@ -30,7 +30,6 @@ from prial._matches.settings import CHIPS
 from prial._matches.spreadsheet import as_csv
 from prial._pictures import check_plot
 from prial._settings import read_options
-from prial._words import count
 
 T = TypeVar("T")
 _BOT_HELP = (
@@ -172,20 +171,10 @@ def _progress(plan: Plan) -> Iterator[Callable[[int], None]]:
 
 
 def _report(screen: Screen, plan: Plan, result: MatchResult) -> None:
-    rules = plan.rules
-    screen.say(
-        f"{rules.name}, {len(result.bots)} players: {count(result.deals, 'duplicate deal')},"
-        f" {count(result.games, 'game')}, seed {result.seed}",
-        style="bold",
-    )
-    rows = [("Bot", "Seats", "Chips a game", "95% interval")]
-    for name, mean in result.means.items():
-        low, high = mean - result.margins[name], mean + result.margins[name]
-        seats = str(result.bots.count(name))
-        rows.append((name, seats, f"{mean:+,.3f}", f"{low:+,.3f} to {high:+,.3f}"))
-    screen.table(rows, " >>")
+    screen.say(result._title(), style="bold")
+    screen.table(result._rows(), " >>")
     if len(result.means) == 1:
         screen.say("Copies of one bot break even. Name another with --bot.")
     for name in dict.fromkeys(it.source for it in plan.entrants):
-        if name in STYLES and not STYLES[name].applies(rules):
+        if name in STYLES and not STYLES[name].applies(plan.rules):
             screen.say(f"The style {name} does not apply to this game.")

@@ -11,13 +11,12 @@ from prial._engine.choices import Amount, Choice, Pick, Plain, Setting, Swap, si
 from prial._engine.events import SHARED, Masked, known
 from prial._engine.legal import choices_of
 from prial._engine.view import Player, View, knowledge_of
-from prial._narration.hands import both_names, is_bust, name_now, showing_name
+from prial._narration.hands import both_names
 from prial._narration.phrases import hand_name, remark_on, verbs_now
+from prial._narration.standing import in_order, notes_on, pots_in_words
 from prial._narration.wilds import notices, wild_in_sight
 from prial._rankings.boards import CROSS_PLACES
-from prial._steps.betting import Bet
 from prial._steps.hands import lies_in_a_cross
-from prial._words import capital, count
 
 _LONGEST_ROW = 7  # of cards, with their backs
 Wilds = Set[Card]
@@ -28,7 +27,7 @@ def print_table(screen: Screen, view: View) -> None:
     position = known.position
     wilds = wild_in_sight(position, position.cards())
     screen.say()
-    screen.say(". ".join([_pots(view), *notices(position)]), style="bold")
+    screen.say(". ".join([pots_in_words(view, short), *notices(position)]), style="bold")
     screen.table((_row(screen, view, seat, wilds) for seat in range(len(view.players))), "<>")
     for name, cards in view.piles.items():
         if name == SHARED and lies_in_a_cross(known.rules):
@@ -45,13 +44,9 @@ def _print_hand(screen: Screen, view: View, player: Player, wilds: Wilds) -> Non
     held = player.cards + known.shared
     name = Text("" if known.rules.sets_hands else f"  {both_names(known.position, held)}", "bold")
     up = high_first(card for card in view.hand if card in player.face_up)
-    down = _in_order(tuple([card for card in player.cards if card not in up]))
+    down = in_order(tuple([card for card in player.cards if card not in up]))
     parts = [screen.starred(down, wilds), ", and face up ", screen.starred(up, wilds)]
     screen.say("Your hand: ", *(parts if up and down else [screen.starred(down + up, wilds)]), name)
-
-
-def _in_order(cards: Masked) -> Masked:
-    return high_first(known(cards)) + (None,) * cards.count(None)
 
 
 def _print_cross(screen: Screen, label: str, cards: Masked, wilds: Wilds) -> None:
@@ -61,43 +56,9 @@ def _print_cross(screen: Screen, label: str, cards: Masked, wilds: Wilds) -> Non
     screen.table([*(lying.get((x, y), "") for x in range(3)), ""] for y in range(3))
 
 
-def _pots(view: View) -> str:
-    rules = knowledge_of(view).rules
-    parts = [
-        f"{rules.pot_word(pot.name)} {pot.chips:,}"
-        + ("" if pot.seat is None else f" ({short(view.players[pot.seat].name)})")
-        for pot in view.pots
-        if pot.chips or len(view.pots) == 1
-    ]
-    if view.stake:
-        parts.append(f"{'bet' if rules.step_of(Bet) else 'stake'} {view.stake:,}")
-    if view.deal > 1:
-        parts.append(f"deal {view.deal}")
-    return capital(", ".join(parts))
-
-
 def _row(screen: Screen, view: View, seat: int, wilds: Wilds) -> list[Part]:
-    position, player = knowledge_of(view).position, view.players[seat]
-    rules, notes = position.rules, ["dealer"] * (seat == view.dealer)
-    if player.status != "playing":
-        notes.append(rules.status_word(player.status))
-    elif player.blind:
-        notes.append("blind")
-    if not player.stack and player.status == "playing":
-        notes.append("no chips left")
-    if player.bet:
-        notes.append(f"bet {player.bet:,}")
-    if score := rules.score:
-        notes.append(count(player.score, score.one, score.many))
-    cards, hidden = _in_order(player.cards), player.cards.count(None)
-    if is_bust(position, known(cards)):
-        notes.append("bust")
-    if seat != view.seat and player.status != "folded":
-        if player.face_up == player.cards:
-            name = name_now(position, knowledge_of(view).cards_of(seat)) if cards else ""
-        else:
-            name = showing_name(position, player.face_up)
-        notes += [name] * (name not in ("", *notes))
+    player, notes = view.players[seat], notes_on(view, seat)
+    cards, hidden = in_order(player.cards), player.cards.count(None)
     # A long hand of your own has a line to itself, and a long row of card backs says nothing.
     if len(cards) > _LONGEST_ROW and player.face_up != player.cards:
         cards = () if seat == view.seat else known(cards)
