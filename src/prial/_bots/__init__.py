@@ -13,7 +13,7 @@ from prial._errors import unknown, whole_number
 class Bot(Protocol):
     """Anything that answers a view with a legal action."""
 
-    def act(self, view: View, /) -> Action | str:
+    def act(self, view: View) -> Action | str:
         """One of the view's legal actions, or its text."""
 
 
