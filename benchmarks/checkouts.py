@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -40,6 +41,41 @@ def observations(game_id, rng):
             environment.step(None if over else rng.choice(seen["action_mask"].nonzero()[0]))
             steps += 1
     return steps
+
+
+def openspiel(game_id, rng):
+    game, decisions = _loaded(game_id), 0
+    while decisions < DECISIONS:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(rng.choice(state.chance_outcomes())[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+                decisions += 1
+    return decisions
+
+
+def rl_environment(game_id, rng):
+    from open_spiel.python.rl_environment import Environment
+
+    environment, decisions = Environment(_loaded(game_id)), 0
+    environment.seed(rng.getrandbits(32))
+    while decisions < DECISIONS // 100:
+        now = environment.reset()
+        while not now.last():
+            legal = now.observations["legal_actions"][now.current_player()]
+            now, decisions = environment.step([rng.choice(legal)]), decisions + 1
+    return decisions
+
+
+@cache
+def _loaded(game_id):
+    import pyspiel
+
+    import prial.research.openspiel  # noqa: F401
+
+    return pyspiel.load_game(f"prial_{game_id.replace('-', '_')}")
 
 
 def views(game_id, rng):
@@ -82,7 +118,8 @@ def games_in(checkout):
 
 def main(peer, *games):
     jobs = [("playouts", game) for game in games or games_in(peer)]
-    jobs += [(job.__name__, it) for job in (views, observations) for it in ("brag", "draw-poker")]
+    for job in views, observations, openspiel, rl_environment:
+        jobs += [(job.__name__, it) for it in ("three-card-brag", "indian-poker", "draw-poker")]
     with started(Path(__file__).parents[1]) as ours, started(peer) as theirs:
         print(f"{'':36}{'a second':>10}{'/ peer':>8}")
         for job in jobs:

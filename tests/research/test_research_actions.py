@@ -28,7 +28,7 @@ def every_path(actions, legal, begun=()):
 
 def check_paths(environment):
     """The paths of ids are the legal actions, one each. Length tells nothing but size."""
-    actions, legal = environment._frame.actions, environment._episode.menu().legal
+    actions, legal = environment._episode.frame.actions, environment._episode.menu().legal
     paths = [*every_path(actions, legal)]
     assert sorted(str(action) for action, _ in paths) == sorted(map(str, legal))
     assert all(environment.ids_for(action) == [*steps] for action, steps in paths)

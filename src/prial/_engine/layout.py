@@ -1,7 +1,18 @@
 """Where the cards lie, worked out from one viewer's events and nothing else."""
 
 from prial._cards import Card, Cards
-from prial._engine.events import CUT, ROLLED, SHARED, SPENT, Event, Masked, known
+from prial._engine.events import (
+    CUT,
+    OMNISCIENT,
+    ROLLED,
+    SHARED,
+    SPENT,
+    Event,
+    Masked,
+    Sighting,
+    Viewer,
+    known,
+)
 from prial._rankings.base import Board
 
 Place = list[Card | None]
@@ -73,14 +84,38 @@ class Layout:
                 _remove(self._pile(event), cards)
 
     def _turn_up(self, event: Event) -> None:
-        self.face_up.update(cards := known(event.groups[0]))
-        if event.kind == "deal" or (event.kind, event.what) == ("lay", SHARED):
-            self.turned += cards
-        if event.kind == "deal" or (event.kind, event.what) == ("show", ROLLED):
-            self.upturned += cards
+        kind, what, cards = event.kind, event.what, event.groups[0]
+        self.face_up.update(cards)
+        if kind == "deal" or (kind == "lay" and what == SHARED):
+            self.turned += known(cards)
+        if kind == "deal" or (kind == "show" and what == ROLLED):
+            self.upturned += known(cards)
 
     def _pile(self, event: Event) -> Place:
         return self.piles.setdefault(event.what, [])
+
+
+class Layouts:
+    """Each viewer's, made on demand from the sightings in `moves`."""
+
+    __slots__ = ("_made", "_seats", "moves")
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self.moves: list[Sighting] = []
+        self._made: dict[Viewer, tuple[int, Layout]] = {}
+
+    def seen_by(self, viewer: Viewer) -> Layout:
+        kept = self._made.get(viewer)
+        if kept and kept[0] == len(self.moves):
+            return kept[1]
+        # Taken out while it changes, so that no interrupt or other thread finds it half made.
+        kept = self._made.pop(viewer, None)
+        followed, layout = kept or (0, Layout(self._seats))
+        for audience, seen, hidden in self.moves[followed:]:
+            layout.follow(seen if viewer is OMNISCIENT or audience & viewer else hidden)
+        self._made[viewer] = len(self.moves), layout
+        return layout
 
 
 def _reveal(place: Place, cards: Masked) -> None:

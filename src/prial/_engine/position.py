@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from prial._engine.events import OMNISCIENT, SPECTATOR, Entry, Event, Sighting, Viewer, plainly
-from prial._engine.layout import MOVES, Layout
+from prial._engine.layout import MOVES, Layout, Layouts
 from prial._engine.rules import Rules
 from prial._engine.state import Standing, State
 from prial._engine.step import Step
@@ -17,7 +17,7 @@ Act = tuple[int, str, int]  # a seat, a verb, and its amount or how many cards i
 class Position(State):
     """All viewers share its seats and chips. Each has a layout of the cards, made on demand."""
 
-    __slots__ = ("_layouts", "_moves", "act", "acts", "opened_at", "rules", "stock")
+    __slots__ = ("_layouts", "act", "acts", "opened_at", "rules", "stock")
 
     def __init__(self, rules: Rules, standing: Standing) -> None:
         self.rules, self.log = rules, _UNKEPT  # what it follows is on record already
@@ -29,8 +29,7 @@ class Position(State):
         self.acts: list[Act] = []
         self.act = _NO_ACT  # the latest, as everyone saw it
         self.opened_at = 0  # where in `acts` this betting round began
-        self._moves: list[Sighting] = []
-        self._layouts: dict[Viewer, tuple[int, Layout]] = {}
+        self._layouts = Layouts(len(self.stacks))
 
     @property
     def current(self) -> Step:
@@ -42,13 +41,7 @@ class Position(State):
 
     def cards(self, viewer: Viewer = OMNISCIENT) -> Layout:
         """Where the cards lie, to one viewer. By default, to whoever saw the events followed."""
-        # Taken out while it changes, so that no interrupt or other thread finds it half made.
-        kept = self._layouts.pop(viewer, None)
-        followed, layout = kept or (0, Layout(len(self.stacks)))
-        for audience, seen, hidden in self._moves[followed:]:
-            layout.follow(seen if viewer is OMNISCIENT or audience & viewer else hidden)
-        self._layouts[viewer] = len(self._moves), layout
-        return layout
+        return self._layouts.seen_by(viewer)
 
     def ranking(self, contest: str = "hand") -> Ranking:
         """How hands compare now, with the cards that are on the table."""
@@ -59,7 +52,7 @@ class Position(State):
         for sighting in news:
             kind = (event := sighting[2]).kind
             if kind in MOVES:
-                self._moves.append(sighting)
+                self._layouts.moves.append(sighting)
             if kind in _CHANGES:
                 _CHANGES[kind](self, event)
 

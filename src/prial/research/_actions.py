@@ -53,10 +53,10 @@ class Actions:
         if menu := self._menus.get(id(legal)):  # a menu keeps its `legal` alive, and so its id
             return menu
         menu = Menu(legal, self._open(legal, begun), len(self.names))
-        if actions := listed(legal):  # the rules will offer them again, and none names a card
+        if listed(legal):  # the rules will offer them again, and none names a card
             if len(self._menus) > MOST_MENUS:
                 self._menus.clear()
-            menu.whole = {self.steps(legal, it)[0]: it for it in actions if self._has(it)}
+            menu.whole = {self.steps(legal, it)[0]: it for it in legal if self._has(it)}
             self._menus[id(legal)] = menu
         return menu
 

@@ -5,10 +5,12 @@ where it stands, and is replayed once those cards are known.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import pairwise
 from random import SystemRandom
+from typing import Any
 
-from prial._cards import WITH_JOKER, Card, Cards
+from prial._cards import WITH_JOKER, Cards
 from prial._engine.actions import Action
 from prial._engine.events import Event, told, witnessed
 from prial._engine.game import Game, start_game
@@ -20,9 +22,15 @@ from prial.research._episode import Episode
 from prial.research._frame import Frame
 from prial.research._text import event_line
 
+CHANCE, TERMINAL = -1, -4  # OpenSpiel's ids, in place of a player's
+# Cards are kept here as bytes, which are quick to search, shorten and copy.
+_BYTES = {int(card): bytes([card]) for card in WITH_JOKER}
+_CARD = WITH_JOKER.__getitem__
+_as_bytes = lru_cache(maxsize=16)(bytes)
+
 
 class _Short(Exception):
-    def __init__(self, wanted: int, stock: list[Card]) -> None:
+    def __init__(self, wanted: int, stock: bytes) -> None:
         self.wanted, self.stock = wanted, stock
 
 
@@ -31,7 +39,7 @@ class _Chosen(Shuffler):
 
     __slots__ = ("cards", "starts", "used")
 
-    def __init__(self, cards: Cards, starts: list[int], used: int) -> None:
+    def __init__(self, cards: bytes, starts: list[int], used: int) -> None:
         super().__init__((), None)
         self.cards, self.starts, self.used = cards, starts, used
         self.made = [((), b"")] * len(starts)  # a game only counts these
@@ -39,7 +47,7 @@ class _Chosen(Shuffler):
     def shuffle(self, cards: Cards) -> Stock:
         self.made.append(((), b""))
         self.starts.append(self.used)
-        return _ChosenStock(self, cards)
+        return _ChosenStock(self, _as_bytes(cards))
 
     def rewound(self, made: int) -> "_Chosen":
         return _Chosen(self.cards, self.starts[:made], self.starts[made])
@@ -47,51 +55,49 @@ class _Chosen(Shuffler):
 
 class _ChosenStock(Stock):
     __slots__ = ("_source",)
+    left: Any  # bytes, of which the rules ask only how many
 
-    def __init__(self, source: _Chosen, cards: Cards) -> None:
-        self._source, self.left = source, [*cards]
+    def __init__(self, source: _Chosen, cards: bytes) -> None:
+        self._source, self.left = source, cards
 
     def take(self, count: int) -> Cards:
         source = self._source
         cards = source.cards[source.used : source.used + count]
-        left = self.left[:]
-        for card in cards:
-            left.remove(card)
+        left = self.left.translate(None, cards)
         if len(cards) < count:
             raise _Short(count - len(cards), left)
         self.left, source.used = left, source.used + count
-        return cards
+        return (*map(_CARD, cards),)
 
 
 class ChanceEpisode(Episode):
     """While `wanted` is above zero, the next step is a card from `stock`."""
 
+    player: int
+
     def __init__(
         self,
         frame: Frame,
-        cards: Cards = (),
+        cards: bytes = b"",
         moves: Iterable[tuple[int, Action]] = (),
         begun: Ids = (),
     ) -> None:
         super().__init__(frame, Referee(frame.setup))
-        self.cards, self.begun, self.wanted = cards, begun, 0
-        self.stock: list[Card] = []
+        self.cards, self.begun, self.wanted, self.stock = cards, begun, 0, b""
         self._shared = False  # whether another episode has the same game
         self._recalled: dict[int, tuple[Place, str]] = {}
+        self._run(self.referee.start, _Chosen(cards, [], 0))
+        for seat, action in moves:
+            self._run(self.referee.apply, seat, action)
 
-        def start() -> None:
-            self.referee.start(_Chosen(cards, [], 0))
-            for seat, action in moves:
-                self.referee.apply(seat, action)
-
-        self._run(start)
-
-    def _run(self, play: Callable[[], object]) -> None:
+    def _run(self, play: Callable[..., object], *arguments: object) -> None:
         try:
-            play()
+            play(*arguments)
         except _Short as short:
-            self.wanted, self.stock = short.wanted, short.stock
+            self.player, self.wanted, self.stock = CHANCE, short.wanted, short.stock
             self.referee.wait_for(None, {})
+        else:
+            self.player = TERMINAL if self.referee.is_over else self.referee.to_act[0]
 
     @property
     def _source(self) -> _Chosen:
@@ -107,30 +113,39 @@ class ChanceEpisode(Episode):
     @property
     def on_their_way(self) -> Cards:
         """The cards that are chosen, and wait for the rest of their round."""
-        return self.cards[self._source.used :]
+        return (*map(_CARD, self.cards[self._source.used :]),)
 
     def _replay(self) -> None:
-        original, source = self.referee, _Chosen(self.cards, self.starts, 0)
-        self.referee, self._shared = Referee(original.setup), False
-        self._run(lambda: self.referee.replay(original, source))
+        original, referee = self.referee, Referee(self.frame.setup)
+        source = _Chosen(self.cards, self.starts if original.moves else [], 0)
+        self.referee, self._shared = referee, False
+        if original.moves:
+            self._run(referee.replay, original, source)
+        else:
+            self._run(referee.start, source)
 
-    def take(self, step: object) -> None:
-        if not self.wanted:
-            super().take(step)
-            return
-        card = WITH_JOKER[whole_number("A card", step, 0, 52)]
-        if card not in self.stock:
-            raise IllegalAction(f"Chance cannot deal {card}, which is not in the stock.")
-        at = self.stock.index(card)
-        self.cards, self.stock = (*self.cards, card), self.stock[:at] + self.stock[at + 1 :]
+    def deal(self, card: int) -> None:
+        stock = self.stock.replace(chosen := _BYTES.get(card, b"?"), b"")
+        if len(stock) == len(self.stock):
+            name = WITH_JOKER[whole_number("A card", card, 0, 52)]
+            raise IllegalAction(f"Chance cannot deal {name}, which is not in the stock.")
+        self.cards += chosen
+        self.stock = stock
         self.wanted -= 1
         if not self.wanted:
-            self._replay()
+            self.dealt()
+
+    def dealt(self) -> None:
+        self._replay()
+
+    def ids(self) -> list[int]:
+        """Those that the player may take. They are shared, so nobody may change them."""
+        return [] if self.player == TERMINAL else self.menu().ids
 
     def play(self, action: Action) -> None:
         if self._shared:
             self._replay()
-        self._run(lambda: self.referee.apply(self.referee.to_act[0], action))
+        self._run(self.referee.apply, self.player, action)
         self.begun, self._menu = (), None
 
     def events(self, viewer: int, since: Place = (0, 0)) -> tuple[Event, ...]:
@@ -153,7 +168,7 @@ class ChanceEpisode(Episode):
     def ordinary_game(self) -> Game:
         """The same game, with the undealt cards shuffled."""
         left = self.referee.table.stock.left
-        cards = (*self.cards, *SystemRandom().sample(left, len(left)))
+        cards = (*map(_CARD, [*self.cards, *SystemRandom().sample(left, len(left))]),)
         packs = tuple([cards[start:end] for start, end in pairwise([*self.starts, len(cards)])])
         game = start_game(self.frame.setup, Shuffler(packs, None))
         for seat, action, _ in self.referee.moves:
@@ -163,8 +178,8 @@ class ChanceEpisode(Episode):
     def __deepcopy__(self, memo: object) -> "ChanceEpisode":
         """Only the referee changes in place, and it is made anew before it does."""
         self._shared = True
-        copy = ChanceEpisode.__new__(ChanceEpisode)
-        vars(copy).update(vars(self))
+        copy = object.__new__(type(self))
+        copy.__dict__ = self.__dict__.copy()
         return copy
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -6,17 +6,17 @@ through a memoryview.
 """
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence, Sized
 from operator import itemgetter
 from struct import Struct
 from typing import Any
 
 import numpy as np
 
-from prial._cards import Cards
 from prial._engine.events import Viewer
 from prial._engine.layout import Layout
-from prial._engine.position import Position
+from prial._engine.position import Act, Position
+from prial._engine.state import State
 from prial.research._episode import Chosen, Episode
 from prial.research._tensor import STATUSES, Plan, Tensor
 
@@ -72,16 +72,39 @@ class Encoder:
 
     def encode(self, episode: Episode, viewer: Viewer, seat: int | None) -> Tensor:
         """What a viewer sees, with the unspoken choice of `seat`, if any."""
-        game = episode.referee
-        chosen = episode.unspoken(seat) if episode.begun or game.turn is None else None
-        return self.write(game.position(), viewer, game.to_act, chosen)
+        game, glance = episode.referee, episode.glance()
+        table, layout = game.table, glance.cards(viewer)
+        stock = len(table.stock.left)
+        tensor = self._write(table, glance.acts, stock, table.hands, layout, game.to_act)
+        if self._plan.details:
+            self._write_details(tensor.data, game.position())
+        if (episode.begun or game.turn is None) and (chosen := episode.unspoken(seat)):
+            self._write_choice(tensor.data, chosen)
+        return tensor
 
-    def write(
-        self, at: Position, viewer: Viewer, to_act: tuple[int, ...], chosen: Chosen | None
+    def encode_position(
+        self, at: Position, to_act: tuple[int, ...], chosen: Chosen | None
     ) -> Tensor:
-        rows, layout, latest = self._in_rows, at.cards(viewer), at.acts[self._latest]
+        """The same, from a position that has followed one viewer's events."""
+        layout = at.cards()
+        tensor = self._write(at, at.acts, at.stock, layout.hands, layout, to_act)
+        self._write_details(tensor.data, at)
+        if chosen:
+            self._write_choice(tensor.data, chosen)
+        return tensor
+
+    def _write(
+        self,
+        at: State,
+        acts: list[Act],
+        stock: int,
+        hands: Sequence[Sized],
+        layout: Layout | None,
+        to_act: tuple[int, ...],
+    ) -> Tensor:
+        rows, latest = self._in_rows, acts[self._latest]
         covered, open_pot = self._none_covered, at.pot
-        if at.aside and (at.acts or to_act):  # a pot is whole while the first cards come
+        if at.aside and (acts or to_act):  # a pot is whole while the first cards come
             kitties = {part.seat: part.chips for part in at.aside}
             covered, open_pot = (*[kitties.get(it, 0) for it in self._seats],), at.open_pot()
         numbers = self._numbers(
@@ -95,9 +118,9 @@ class Encoder:
             open_pot,
             at.stake,
             at.number,
-            len(at.acts),
-            at.stock,
-            *map(len, rows(layout.hands)),
+            len(acts),
+            stock,
+            *map(len, rows(hands)),
         )
         stretches = [
             self._flags[at.dealer, to_act, at.contest, tuple(at.status)],
@@ -107,12 +130,8 @@ class Encoder:
             self._the_rest[len(latest),],
         ]
         tensor = np.frombuffer(_JOIN(stretches), _FLOAT)
-        if not layout.is_blank:
+        if layout and not layout.is_blank:
             self._write_cards(tensor.data, layout)
-        if self._plan.details:
-            self._write_details(tensor.data, at)
-        if chosen:
-            self._write_choice(tensor.data, chosen[0], chosen[2])
         return tensor
 
     def _flags_of(
@@ -160,8 +179,8 @@ class Encoder:
                 for number, card in enumerate(values, 1):
                     cells[start + column[card]] = 1.0 if form == "cards" else number
 
-    def _write_choice(self, cells: Any, verb: str, cards: Cards) -> None:
-        plan = self._plan
+    def _write_choice(self, cells: Any, chosen: Chosen) -> None:
+        plan, (verb, _, cards) = self._plan, chosen
         cells[plan.start["chosen_verb"] + plan.verbs[verb]] = 1.0
         for number, card in enumerate(cards, 1):
             cells[plan.start["chosen_cards"] + plan.cards[card]] = number

@@ -7,6 +7,7 @@ import numpy as np
 
 from prial._cards import Cards
 from prial._engine.actions import Action
+from prial._engine.glance import Glance
 from prial._engine.legal import checked
 from prial._engine.referee import Referee
 from prial._errors import IllegalAction
@@ -31,6 +32,15 @@ class Episode:
         self.frame, self.referee = frame, referee
         self.begun: Ids = ()
         self._menu: Menu | None = None
+        self._glance: Glance | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_glance": None}
+
+    def glance(self) -> Glance:
+        if self._glance is None or self._glance.record is not self.referee.record:
+            self._glance = Glance(self.referee.record)
+        return self._glance
 
     def menu(self) -> Menu:
         """The legal ids of the first seat that is to act."""

@@ -7,7 +7,7 @@ import numpy as np
 from prial._engine.events import SPECTATOR
 from prial.research._chance import ChanceEpisode
 from prial.research._encoder import Encoder
-from prial.research._recall import write_past
+from prial.research._recall import past_cells
 from prial.research._tensor import Plan, Tensor
 from prial.research._text import agent, chosen, event_line, scene, waiting
 
@@ -42,7 +42,22 @@ class Observer:
         now = self._encoders[seat or 0].encode(episode, viewer, seat)
         self.tensor[: len(now)], self.tensor[len(now) :] = now, 0
         if self._recall:
-            write_past(self._plan, self.dict, episode.events(viewer), seat or 0)
+            past = past_cells(self._plan, episode.events(viewer), seat or 0)
+            self.tensor[[*past]] = [*past.values()]
+
+    def as_list(self, state: State, player: int) -> list[float]:
+        """A player's tensor, as OpenSpiel returns it. The past is long, and nearly all zeros."""
+        assert self._plan
+        episode = state._episode
+        viewer, seat = self._viewer(episode, player)
+        now = self._encoders[seat or 0].encode(episode, viewer, seat)
+        cells, filled = [0.0] * self._plan.size, now.astype(bool).nonzero()[0]
+        for cell, value in zip(filled.tolist(), now[filled].tolist(), strict=True):
+            cells[cell] = value
+        if self._recall:
+            for cell, value in past_cells(self._plan, episode.events(viewer), seat or 0).items():
+                cells[cell] = value
+        return cells
 
     def string_from(self, state: State, player: int) -> str:
         episode = state._episode

@@ -4,11 +4,11 @@ A row holds only what the rules could not have foretold: the action, and the car
 comparisons made before the next row.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from prial._engine.events import Event, known
 from prial.research._frame import Frame
-from prial.research._tensor import Piece, Plan, Tensor
+from prial.research._tensor import Piece, Plan
 
 LARGEST = 100_000  # numbers in an information state's tensor
 
@@ -29,24 +29,26 @@ def recall_plan(frame: Frame) -> Plan | None:
     return plan if plan.size <= LARGEST else None
 
 
-def write_past(
-    plan: Plan, pieces: Mapping[str, Tensor], events: Iterable[Event], first: int
-) -> None:
-    """Fills the pieces, which must be zero. Seats count from `first`."""
-    row, seen, seats = -1, 0, pieces["past_seats"].shape[1]
+def past_cells(plan: Plan, events: Iterable[Event], first: int) -> dict[int, float]:
+    """Those that are not zero, by their place in the whole tensor. Seats count from `first`."""
+    cells: dict[int, float] = {}
+    row, seen, seats, start = -1, 0, plan.seats, plan.start
     for event in events:
         if event.seat is not None and event.kind in ("new-deal", "act"):
             row, seen = row + 1, 0
-            pieces["past_seats"][row, (event.seat - first) % seats] = 1
+            cells[start["past_seats"] + row * seats + (event.seat - first) % seats] = 1.0
         if event.kind == "act":
-            pieces["past_verbs"][row, plan.verbs[event.what]] = 1
-            pieces["past_sizes"][row] = event.amount or len(event.cards)
+            cells[start["past_verbs"] + row * len(plan.verbs) + plan.verbs[event.what]] = 1.0
+            cells[start["past_sizes"] + row] = float(event.amount or len(event.cards))
         for winner in event.winners:
-            pieces["past_winners"][row, (winner - first) % seats] += 1
+            cell = start["past_winners"] + row * seats + (winner - first) % seats
+            cells[cell] = cells.get(cell, 0.0) + 1
         for at, group in enumerate(event.groups):
             holder = event.seats[at] if event.seats else event.seat
             for card in known(group):
-                if not pieces["past_cards"][cell := (row, plan.cards[card])]:
-                    pieces["past_cards"][cell] = seen = seen + 1
+                cell = row * len(plan.cards) + plan.cards[card]
+                if start["past_cards"] + cell not in cells:
+                    cells[start["past_cards"] + cell] = float(seen := seen + 1)
                     if holder is not None:
-                        pieces["past_holders"][cell] = 1 + (holder - first) % seats
+                        cells[start["past_holders"] + cell] = 1.0 + (holder - first) % seats
+    return cells

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from prial._catalogue import check_same_game
-from prial._engine.events import OMNISCIENT
 from prial._engine.view import View, check_view, knowledge_of
 from prial._errors import PrialError, quote
 from prial.research._actions import Ids
@@ -65,9 +64,8 @@ class Sight:
         if begun:
             choice, cards = actions.so_far(legal, begun)
             chosen = choice.verb, 0, cards
-        # All that a view holds, its seat has seen.
         position = knowledge_of(view).position
-        tensor = self.encoders[view.seat or 0].write(position, OMNISCIENT, to_act, chosen)
+        tensor = self.encoders[view.seat or 0].encode_position(position, to_act, chosen)
         if to_act[:1] == (view.seat,):
             return {"observation": tensor, "action_mask": actions.menu(legal, begun).mask.copy()}
         return {"observation": tensor, "action_mask": np.zeros(len(actions.names), np.int8)}

@@ -19,8 +19,9 @@ from prial._errors import PrialError, whole_number
 from prial._extras import missing
 from prial._recipes.language import MOST_PLAYERS
 from prial.research import _parameters
-from prial.research._chance import ChanceEpisode
+from prial.research._chance import CHANCE, TERMINAL, ChanceEpisode
 from prial.research._frame import Frame
+from prial.research._lines import RememberingEpisode, can_be_remembered
 from prial.research._observer import Observer, PrivateObserver
 from prial.research._recall import LARGEST, recall_plan
 from prial.research._tensor import Plan
@@ -33,7 +34,9 @@ except ImportError as error:
 
 __all__ = ["PrialGame", "PrialState"]
 
-_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+# For each size of stock, the chance outcome of any card.
+_OUTCOMES = [[(card, 1 / (size or 1)) for card in range(53)] for size in range(54)]
+_DOWNWARDS = bytes(range(52, -1, -1))
 
 
 class PrialGame(pyspiel.Game):
@@ -56,7 +59,16 @@ class PrialGame(pyspiel.Game):
         self._recall_plan = recall_plan(frame)
         kind = _game_type(type(frame.rules), tensor=self._recall_plan is not None)
         super().__init__(kind, info, _parameters.written(frame))
-        self._start = ChanceEpisode(frame)
+        self._start = (RememberingEpisode if can_be_remembered(frame.rules) else ChanceEpisode)(
+            frame
+        )
+        self._observers: dict[bool, Observer] = {}
+
+    def _observer(self, recall: bool) -> Observer:
+        if recall not in self._observers:
+            plan = self._recall_plan if recall else Plan(self._frame)
+            self._observers[recall] = Observer(plan, recall, private=True)
+        return self._observers[recall]
 
     def new_initial_state(self) -> "PrialState":
         """A state before the first card is dealt."""
@@ -115,33 +127,66 @@ class PrialState(pyspiel.State):
 
     def current_player(self) -> int:
         """The seat to act, or OpenSpiel's id for chance or for the end."""
-        episode = self._episode
-        if episode.wanted:
-            return _CHANCE
-        return _TERMINAL if episode.referee.is_over else episode.referee.to_act[0]
+        return self._episode.player
 
     def is_terminal(self) -> bool:
         """Whether the game is over."""
-        return self._episode.referee.is_over
+        return self._episode.player == TERMINAL
 
     def returns(self) -> list[float]:
         """The chips that each seat has won, or zeros until the game is over."""
         episode = self._episode
-        return episode.winnings() if episode.referee.is_over else [0.0] * episode.frame.players
+        return episode.winnings() if episode.player == TERMINAL else [0.0] * episode.frame.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Each card that may come next, with its chance."""
-        stock = self._episode.stock if self._episode.wanted else ()
-        return [(int(card), 1 / len(stock)) for card in stock]
+        episode = self._episode
+        if not episode.wanted:
+            return []
+        outcomes = _OUTCOMES[len(episode.stock)][:]
+        for card in _DOWNWARDS.translate(None, episode.stock):
+            del outcomes[card]
+        return outcomes
+
+    # OpenSpiel has its own of the next few, but each of those calls back here several times.
+
+    def is_chance_node(self) -> bool:
+        """Whether the next step is a card."""
+        return self._episode.wanted > 0
+
+    def rewards(self) -> list[float]:
+        """The same as `returns`, since they all come at the end."""
+        return self.returns()
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        """The legal ids, or at a chance node the cards that may come."""
+        episode = self._episode
+        if player is not None and player != episode.player:
+            others: list[int] = super().legal_actions(player)
+            return others
+        return [*(episode.stock if episode.wanted else episode.ids())]
+
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        """The current deal, as the player sees it."""
+        seat = self.current_player() if player is None else player
+        return self._observer(recall=False).as_list(self, seat)
+
+    def _observer(self, recall: bool) -> Observer:
+        game: PrialGame = self.get_game()
+        return game._observer(recall)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._episode.menu().ids
+        return self._episode.ids()
 
     def _apply_action(self, action: int) -> None:
-        self._episode.take(action)
+        episode = self._episode
+        if episode.wanted:
+            episode.deal(action)
+        else:
+            episode.take(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        names = WITH_JOKER if player == _CHANCE else self._episode.frame.actions.names
+        names = WITH_JOKER if player == CHANCE else self._episode.frame.actions.names
         return str(names[whole_number("An action's id", action, 0, len(names) - 1)])
 
     def information_state_tensor(self, player: int | None = None) -> list[float]:
@@ -153,8 +198,7 @@ class PrialState(pyspiel.State):
                 " players, chips, deals or rounds."
             )
         seat = self.current_player() if player is None else player
-        tensor: list[float] = super().information_state_tensor(seat)
-        return tensor
+        return self._observer(recall=True).as_list(self, seat)
 
     def resample_from_infostate(
         self, player_id: int, probability_sampler: Callable[[], float]
