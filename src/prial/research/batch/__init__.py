@@ -19,6 +19,7 @@ from prial.research._policy import Policy, PolicyBot
 from prial.research._seeing import Observation, Sight
 from prial.research._tensor import Tensor
 from prial.research.batch import _settings
+from prial.research.batch._memory import Recycler
 from prial.research.batch._records import GAME
 
 try:
@@ -71,6 +72,7 @@ class Batch:
         self._rules = _settings.rules_of(frame, plan)
         self._scores = _settings.scores_of(frame.rules)
         self._cells, self._blanks = _settings.cells_of(plan), _settings.blanks_of(frame, plan)
+        self._memory = Recycler((self.size, plan.size))
         self.reset()
 
     def __repr__(self) -> str:
@@ -108,6 +110,7 @@ class Batch:
             except IllegalAction as error:
                 raise IllegalAction(f"In game {row} of the batch: {error}") from None
         self.rewards, self.done = rewards, done
+        del self.observation  # whose memory is still in the processor's cache
         self.player, self.observation, self.action_mask = self._observe()
 
     def _read(self, ids: ArrayLike) -> NDArray[np.int64]:
@@ -124,7 +127,7 @@ class Batch:
 
     def _observe(self) -> tuple[NDArray[np.int64], Tensor, NDArray[np.int8]]:
         player = np.empty(self.size, np.int64)
-        seen = np.empty((self.size, self._sight.plan.size), np.float32)
+        seen = self._memory.empty()
         mask = np.zeros((self.size, len(self.action_names)), np.int8)
         _observing.observe(self._rules, self._cells, self._games, self._blanks, seen, mask, player)
         return player, seen, mask

@@ -50,16 +50,16 @@ def _seat_at(rules: Record, game: Record, place: int) -> Any:
 def _write_seats(rules: Record, cells: Record, game: Record, seen: Array) -> None:
     for place in range(rules.seats):
         seat = _seat_at(rules, game, place)
-        seen[cells.status + place * cells.statuses + game.status[seat]] = 1
-        seen[cells.blind + place] = game.blind[seat]
-        seen[cells.stack + place] = game.stack[seat]
-        seen[cells.paid + place] = game.paid[seat]
-        seen[cells.bet + place] = game.bet[seat]
-        seen[cells.covered + place] = game.covered[seat]
-        put_under = game.status[seat] == FOLDED and not rules.is_poker
+        seen[cells.status + place * cells.statuses + game.seats[seat].status] = 1
+        seen[cells.blind + place] = game.seats[seat].blind
+        seen[cells.stack + place] = game.seats[seat].stack
+        seen[cells.paid + place] = game.seats[seat].paid
+        seen[cells.bet + place] = game.seats[seat].bet
+        seen[cells.covered + place] = game.seats[seat].covered
+        put_under = game.seats[seat].status == FOLDED and not rules.is_poker
         seen[cells.held + place] = 0 if put_under else rules.held
         if cells.blind_bets >= 0:
-            seen[cells.blind_bets + place] = game.blind_bets[seat]
+            seen[cells.blind_bets + place] = game.seats[seat].blind_bets
 
 
 @inlined
@@ -70,7 +70,7 @@ def _write_cards(rules: Record, cells: Record, game: Record, seen: Array) -> Non
             column = cells.column[game.pack[_seat_at(rules, game, place)]]
             seen[cells.cards + place * rules.cards + column] = 1
             seen[cells.face_up + column] = game.over
-    elif not game.blind[game.turn]:
+    elif not game.seats[game.turn].blind:
         for card in range(rules.held):
             seen[cells.cards + cells.column[game.pack[card * rules.seats + game.turn]]] = 1
 

@@ -40,7 +40,7 @@ def step(
                 _vie(rules, game, scores, ids[row])
         done[row] = game.over
         for seat in range(rules.seats):
-            rewards[row, seat] = game.stack[seat] - rules.stacks[seat] if game.over else 0
+            rewards[row, seat] = game.seats[seat].stack - rules.stacks[seat] if game.over else 0
         if game.over:
             _deal(rules, game, scores, True)
     return -1
@@ -90,9 +90,9 @@ def _deal(rules: Record, game: Record, scores: Array, shuffle: bool) -> None:
         other = at + _below(game, rules.cards - at)
         game.pack[at], game.pack[other] = game.pack[other], game.pack[at]
     for seat in range(rules.seats):
-        game.stack[seat], game.paid[seat] = rules.stacks[seat] - rules.ante, rules.ante
-        game.bet[seat] = game.covered[seat] = game.blind_bets[seat] = 0
-        game.status[seat], game.blind[seat] = PLAYING, rules.blind
+        game.seats[seat].stack, game.seats[seat].paid = rules.stacks[seat] - rules.ante, rules.ante
+        game.seats[seat].bet = game.seats[seat].covered = game.seats[seat].blind_bets = 0
+        game.seats[seat].status, game.seats[seat].blind = PLAYING, rules.blind
     game.pot = game.open_pot = rules.ante * rules.seats
     game.turn = game.wagers = game.decisions = game.coverers = game.over = game.act = 0
     game.playing, game.asker = rules.seats, -1
@@ -114,21 +114,21 @@ def _next(rules: Record, game: Record, seat: int, way: int) -> int:
     while True:
         seat += way
         seat = 0 if seat == rules.seats else rules.seats - 1 if seat < 0 else seat
-        if game.status[seat] == PLAYING:
+        if game.seats[seat].status == PLAYING:
             return seat
 
 
 @inlined
 def _pay(game: Record, seat: int, chips: int) -> None:
-    game.stack[seat] -= chips
-    game.paid[seat] += chips
+    game.seats[seat].stack -= chips
+    game.seats[seat].paid += chips
     game.pot += chips
     game.open_pot += chips
 
 
 @inlined
 def _leave(game: Record, seat: int, status: int) -> None:
-    game.status[seat] = status
+    game.seats[seat].status = status
     game.playing -= 1
 
 
@@ -147,7 +147,7 @@ def _score(rules: Record, game: Record, scores: Array, seat: int) -> Any:
 def _still_playing(rules: Record, game: Record) -> int:
     seats = 0
     for seat in range(rules.seats):
-        seats |= (game.status[seat] == PLAYING) << seat
+        seats |= (game.seats[seat].status == PLAYING) << seat
     return seats
 
 
@@ -173,7 +173,7 @@ def _award(rules: Record, game: Record, winners: int, chips: int) -> None:
     share, odd = chips // count, chips % count
     for seat in range(rules.seats):
         if winners >> seat & 1:
-            game.stack[seat] += share + (odd > 0)
+            game.seats[seat].stack += share + (odd > 0)
             odd -= 1
     game.pot -= chips
 
@@ -184,16 +184,20 @@ def _award(rules: Record, game: Record, winners: int, chips: int) -> None:
 @inlined
 def _price(rules: Record, game: Record) -> Any:
     if rules.is_chaal:
-        return game.stake if game.blind[game.turn] else 2 * game.stake
-    return (game.stake + 1) // 2 if game.blind[game.turn] else game.stake
+        return game.stake if game.seats[game.turn].blind else 2 * game.stake
+    return (game.stake + 1) // 2 if game.seats[game.turn].blind else game.stake
 
 
 @inlined
 def _offer_vying(rules: Record, game: Record) -> None:
-    blind, stack, price = game.blind[game.turn] != 0, game.stack[game.turn], _price(rules, game)
-    other_blind = game.blind[_next(rules, game, game.turn, -1)] != 0
+    blind, stack, price = (
+        game.seats[game.turn].blind != 0,
+        game.seats[game.turn].stack,
+        _price(rules, game),
+    )
+    other_blind = game.seats[_next(rules, game, game.turn, -1)].blind != 0
     plain = 1 << rules.fold | blind << rules.look
-    if blind and 0 < rules.max_blind <= game.blind_bets[game.turn]:
+    if blind and 0 < rules.max_blind <= game.seats[game.turn].blind_bets:
         _offer(game, plain, 1, 0, 1)
     elif stack < price:
         _offer(game, plain | 1 << rules.cover, 1, 0, 1)
@@ -219,14 +223,14 @@ def _vie(rules: Record, game: Record, scores: Array, id: int) -> None:
         _stay_in(rules, game, _amount(rules, id))
         pot_is_full = 0 < rules.pot_limit <= game.pot
     elif id == rules.look:
-        game.blind[seat] = False
+        game.seats[seat].blind = False
         _offer_vying(rules, game)
         return
     elif id == rules.fold:
         _leave(game, seat, FOLDED)
     elif id == rules.cover:
-        _pay(game, seat, game.stack[seat])
-        game.covered[seat], game.open_pot = game.open_pot, 0
+        _pay(game, seat, game.seats[seat].stack)
+        game.seats[seat].covered, game.open_pot = game.open_pot, 0
         game.covering[game.coverers] = seat
         game.coverers += 1
         _leave(game, seat, COVERED)
@@ -251,12 +255,12 @@ def _vie(rules: Record, game: Record, scores: Array, id: int) -> None:
 
 @inlined
 def _stay_in(rules: Record, game: Record, bet: int) -> None:
-    blind = game.blind[game.turn]
+    blind = game.seats[game.turn].blind
     _pay(game, game.turn, bet)
     game.wagers += 1
     if rules.is_chaal:
         game.stake = bet if blind else bet // 2
-        game.blind_bets[game.turn] += blind
+        game.seats[game.turn].blind_bets += blind
     else:
         stake = 2 * bet if blind else bet
         game.stake = rules.limit if 0 < rules.limit < stake else stake
@@ -278,7 +282,7 @@ def _settle_kitties(rules: Record, game: Record, scores: Array) -> None:
         score = _score(rules, game, scores, coverer)
         if score > top:
             winners, top = 1 << coverer, score
-        _award(rules, game, winners, game.covered[coverer])
+        _award(rules, game, winners, game.seats[coverer].covered)
     game.over = True
 
 
@@ -289,7 +293,7 @@ def _settle_kitties(rules: Record, game: Record, scores: Array) -> None:
 def _able(rules: Record, game: Record) -> int:
     count = 0
     for seat in range(rules.seats):
-        count += game.status[seat] == PLAYING and game.stack[seat] > 0
+        count += game.seats[seat].status == PLAYING and game.seats[seat].stack > 0
     return count
 
 
@@ -306,9 +310,9 @@ def _open_the_round(rules: Record, game: Record, scores: Array) -> None:
 @inlined
 def _ask_the_next(rules: Record, game: Record, seat: int) -> None:
     seat = _next(rules, game, seat, 1)
-    while game.stack[seat] == 0:
+    while game.seats[seat].stack == 0:
         seat = _next(rules, game, seat, 1)
-    game.turn, bet, most = seat, game.stake, game.bet[seat] + game.stack[seat]
+    game.turn, bet, most = seat, game.stake, game.seats[seat].bet + game.seats[seat].stack
     most = bet + rules.limit if 0 < rules.limit < most - bet else most
     least, answers = min(bet + rules.min_bet, most), 1 << rules.fold | 1 << rules.call
     if not bet:
@@ -329,9 +333,9 @@ def _bet(rules: Record, game: Record, scores: Array, id: int) -> None:
     if id == rules.fold:
         _leave(game, seat, FOLDED)
     else:
-        chips = min(game.stake - game.bet[seat], game.stack[seat])
+        chips = min(game.stake - game.seats[seat].bet, game.seats[seat].stack)
         _pay(game, seat, chips)
-        game.bet[seat] += chips
+        game.seats[seat].bet += chips
     if game.to_answer:
         _ask_the_next(rules, game, seat)
     else:
@@ -343,13 +347,17 @@ def _show_down(rules: Record, game: Record, scores: Array) -> None:
     """Each level of what was paid is a pot, unless it has the same claimants as the last."""
     playing, with_chips = _still_playing(rules, game), 0
     for seat in range(rules.seats):
-        with_chips |= (game.stack[seat] > 0) << seat
+        with_chips |= (game.seats[seat].stack > 0) << seat
     below = chips = claimants = 0
     while chips < game.pot:
         level, payers, count = game.pot + below, 0, 0
         for seat in range(rules.seats):
-            if game.paid[seat] > below:
-                level, payers, count = min(level, game.paid[seat]), payers | 1 << seat, count + 1
+            if game.seats[seat].paid > below:
+                level, payers, count = (
+                    min(level, game.seats[seat].paid),
+                    payers | 1 << seat,
+                    count + 1,
+                )
         now = playing & (payers | with_chips) or playing
         if chips and now != claimants:
             _award(rules, game, _best(rules, game, scores, claimants)[0], chips)

@@ -10,6 +10,14 @@ from prial.research._tensor import RECALLED
 
 MOST_SEATS, MOST_HELD, MOST_PLAIN_IDS = 17, 3, 16
 
+SEAT = np.dtype(
+    [
+        *[(name, "i4") for name in ("stack", "paid", "bet", "covered", "blind_bets")],
+        *[(name, "i1") for name in ("status", "blind")],
+    ],
+    align=True,
+)
+# What most steps need lies together at the front, since a large batch is bound by memory.
 GAME = np.dtype(
     [
         ("noise", "u8"),  # the state of its own generator
@@ -21,10 +29,10 @@ GAME = np.dtype(
         ("over", "i8"),  # on the deal, and so waiting for `done`
         # The legal ids: a bit for each that has no amount, and a range of the others.
         *[(name, "i8") for name in ("plain", "low", "high", "stride")],
-        *[(name, "i4", MOST_SEATS) for name in ("stack", "paid", "bet", "covered", "blind_bets")],
-        *[(name, "i1", MOST_SEATS) for name in ("status", "blind", "covering")],
-        ("pack", "u1", len(WITH_JOKER)),  # as dealt: a card to each seat, and round again
         ("act", "i8"),  # where in `acts` the next goes, since it wraps round
+        ("pack", "u1", len(WITH_JOKER)),  # as dealt: a card to each seat, and round again
+        ("seats", SEAT, MOST_SEATS),
+        ("covering", "i1", MOST_SEATS),  # the seats that have covered, in order
         ("acts", "i2", (RECALLED * MOST_SEATS, 3)),  # a seat, a verb's column and an amount
     ],
     align=True,
