@@ -46,6 +46,8 @@ bench: $(VENV)/has-bench
 	$(BIN)/python benchmarks/playouts.py
 	$(BIN)/python benchmarks/ranking.py
 	$(BIN)/python benchmarks/environments.py
+	$(BIN)/python benchmarks/batches.py
+	$(BIN)/python benchmarks/decisions.py
 	$(BIN)/python benchmarks/shuffles.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/faults.py

@@ -1,4 +1,4 @@
-"""Random three-card Brag in a `Batch`, beside Leduc poker in Pgx. It needs `pip install pgx`.
+"""Random three-card Brag in a `Batch`, beside Leduc poker in Pgx.
 
 Every step draws a legal action for each game, deals again those that end, and makes all the masks
 and observations. Pgx does that in one compiled call, and may use every core. Prial's draw is plain

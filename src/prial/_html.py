@@ -21,7 +21,9 @@ def table(
     head: Sequence[str], rows: Iterable[Sequence[object]], aligned: str, style: str = ""
 ) -> Html:
     """`aligned` has a < or a > for each column. `style` is for every cell."""
-    sides = [f"text-align:{'left' if it == '<' else 'right'};{style}" for it in aligned]
+    sides = [
+        f"text-align:{'left' if it == '<' else 'right'};padding:.1em .6em;{style}" for it in aligned
+    ]
 
     def row(kind: str, cells: Sequence[object]) -> Html:
         return tag(

@@ -43,7 +43,11 @@ _WRITTEN = {None: None} | {card: str(card) for card in WITH_JOKER}
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened. A card that the viewer did not see is None."""
+    """One thing that happened. A card that the viewer did not see is None.
+
+    `kind` is such as "deal", "act", "pay" or "win", and `what` a verb, pile or pot. `seen_by` lists
+    who saw its cards, and is None if they were face up. docs/library.md has every kind.
+    """
 
     kind: str
     seat: int | None = None

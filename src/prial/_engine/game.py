@@ -15,7 +15,11 @@ from prial._errors import PrialError
 
 
 class Game:
-    """One game, from the first ante until the pot is empty. `prial.new_game` makes one."""
+    """One game, from the first ante until the pot is empty. `prial.new_game` makes one.
+
+    Until it `is_over`, `to_act` has the seats that owe an action, and `apply` takes one. A game
+    knows every card, so give a player its `view`.
+    """
 
     __slots__ = ("__weakref__", "_referee", "is_over", "to_act")
 

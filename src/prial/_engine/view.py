@@ -32,7 +32,12 @@ FORMAT = 1
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """One seat, as the viewer sees it."""
+    """One seat, as the viewer sees it.
+
+    `paid` is its chips put in during this deal, `bet` those of this poker round, and `score` its
+    points or lives. In `cards`, one that the viewer has not seen is None. Everyone has seen those
+    that are `face_up`.
+    """
 
     name: str
     stack: int
@@ -56,7 +61,12 @@ class Pot:
 
 @dataclass(frozen=True, repr=False)
 class View:
-    """All that a seat knows, and what it may do. It does not change as the game goes on."""
+    """All that a seat knows, and what it may do. It does not change as the game goes on.
+
+    `seat` is the viewer, or None for a spectator. `players` has a `Player` for each seat, `pots` the
+    open pot first, `piles` the other cards on the table, and `stock` how many are undealt. `sealed`
+    is the viewer's own answer to a choice that is still open, and `events` all that it has seen.
+    """
 
     game: str
     options: dict[str, Any]

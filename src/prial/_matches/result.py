@@ -19,7 +19,11 @@ class MatchError(PrialError):
 
 @dataclass(frozen=True)
 class MatchResult:
-    """Chips won a game, by the name of each bot. Copies of a bot are pooled."""
+    """Chips won a game, by the name of each bot. Copies of a bot are pooled.
+
+    `means` has that figure, `margins` half the width of its 95% interval, and `by_deal` the figure
+    for each duplicate deal. `bots` has the name in each seat.
+    """
 
     game: str
     options: dict[str, Any]

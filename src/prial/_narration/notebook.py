@@ -34,7 +34,7 @@ def draw(view: View) -> str:
     return drawing(
         rules.name if view.seat is None else f"{rules.name}, for {view.players[view.seat].name}",
         tag("div", ". ".join([state, *notices(position)])),
-        table((), rows, "<><<", f"{_BAIZE}padding:.1em .6em;border:0;font-size:14px"),
+        table((), rows, "<><<", f"{_BAIZE}border:0;font-size:14px"),
         *[tag("div", line) for line in lines],
         style=_FELT,
     )
