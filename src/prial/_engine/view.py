@@ -63,8 +63,8 @@ class Pot:
 class View:
     """All that a seat knows, and what it may do. It does not change as the game goes on.
 
-    `seat` is the viewer, or None for a spectator. `players` has a `Player` for each seat, `pots` the
-    open pot first, `piles` the other cards on the table, and `stock` how many are undealt. `sealed`
+    `seat` is the viewer, or None for a spectator. `players` has a `Player` for each seat, `pots`
+    the open pot first, `piles` the other cards on the table, and `stock` counts the rest. `sealed`
     is the viewer's own answer to a choice that is still open, and `events` all that it has seen.
     """
 
