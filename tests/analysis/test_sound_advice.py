@@ -1,12 +1,11 @@
 """Advice that agrees with itself. `PRIAL_FUZZ=20` tries twenty times as many spots."""
 
 import json
-import os
 from itertools import islice
 from random import Random
 
 import pytest
-from helpers import dealt, one_of_each_kind, play
+from helpers import FUZZ, dealt, one_of_each_kind, play
 
 import prial
 from prial._analysis.holdings import contests
@@ -24,8 +23,7 @@ from prial._steps.high_low import HighOrLow
 from prial._steps.matching import MatchShowdown
 from prial._steps.showdown import Showdown
 
-FUZZ = int(os.environ.get("PRIAL_FUZZ", 1))
-GAMES = [*prial.GAMES] if FUZZ > 1 else one_of_each_kind()
+GAMES = one_of_each_kind()
 GIVING_UP = {"fold", "out"}
 
 

@@ -1,7 +1,10 @@
 """The felt can be read at every moment of every game, on a phone either way up and on a desktop."""
 
+from itertools import cycle, product
+
 import pytest
 from browsing import DESKTOP, PHONE, SIDEWAYS, Visitor
+from helpers import THOROUGH, one_of_each_kind
 from staging import LEGIBILITY, NAMES, Stage, played
 
 import prial
@@ -18,10 +21,19 @@ def stage(browser, server):
     assert visitor.errors == []
 
 
-@on_every_screen
-@pytest.mark.parametrize("most", [False, True], ids=["two", "most"])
-@pytest.mark.parametrize("game", prial.GAMES)
-def test_every_game_can_be_read(stage, game, most, size):
+def sittings():
+    """Each kind of game, with a full table and with two, on screens taken in turn."""
+    if THOROUGH:
+        return [*product(prial.GAMES, [True, False], SIZES)]
+    hardest = [("omaha-high-low", True, it) for it in ("phone", "sideways")]
+    hardest += [("iron-cross", False, "sideways"), ("seven-card-stud", True, "phone")]
+    turns = cycle([(True, "phone"), (True, "sideways"), (False, "sideways"), (True, "desktop")])
+    return [*dict.fromkeys([*hardest, *((game, *next(turns)) for game in one_of_each_kind())])]
+
+
+@pytest.mark.parametrize(("game", "most", "screen"), sittings())
+def test_every_game_can_be_read(stage, game, most, screen):
+    size = SIZES[screen]
     game = played(game, min(len(NAMES), prial.GAMES[game].players[-1]) if most else 2)
     assert stage.play(stage.open(game, size)) == []
     assert stage.nets() == [stack - 100 for stack in game.stacks]
@@ -29,8 +41,7 @@ def test_every_game_can_be_read(stage, game, most, size):
     assert stage.play([{"decision": None}]) == []
 
 
-@on_every_screen
-@pytest.mark.parametrize("players", range(3, 10))
+@pytest.mark.parametrize(("players", "size"), [*zip(range(3, 10), cycle([SIDEWAYS, PHONE]))])
 def test_any_number_of_seats_can_be_read(stage, players, size):
     assert stage.play(stage.open(played("guts", players, max_deals=1), size)) == []
 

@@ -1,9 +1,10 @@
-"""Every game, played to its end by tapping in Chromium."""
+"""Games with each kind of decision, played to its end by tapping in Chromium."""
 
 import re
 
 import pytest
 from browsing import DESKTOP, PHONE
+from helpers import one_of_each_decision
 from playwright.sync_api import expect
 
 import prial
@@ -11,7 +12,7 @@ import prial
 BRISK = {"max_deals": 2, "max_rounds": 3, "target": 2, "fours": False}
 
 
-@pytest.mark.parametrize("game", prial.GAMES)
+@pytest.mark.parametrize("game", one_of_each_decision())
 def test_a_game_is_played_to_its_end(server, visitor, game):
     options = {name: value for name, value in BRISK.items() if name in prial.GAMES[game].options}
     (seat,) = server.playing(game, people=1, bots=2, options=options)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import prial
 from prial._engine.rules import rules_for
 
 ROOT = Path(__file__).parents[2]
+FUZZ = int(os.environ.get("PRIAL_FUZZ", 1))
+THOROUGH = FUZZ > 1  # every game, where a few usually stand for the rest
 STORED = ROOT / "tests" / "stored"
 CARD = re.compile(r"[2-9TJQKA][cdhs]|Jk")
 # Brag's hands of each kind, from prials down, with each choice of wild cards.
@@ -81,9 +84,21 @@ def named_in(text):
 
 def one_of_each_kind():
     """A game for each mix of steps and rankings, where all sixty would show little more."""
+    if THOROUGH:
+        return [*prial.GAMES]
 
     def kind(game):
         rules = rules_for(game, {})
         return frozenset(map(type, [*rules.plan, *rules.rankings.values()]))
 
     return [*{kind(game): game for game in reversed([*prial.GAMES])}.values()][::-1]
+
+
+def one_of_each_decision():
+    """As few games as have every kind of step that asks for a decision."""
+    steps = {it: {type(s) for s in rules_for(it, {}).plan if s.verbs} for it in prial.GAMES}
+    chosen, met = [], set()
+    while new := steps[game := max(steps, key=lambda it: len(steps[it] - met))] - met:
+        chosen.append(game)
+        met |= new
+    return [*prial.GAMES] if THOROUGH else chosen

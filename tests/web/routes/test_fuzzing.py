@@ -1,14 +1,13 @@
 """Schemathesis over the API, and Hypothesis over sockets and files, look for a crash or a 500."""
 
 import json
-import os
 import tomllib
 from contextlib import suppress
 
 import pytest
 import schemathesis
 import tomli_w
-from helpers import STORED
+from helpers import FUZZ, STORED
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -21,7 +20,6 @@ from prial._evening.hosted.proof import verify
 from prial._recipes.language import FIELDS
 from prial._web.study.reviewing import review_file
 
-EFFORT = int(os.environ.get("PRIAL_FUZZ", 1))  # multiplies the examples
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -35,7 +33,7 @@ anything = st.recursive(
 
 
 def thorough(examples):
-    return settings(max_examples=examples * EFFORT, suppress_health_check=[*HealthCheck])
+    return settings(max_examples=examples * FUZZ, suppress_health_check=[*HealthCheck])
 
 
 @pytest.fixture(scope="module")

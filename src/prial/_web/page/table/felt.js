@@ -91,7 +91,7 @@ export class Felt {
     if (width && this.#middle) {
       const [many, atFoot] = [this.#others.length, this.#others.length === this.places.length];
       position(this.#seats, { "min-height": leastHeight(many, atFoot, width) });
-      if (this.isCramped) this.#caption.classList.add("compact");
+      this.#fitCaption();
       const { seats, middle, text, hand } = seating(many, atFoot, width, this.#seats.clientHeight);
       position(this.#seats, { "font-size": text, "--hand": hand });
       for (const [at, place] of this.#others.entries()) position(place.element, seats[at]);
@@ -99,6 +99,14 @@ export class Felt {
       this.#middle.fit();
     }
     for (const place of this.places) if (place.element.clientWidth) place.fit();
+  }
+
+  /** Where even small print will not do, its earliest lines go. Each has had its moment, and the result has them all. */
+  #fitCaption() {
+    const lines = /** @type {HTMLElement[]} */ ([...this.#caption.querySelectorAll(":scope > span > span")]);
+    for (const line of lines) line.hidden = false;
+    if (this.isCramped) this.#caption.classList.add("compact");
+    for (const line of lines.slice(0, -1)) line.hidden = this.isCramped;
   }
 
   /** The face-up cards, by name. */
