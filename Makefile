@@ -8,7 +8,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 TRY_FAST := $(INSTALL) --only-binary numba --only-binary llvmlite --editable ".[fast]" 2> /dev/null \
 	|| echo "The fast extra could not be installed here, so the solver will be slower."
 
-.PHONY: run host play test test-core lint docs book bench clean
+.PHONY: run host play test test-slow test-core lint docs book bench clean
 
 run: $(VENV)/has-run
 	@$(BIN)/prial serve $(ARGS)
@@ -20,12 +20,12 @@ play: $(VENV)/has-run
 	@$(BIN)/prial play $(ARGS)
 
 # Without a browser, Caddy or Node, this skips the tests that need it, and says how to get it.
-test: $(VENV)/has-test $(if $(shell command -v npm),node_modules)
-	$(PYTEST) $(ARGS)
+test test-slow: $(VENV)/has-test $(if $(shell command -v npm),node_modules)
+	$(PYTEST) -m "$(if $(filter test,$@),not )slow" $(ARGS)
 
-# The tests that need no browser and no extra, for a Python that the extras do not support yet.
+# The quicker tests that need no browser and no extra, for a Python that the extras do not support yet.
 test-core: $(VENV)/has-test-core
-	$(PYTEST) -m "not browser and not extra" --ignore tests/research --ignore tests/released $(ARGS)
+	$(PYTEST) -m "not browser and not extra and not slow" --ignore tests/research --ignore tests/released $(ARGS)
 
 lint: $(VENV)/has-lint node_modules
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 import io
 import os
+from collections import defaultdict
 from dataclasses import dataclass
 
 import pytest
@@ -8,7 +9,11 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from servers import ROOMY, running
 
+import prial
 from prial._cli.main import run
+
+# A test that takes most games takes only these in `make test`, and the rest in `make test-slow`.
+FEW = "three-card-brag", "teen-patti", "crash", "guts", "draw-poker", "bragg", "stud-high-low"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -82,9 +87,19 @@ def visitor(browser, server):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    games_tried = defaultdict(set)
+    for item in items:
+        games_tried[item.function] |= _games_of(item)
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if len(games_tried[item.function]) > 2 * len(FEW) and _games_of(item).isdisjoint(FEW):
+            item.add_marker("slow")
+
+
+def _games_of(item):
+    given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return {it for it in given if isinstance(it, str)} & {*prial.GAMES}
 
 
 @pytest.hookimpl(wrapper=True)

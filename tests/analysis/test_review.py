@@ -59,9 +59,7 @@ def test_marks_go_only_by_what_was_known():
 
 def test_a_terminal_evening_keeps_its_games_for_review(prial_command):
     typing = ["fold", ""] * 3
-    played = prial_command(
-        "play", "brag", "--seed", 1, "--games", 2, "--players", 2, typing=typing
-    )
+    played = prial_command("play", "brag", "--seed", 1, "--games", 2, "--players", 2, typing=typing)
     assert "Standings after 2 games" in played.words
     prial_command("resume", "--games", 1, typing=typing)
     found = reviewed(prial_command)

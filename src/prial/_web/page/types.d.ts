@@ -183,6 +183,8 @@ interface Table {
   games: number;
   games_left: number | null;
   spectators: number;
+  /** Those that the host may add. */
+  bots: string[];
   hash: string;
   locked: boolean;
   full: boolean;

@@ -135,6 +135,6 @@ export function company(state) {
     table.spectators > 0 && h("p", "small", `${count(table.spectators, "spectator")} watching.`),
     isHost &&
       seated(table).length < MOST_SEATED &&
-      h("div", "field", h("b", "", "Add a bot"), h("div", "segments", ["easy", "medium", "hard"].map(addBot))),
+      h("div", "field", h("b", "", "Add a bot"), h("div", "segments", table.bots.map(addBot))),
   ];
 }
