@@ -1,6 +1,6 @@
 """A batch says the rules again, so it is held against the PettingZoo environment, step for step.
 
-PRIAL_BATCH_STEPS=1000000 makes that a million steps, for each of the three games.
+PRIAL_BATCH_STEPS=340000, which is for each of the three games, makes that over a million steps.
 """
 
 import copy
