@@ -22,7 +22,7 @@ NEEDS = {
 
 @pytest.mark.browser
 @pytest.mark.parametrize("name", NEEDS)
-def test_a_game_with_a_reload_and_each_games_deal(name):
+def test_a_game_with_a_reload_and_each_kind_of_deal(name):
     programs, packages = NEEDS[name]
     if not all(map(shutil.which, [*programs, "unshare", "ip"])):
         pytest.skip(f"This needs {name} on Debian: 'sudo apt install {packages} iproute2'.")

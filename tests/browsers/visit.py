@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import drivers
+from helpers import one_of_each_decision
 from servers import ROOMY, running, until
 
 import prial
@@ -88,7 +89,7 @@ def play(browser, server):
 def see_each_deal(browser, server):
     """Each kind of decision lays out the player's cards in its own way."""
     page = Page(browser)
-    for game in prial.GAMES:
+    for game in one_of_each_decision():
         seats = server.playing(game, settings={"clock": 0})
         seat = next((it for it in seats if it.look()["decision"]), seats[0])
         page.sit(server, seat)

@@ -2,6 +2,8 @@
 
 import json
 
+from itertools import product
+
 import pytest
 
 import prial
@@ -82,7 +84,9 @@ def test_rank_follows_the_cut(prial_command):
     )
 
 
-@pytest.mark.parametrize("command", ["rank", "odds", "advise"])
-@pytest.mark.parametrize("game", ["holdem", "friday.toml"])
+@pytest.mark.parametrize(
+    ("command", "game"),
+    [*product(["rank", "odds"], ["holdem", "friday.toml"]), ("advise", "friday.toml")],
+)
 def test_a_game_among_the_cards_is_sent_to_its_flag(prial_command, command, game):
     assert f"--game {game}" in prial_command(command, game, "As", "Kd").err

@@ -259,7 +259,7 @@ def test_two_evenings_of_a_group_with_a_restart_between(tmp_path, visitor):
             expect(each.page.locator(".chart polyline")).to_have_count(3)
             assert (each.serious_findings(), each.spills()) == ([], False)
             each.page.locator(".evenings a").last.click()
-            each.page.get_by_text("Look over your 1 game").click()
+            each.tap("Review your evening")
             each.tap("1. Three-card Brag", exact=False)
             each.page.wait_for_selector(".viewer .place")
         assert own_cards_in_review(bob) == set(held)

@@ -11,6 +11,7 @@ FUZZ = int(os.environ.get("PRIAL_FUZZ", 1))
 THOROUGH = FUZZ > 1  # every game, where a few usually stand for the rest
 STORED = ROOT / "tests" / "stored"
 CARD = re.compile(r"[2-9TJQKA][cdhs]|Jk")
+WORD_OF_CARDS = re.compile(rf"\b(?:{CARD.pattern})+\b")
 # Brag's hands of each kind, from prials down, with each choice of wild cards.
 BRAG_COUNTS = {
     "none": [52, 48, 720, 1096, 3744, 16440],
@@ -26,8 +27,7 @@ WILD_TERMS = (
 
 def cards_in(view):
     """Every card that a view's data names, in any field."""
-    words = re.findall(r"\w+", json.dumps(view.to_dict()))
-    return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}
+    return named_in(json.dumps(view.to_dict()))
 
 
 def dealt(*hands, stock=""):
@@ -78,8 +78,7 @@ def _random_value(option, rng):
 
 def named_in(text):
     """Every card in any word."""
-    words = re.findall(r"\w+", text)
-    return {card for word in words if not CARD.sub("", word) for card in CARD.findall(word)}
+    return {*CARD.findall(" ".join(WORD_OF_CARDS.findall(text)))}
 
 
 def one_of_each_kind():

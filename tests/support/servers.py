@@ -168,7 +168,8 @@ def play_out(seats, bot=None):
 
 def next_game(seat):
     """Returns the table once it has moved on."""
-    before = seat.look()
+    if (before := seat.look())["phase"] != "between":
+        return before
     seat.ok("POST", "/ready")
     return seat.ok("GET", f"?after={before['version']}")
 

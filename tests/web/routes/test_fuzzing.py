@@ -32,6 +32,10 @@ anything = st.recursive(
 )
 
 
+TAPS = st.sampled_from(["me As", "me Kd", "p1 in", "p2 out", "p9 bet 1", "look", "", "\ud800"])
+TOLD = st.sampled_from(["AsKd", "As", "K K 4", "Jk", "?", "\ud800"])
+
+
 def thorough(examples):
     return settings(max_examples=examples * FUZZ, suppress_health_check=[*HealthCheck])
 
@@ -70,7 +74,7 @@ def test_every_route_at_a_real_table(server, api):
     assert {200, 409, 422} <= reached
 
 
-@pytest.mark.parametrize("route", ["ask", "drill", "rules", "frequencies", "call", "game"])
+@pytest.mark.parametrize("route", ["drill", "hand", "explore", "rules", "frequencies", "call", "game"])
 @thorough(15)
 @given(
     st.fixed_dictionaries(
@@ -78,15 +82,41 @@ def test_every_route_at_a_real_table(server, api):
         optional={
             "options": st.dictionaries(st.sampled_from(["ante", "ranks", "ghost"]), leaves),
             "players": st.integers(0, 11),
-            "cards": st.sampled_from(["AsKd", "As", "AsKd2c", "Jk", "?"]),
-            "own": st.sampled_from(["in", "set As", "\ud800"]),
+            "kind": st.sampled_from(["declare", "vie", "set", "x"]),
+            "told": TOLD,
+            "actions": st.lists(TAPS, max_size=3),
         },
     )
 )
 def test_the_pages_own_routes(server, route, body):
-    headers = {"Content-Type": "application/json"}
-    reply = server.http.post(f"/page/{route}", content=json.dumps(body), headers=headers)
-    assert reply.status_code in (200, 422)
+    assert status_of(server, route, body) in (200, 422)
+
+
+@pytest.mark.parametrize("route", ["spot", "spot/advice", "spot/odds", "spot/drill"])
+@thorough(15)
+@given(
+    st.fixed_dictionaries(
+        {
+            "game": st.sampled_from(["guts", "put-and-take", "bragg", "indian-poker"]),
+            "stacks": st.lists(st.sampled_from([100, 100, 1, 0]), min_size=1, max_size=3),
+            "seat": st.integers(-1, 2),
+            "taps": st.lists(TAPS, max_size=4),
+        },
+        optional={
+            "pot": st.integers(-1, 9),
+            "scores": st.lists(st.integers(-1, 3), max_size=3),
+            "told": TOLD,
+            "own": st.sampled_from(["in", "set As", "\ud800"]),
+        },
+    )
+)
+def test_any_spot_is_answered_or_refused(server, route, body):
+    assert status_of(server, route, body) in (200, 422)
+
+
+def status_of(server, route, body):
+    how = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+    return server.http.post(f"/page/{route}", **how).status_code
 
 
 @thorough(60)
