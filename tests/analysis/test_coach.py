@@ -12,16 +12,6 @@ import prial
 THIRTEEN = "As Kd Qh Jc 9s 9d 7c 7h 5s 4s 3s 2d 2h"
 
 
-@pytest.fixture
-def advice(prial_command):
-    def command(line):
-        result = prial_command("advise", *shlex.split(line), "--json")
-        assert (result.status, result.err) == (0, "")
-        return json.loads(result.out)
-
-    return command
-
-
 def test_advice_goes_by_the_view_alone():
     views = [
         prial.new_game("guts", players=2, packs=[dealt("KhQd", other)]).view(0)

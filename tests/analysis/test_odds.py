@@ -81,6 +81,7 @@ def test_rank_many_names_what_is_wrong(hands, message):
         prial.rank_many(hands, "brag")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "counts"),
     [

@@ -57,6 +57,7 @@ def test_marks_go_only_by_what_was_known():
     assert marks("5c 3d 2h")[-1].fault == "pay to see when you are beaten"
 
 
+@pytest.mark.slow
 def test_a_terminal_evening_keeps_its_games_for_review(prial_command):
     typing = ["fold", ""] * 3
     played = prial_command("play", "brag", "--seed", 1, "--games", 2, "--players", 2, typing=typing)

@@ -158,6 +158,7 @@ def test_where_the_coach_reads_the_table_it_gives_no_second_verdict():
     assert prial.advise(game.view(0)).solution == ()
 
 
+@pytest.mark.slow
 def test_indian_poker_is_weighed_against_its_solution():
     """Before anyone acts, the best choice wins a little more than the abridged solution does."""
     ranks, worths = "23456789TJQKA", []
@@ -197,3 +198,10 @@ def test_a_rivals_hand_is_named_from_its_value(game_id):
     for view in islice(spots(game_id, rng), 2):
         ranking, cards = knowledge_of(view).ranking(), known(knowledge_of(view).cards_of(view.seat))
         assert name_of_value(ranking, value(ranking, cards)) == ranking.name_of(cards)
+
+
+def test_the_solutions_choice_comes_first_with_nothing_in_the_kitty():
+    stakes = {"ante": 0, "min_bet": 4, "limit": 4, "blind": False}
+    pack = dealt("Qs Ts 7h", "2c 3d 5h", "2d 3h 5c")
+    found = prial.advise(prial.new_game("brag", players=3, chips=9, packs=[pack], **stakes).view(0))
+    assert found.choices[0].action == found.solution[0][0]

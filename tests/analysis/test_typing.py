@@ -1,6 +1,5 @@
 """Hands as people say them, at `prial advise`."""
 
-import json
 import shlex
 
 import pytest
@@ -9,16 +8,6 @@ from prial._coach.suits import read_said, with_suits
 from prial._engine.rules import rules_for
 
 NINE = "As Kd Qh Jc 9s 9d 7c 7h 5s"
-
-
-@pytest.fixture
-def advice(prial_command):
-    def command(line):
-        result = prial_command("advise", *shlex.split(line), "--json")
-        assert (result.status, result.err) == (0, "")
-        return json.loads(result.out)
-
-    return command
 
 
 @pytest.mark.parametrize(

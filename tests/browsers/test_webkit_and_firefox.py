@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # Browsers call home, so each runs with its server where loopback is the only network. Its
 # processes have a namespace too, and so all end together.
 ALONE = [

@@ -36,8 +36,9 @@ def resume_from(game):
 
 
 @pytest.mark.usefixtures("self_playing")
-@pytest.mark.parametrize("info", prial.GAMES.values(), ids=repr)
-def test_every_game_plays_at_a_full_table_in_eighty_columns(prial_command, info):
+@pytest.mark.parametrize("game", prial.GAMES)
+def test_every_game_plays_at_a_full_table_in_eighty_columns(prial_command, game):
+    info = prial.GAMES[game]
     short = ["-o", "max_deals=2"] if "max_deals" in info.options else []
     names = "A name that goes on for rather a long time,Bob"
     result = prial_command(

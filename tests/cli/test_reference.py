@@ -1,7 +1,6 @@
 """`prial games`, `rules` and `rank`."""
 
 import json
-
 from itertools import product
 
 import pytest

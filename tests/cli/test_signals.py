@@ -13,7 +13,7 @@ from servers import until
 import prial
 from prial._cli import signals
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.slow, posix_only]
 each_signal = pytest.mark.parametrize("name", signals.STOPS)
 SOLVE = "solve indian-poker --within 0.000001 --out best.strategy"
 REPORTING = prial_after("import prial._cli.commands.solve as it; it._QUIET = 0")

@@ -10,7 +10,7 @@ import pytest
 from commands import PRIAL, posix_only, prial_after, started
 from helpers import STORED
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.slow, posix_only]
 has_a_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 # Each prints in its own way: text, JSON, help, a prompt, or after a match.
 LINES = [

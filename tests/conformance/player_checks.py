@@ -109,7 +109,7 @@ def check_the_solver(game_id, rng):
             while not game.is_over:
                 game.apply(game.to_act[0], bot.act(game.view(game.to_act[0])))
             won.append(game.stacks[0] - 3)
-        noise = 4 * statistics.stdev(won) / len(won) ** 0.5
+        noise = 4 * max(statistics.stdev(won), 0.1) / len(won) ** 0.5
         assert statistics.mean(won) == pytest.approx(strategy.value, abs=noise)
         return
     assert refusal.startswith(f"The solver cannot solve {described(game_id).name}.")

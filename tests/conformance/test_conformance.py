@@ -19,7 +19,8 @@ from trials import TRIALS
 import prial
 
 GAMES = [*prial.GAMES, *TRIALS]
-MADE_UP = range(int(os.environ.get("PRIAL_RECIPES", 12)))
+SEEDS = range(int(os.environ.get("PRIAL_RECIPES", 12)))
+MADE_UP = [*SEEDS[:2], *(pytest.param(seed, marks=pytest.mark.slow) for seed in SEEDS[2:])]
 
 
 def check_the_adapters(game_id, rng):

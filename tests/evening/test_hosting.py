@@ -207,6 +207,7 @@ def test_names_stay_text_in_the_spreadsheet():
     assert [row["name"] for row in rows] == ['\'=HYPERLINK("x")', "'+1", "'@a", 'Zoë, "Z"']
 
 
+@pytest.mark.slow
 @given(st.randoms(use_true_random=True))
 def test_whatever_people_do_the_ledger_totals_zero_and_a_refusal_changes_nothing(rng):
     table = started(None, 3)

@@ -56,6 +56,7 @@ def test_its_rules_and_the_terminal(environment, tmp_path):
     assert "Standings after 1 game" in played
 
 
+@pytest.mark.slow
 def test_the_page(environment, visitor, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", environment["PYTHONPATH"])
     with serve("--pace", "0") as (_, served, _):

@@ -5,11 +5,13 @@ import runpy
 import subprocess
 import sys
 
+import pytest
 from helpers import ROOT
 
 import prial
 
 
+@pytest.mark.slow
 def test_it_tabulates_the_matches_that_apply():
     flags = "--bot caller --games guts --players 4 --opponents easy blind --workers 2 --scale 0.01"
     command = [sys.executable, ROOT / "benchmarks" / "bots.py", *flags.split()]

@@ -17,6 +17,7 @@ def cluster_of(workers):
     return LocalCluster(n_workers=workers, threads_per_worker=1, **loopback)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results(match, fault):
     line = "guts -b own:Coin,easy,random --deals 70 --seed 4 --json"
     with cluster_of(2) as cluster:

@@ -16,6 +16,7 @@ from prial._matches.running import run_match, runner_for
 from prial._processes import start_pool
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_on_any_number_of_workers():
     def result(seed, workers):
         bots = ["own:Coin", "easy", "random"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from commands import posix_only, read_until, started
 
-pytestmark = posix_only
+pytestmark = [pytest.mark.slow, posix_only]
 STUCK = "match guts -b own:stuck,easy --workers"
 
 

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlencode
 
+import pytest
 from browsing import DESKTOP
 from helpers import dealt, play
 from playwright.sync_api import expect
@@ -64,6 +65,7 @@ def test_only_what_is_legal_is_offered_and_undo_takes_it_back(visitor):
     ann.sees("How to play it")
 
 
+@pytest.mark.slow
 def test_a_changed_card_or_bet_moves_the_answer_and_a_fault_keeps_the_rest(visitor):
     line = "p1 look,p1 bet 2,p2 look,me 9s,me 9d,me 4h,p2 bet 2,p1 bet 2"
     ann = asked(visitor(), players=2, seat=2, line=line)
@@ -84,6 +86,7 @@ def test_a_changed_card_or_bet_moves_the_answer_and_a_fault_keeps_the_rest(visit
     ann.sees("p1\u2019s turn")
 
 
+@pytest.mark.slow
 def test_typing(visitor):
     ann = visitor().visit("ask")
     typed(ann, "K K 4, p1 blind 1, p2 opn 2")
@@ -104,6 +107,7 @@ def test_typing(visitor):
     assert not ann.spills()
 
 
+@pytest.mark.slow
 def test_face_up_cards_and_others_draws(visitor):
     ann = asked(visitor(), game="five-card-stud", players=2)
     taps(ann, "ace of spades", "ace of hearts")
@@ -121,6 +125,7 @@ def test_face_up_cards_and_others_draws(visitor):
     ann.sees("Before this: Discard", ".reply")
 
 
+@pytest.mark.slow
 def test_scores_and_a_carried_pot(visitor):
     ann = asked(visitor(), game="guts", players=3, cards="As Ah")
     worth = ann.page.locator(".advice .worth b").first
@@ -136,6 +141,7 @@ def test_scores_and_a_carried_pot(visitor):
     assert re.search("scores=6,6,0,0.*line=me.As", ann.page.url)
 
 
+@pytest.mark.slow
 def test_what_hidden_cards_decided_can_be_told(visitor):
     line = "p1 look,p1 bet 2,p2 look,p2 sideshow,p1 accept"
     ann = asked(visitor(), game="teen-patti", players=3, seat=3, line=line)

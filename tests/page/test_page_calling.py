@@ -9,6 +9,8 @@ from servers import next_game, play_out
 
 import prial
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'</b>"
 
 

@@ -92,6 +92,7 @@ def test_three_browsers_play_an_evening(visitor, prial_command, tmp_path):
     assert "All is in order: 3 games" in prial_command("verify", "proof").words
 
 
+@pytest.mark.slow
 def test_one_tap_plays_and_a_first_visit_is_light(visitor):
     ann, sizes = visitor(hurry=False), {}
     ann.page.on(
@@ -109,6 +110,7 @@ def test_one_tap_plays_and_a_first_visit_is_light(visitor):
     assert ann.serious_findings() == []
 
 
+@pytest.mark.slow
 def test_a_slip_of_the_thumb_answers_nothing(server, visitor):
     seat, bob = server.playing("three-card-brag")
     ann = visitor(hurry=False).sit(seat)
@@ -170,6 +172,7 @@ def test_cards_move_unless_asked_not_to(server, visitor, motion):
     assert ann.page.evaluate("!!window.moved") is (motion != "reduce")
 
 
+@pytest.mark.slow
 def test_a_personal_link_moves_a_seat_and_a_wrong_one_loses_nothing(server, visitor):
     seat, _ = server.playing("guts")
     old = visitor().sit(seat)
@@ -186,6 +189,7 @@ def test_a_personal_link_moves_a_seat_and_a_wrong_one_loses_nothing(server, visi
     new.errors.clear()
 
 
+@pytest.mark.slow
 def test_a_page_outlives_its_server(tmp_path, visitor):
     with running(tmp_path, ROOMY) as first:
         seat, _ = first.playing("five-card-brag")

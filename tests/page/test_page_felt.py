@@ -9,6 +9,8 @@ from staging import LEGIBILITY, NAMES, Stage, played
 
 import prial
 
+pytestmark = pytest.mark.slow
+
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
 on_every_screen = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 import prial
 
+pytestmark = pytest.mark.slow
+
 BRISK = {"max_deals": 2, "max_rounds": 3, "target": 2, "fours": False}
 
 

@@ -7,6 +7,8 @@ from browsing import DESKTOP, SIDEWAYS
 from playwright.sync_api import expect
 from servers import ROOMY, Seat, running
 
+pytestmark = pytest.mark.slow
+
 SEEN = {"blind": False}
 ALREADY = "I\u2019m already playing"
 

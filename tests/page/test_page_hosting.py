@@ -7,6 +7,8 @@ from clocks import FakeClock
 from playwright.sync_api import expect
 from servers import ROOMY, running
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("option", "typed", "why"),

@@ -13,6 +13,8 @@ import prial
 from prial._engine.rules import rules_for
 from prial._web.study import coaching, reviewing, worked
 
+pytestmark = pytest.mark.slow
+
 HOUSE = prial.define(
     {
         "format": 1,

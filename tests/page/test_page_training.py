@@ -3,12 +3,15 @@
 import json
 import re
 
+import pytest
 from browsing import DESKTOP
 from helpers import dealt, play
 from playwright.sync_api import expect
 from servers import next_game, play_out
 
 import prial
+
+pytestmark = pytest.mark.slow
 
 OFFERED = ".drill [data-line]:not([aria-busy]) button"
 

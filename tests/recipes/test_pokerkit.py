@@ -58,6 +58,7 @@ def rules_differ(game, seat, ours):
     return max(it.stack + it.bet for it in rivals) < ours[0] if ours else view.stake == 1
 
 
+@pytest.mark.slow
 def test_who_acts_in_no_limit_betting_and_what_they_may_do():
     rng, compared, shut_out, finished = Random(3), 0, 0, 0
     for seed in range(400):

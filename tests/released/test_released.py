@@ -64,14 +64,17 @@ def test_games_and_their_options(then):
     assert lost(then["catalogue"], now) == []
 
 
+@pytest.mark.slow
 def test_flags(then):
     assert lost(then["flags"], surface.flags()) == []
 
 
+@pytest.mark.slow
 def test_the_json_that_commands_print(then):
     assert lost(then["json"], surface.json_output(STORED)) == []
 
 
+@pytest.mark.slow
 def test_routes_statuses_and_keys(then, tmp_path):
     with surface.served(tmp_path) as http:
         assert lost(then["routes"], surface.routes(http)) == []
@@ -98,6 +101,7 @@ def test_stored_views_load_whole_and_bots_play_from_them(name):
                     assert prial.bot(level, 1).act(view) in game.legal_actions(view.seat)
 
 
+@pytest.mark.slow
 def test_stored_files_open(tmp_path):
     for file in *STORED.glob("history-1*"), STORED / "evening-1.toml":
         game = prial.loads(file.read_bytes())

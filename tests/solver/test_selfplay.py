@@ -183,6 +183,7 @@ def test_three_short_stacks_are_played_from_their_chapter_until_an_odd_bet():
     assert not is_booked(limit=9)
 
 
+@pytest.mark.slow
 @pytest.mark.extra
 def test_the_solver_for_three_comes_to_an_equilibrium():
     pytest.importorskip("numba")
@@ -222,6 +223,7 @@ print([np.shape(it) for it in sum(trained, [])] == [np.shape(it) for it in sum(n
 """
 
 
+@pytest.mark.slow
 @pytest.mark.extra
 def test_the_judge_that_is_shipped_foresees_what_training_finds():
     pytest.importorskip("numba")

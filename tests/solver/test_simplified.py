@@ -65,12 +65,14 @@ def test_its_value_is_near_the_exact_games(monkeypatch):
     assert strategy.value == pytest.approx(-0.198, abs=0.01)
 
 
+@pytest.mark.slow
 def test_without_numba_the_answer_is_the_same(brag, monkeypatch):
     monkeypatch.setattr("prial._solver.settling._ROUGH_ITERATIONS", 100)
     monkeypatch.setitem(sys.modules, "prial._solver.vying.compiled", None)
     assert prial.solve("brag", **SMALL).value == pytest.approx(brag.value, abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "settings"),
     [

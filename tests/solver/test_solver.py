@@ -230,6 +230,7 @@ def test_the_whole_pack_with_blind_play_and_a_joker():
 # The compiled sweep
 
 
+@pytest.mark.slow
 @pytest.mark.extra
 @pytest.mark.parametrize(
     ("game", "chips", "options"),

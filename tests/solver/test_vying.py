@@ -93,6 +93,7 @@ def test_the_models_turns_are_the_referees(game_id):
     assert showdowns > 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("chips", "options", "value"),
     [(5, {"limit": 2, "blind": False}, -0.198), (20, {"limit": 2}, -0.087)],
@@ -103,6 +104,7 @@ def test_the_model_is_near_the_exact_game(chips, options, value):
     assert (eldest - dealer) / 2 == pytest.approx(value, abs=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.extra
 @pytest.mark.parametrize("real_cards", [False, True])
 def test_the_compiled_sweep_is_numpys(real_cards):
@@ -171,6 +173,7 @@ def test_a_restrained_tree_cuts_no_line_short(seat):
     assert ((tree.children == 0) == (tree.seat == NOBODY)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "turns",
     [brag(130, 70, limit=5, wild="ak47"), brag(45, 60, game="teen-patti")],

@@ -201,6 +201,7 @@ def test_a_hand_that_cannot_lose_is_never_folded(game_info):
     assert met >= 10
 
 
+@pytest.mark.slow
 def test_with_few_blind_bets_allowed_the_dealer_outwaits_eldest():
     game = prial.new_game("diwali-teen-patti", players=2, seed=1)
     assert HARD.probabilities(turn(game)) == {Action("look"): 1}

@@ -1,6 +1,6 @@
 """A decision to be weighed, and the verdict on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,6 +60,7 @@ class Verdict:
     tolerance: float  # a difference too small to matter, or for the model to be sure of
     barred: Action | None = None  # what a bot must not do, whatever it is worth
     reads: Callable[[], dict[int, Read]] = dict  # by seat. Only the coach calls it
+    mix: Mapping[Action, float] | None = None  # of the solution, if the verdict is one's
 
     def __post_init__(self) -> None:
         self.worths.sort(key=lambda worth: -worth.mean - worth.nudge)

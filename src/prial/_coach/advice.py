@@ -109,16 +109,12 @@ def advise(view: View, *, own: Action | str | None = None, seed: int | None = 0)
 
     `own` is a choice of the player's to compare with the best.
     """
-    from prial._solver.book import book_mix
-
     check_decision(view)
     chosen = None if own is None else checked(view.legal_actions, own)
     verdict = verdict_on(view, chosen, seed, EFFORT)
     few = [suggestion(verdict, worth.action) for worth in _best_few(verdict)]
     few.sort(key=lambda it: not it.tied)
-    # The mix is given only where the verdict is the solution's, so that the two cannot differ.
-    mix = book_mix(view) if any(it.sound for it in verdict.worths) else None
-    solution = sorted([it for it in (mix or {}).items() if it[1]], key=lambda it: -it[1])
+    solution = sorted([it for it in (verdict.mix or {}).items() if it[1]], key=lambda it: -it[1])
     return Advice(
         tuple(few),
         suggestion(verdict, chosen) if chosen else None,

@@ -65,6 +65,7 @@ class Walk:
         self.referee = referee_of(self.game)
         self.taps: list[Tap] = []
         self.due: deque[Sight] = deque()  # what has turned up, and is yet to be told
+        self._met: deque[Cards] = deque()  # the cards of those sights that are unseen hands
         self.named: set[Card] = set()
         self.passed_on: set[Card] = set()  # by the player
         self.received: defaultdict[int, list[Card]] = defaultdict(list)  # by each seat, in order
@@ -87,9 +88,9 @@ class Walk:
 
     def settled(self) -> set[Card]:
         """The cards that should stay where they are, in another try."""
-        met = self.due[0].event.seats if self.due and not self.due[0].cards else ()
-        others = [cards for seat, cards in self.received.items() if met and seat not in met]
-        return self.named.union(*others)
+        if not self.due or self.due[0].cards:
+            return self.named
+        return self.named | set[Card]().union(*self.received.values()) - {*self._met[0]}
 
     def won_at_once(self) -> str:
         """Words for the player's hand, if it won before anyone had a choice."""
@@ -138,6 +139,7 @@ class Walk:
             raise Astray(f"With the cards that are showing, {seat_name(seat)} cannot have won.")
         self.taps.append(Tap(f"{seat_name(seat)} {WINS}", seat, "Has the best hand"))
         self.due.popleft()
+        self._met.popleft()
 
     def act(self, seat: int, action: Action) -> None:
         """Of another's face-down cards, the number will do."""
@@ -273,7 +275,9 @@ class Walk:
                 self._shown_at_once = true
             if sight := self._onlooker.sight_in(true if audience >> self.seat & 1 else hidden):
                 self.due.append(sight)
-                self._is_chancy |= not sight.cards
+                if not sight.cards:
+                    self._is_chancy = True
+                    self._met.append(known(true.cards))
                 if sight.is_passed:
                     self.received[self.seat] += sight.cards
 

@@ -1,6 +1,7 @@
 """A solution's choices in Brag's betting, with reasons that a player can use."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from prial._analysis.spot import A_BLUFF, Read, Verdict, Worth, certain, percent
 from prial._engine.actions import Action
@@ -26,17 +27,17 @@ def verdict_of(
         Worth(action, certain(round(worth, 4) + 0.0), _why(view, action, best, is_bluff))
         for action, worth in worths.items()
     ]
-    return Verdict(by_the_mix(view, found, mix), "chips", assumption, error * view.pot, reads=reads)
+    return by_the_mix(view, Verdict(found, "chips", assumption, error * view.pot, reads=reads), mix)
 
 
-def by_the_mix(view: View, worths: list[Worth], mix: Mapping[Action, float]) -> list[Worth]:
+def by_the_mix(view: View, verdict: Verdict, mix: Mapping[Action, float]) -> Verdict:
     """Its choices are worth the same but for the model's errors, so the usual one comes first."""
-    for worth in worths:
+    for worth in verdict.worths:
         chance = mix.get(worth.action, 0)
         worth.sound = chance >= SOMETIMES
-        worth.nudge = view.pot * (chance + 100 * worth.sound)
+        worth.nudge = max(view.pot, 1) * (chance + 100 * worth.sound)
         worth.reason += f"; the solution {_how_often(chance)}"
-    return worths
+    return replace(verdict, mix=mix)
 
 
 def _how_often(chance: float) -> str:

@@ -22,6 +22,8 @@ from prial._evening.hosted.table import MOST_GAMES
 from prial._web.http.addresses import check_public_url, likeliest_first
 from prial._web.http.limits import Limits
 
+pytestmark = pytest.mark.slow
+
 
 def block(page, language):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")

@@ -45,6 +45,7 @@ def api(server):
     return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
 
 
+@pytest.mark.slow
 def test_every_route_at_a_real_table(server, api):
     operations = [it.ok() for it in api.get_all_operations()]
     assert len(operations) == 36
@@ -74,7 +75,9 @@ def test_every_route_at_a_real_table(server, api):
     assert {200, 409, 422} <= reached
 
 
-@pytest.mark.parametrize("route", ["drill", "hand", "explore", "rules", "frequencies", "call", "game"])
+@pytest.mark.parametrize(
+    "route", ["drill", "hand", "explore", "rules", "frequencies", "call", "game"]
+)
 @thorough(15)
 @given(
     st.fixed_dictionaries(

@@ -129,6 +129,7 @@ def test_text_never_names_a_file(server, tmp_path):
         assert ann.send("POST", "/recipes", {"recipe": name}).status_code == 422
 
 
+@pytest.mark.slow
 def test_a_recipe_outlasts_a_restart_and_reaches_bots_reviews_and_the_proof(tmp_path, caplog):
     with running(tmp_path) as served:
         (ann,) = served.playing(BASEBALL, people=1, bots=2, settings={"proof": True})

@@ -7,6 +7,8 @@ from servers import edit, next_game, running
 
 from prial._web.tables.store import FILE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "damage",

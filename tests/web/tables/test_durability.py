@@ -38,6 +38,7 @@ def test_a_restart_keeps_cards_chips_sealed_choices_and_chat(tmp_path):
         assert news["timer"]["left"] > 55
 
 
+@pytest.mark.slow
 def test_kill_9_loses_nothing_that_was_acknowledged():
     """benchmarks/faults.py does this at length, to every game."""
     acknowledged, seats = [], []
@@ -170,6 +171,7 @@ for statements, path in enumerate(sys.argv[1:]):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
 def test_a_released_database_survives_a_kill_at_any_statement_of_its_migration(tmp_path):
     kept = json.loads((STORED / "tables-1.json").read_text())

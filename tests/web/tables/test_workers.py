@@ -13,6 +13,8 @@ from servers import play_out, serve, to_act, until
 from prial._web.http.errors import Unavailable
 from prial._web.tables.workers import Workers
 
+pytestmark = pytest.mark.slow
+
 
 def kill_workers(server):
     children = psutil.Process(server.pid).children()

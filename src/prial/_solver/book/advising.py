@@ -36,7 +36,7 @@ def weigh_booked(spot: Spot) -> Verdict | None:
         reads = showdown.reads
     else:
         return None
-    return Verdict(by_the_mix(view, worths, mix), "chips", _ASSUMPTION, tolerance, reads=reads)
+    return by_the_mix(view, Verdict(worths, "chips", _ASSUMPTION, tolerance, reads=reads), mix)
 
 
 def _declaring(spot: Spot, step: Match, solution: Solution) -> Verdict:
