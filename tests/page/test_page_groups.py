@@ -62,6 +62,9 @@ def test_the_host_lets_in_a_player_whose_phone_has_died(server, visitor):
         each.tap("Next game")
     assert set(own_cards(new)).isdisjoint(own_cards(ann))
     assert [it["name"] for it in cy.look()["players"]] == ["Ann", "Bob", "Cy"]
+    new.tap("Menu")
+    new.tap("Review")
+    new.sees("This leaves out 1 game", "dialog")
 
 
 def test_a_claim_that_is_refused_says_so(server, visitor):
@@ -282,3 +285,17 @@ def test_two_evenings_of_a_group_with_a_restart_between(tmp_path, visitor):
 def own_cards_in_review(visitor):
     cards = visitor.page.locator(".viewer .card[data-card]")
     return set(cards.evaluate_all("all => all.map((it) => it.dataset.card)"))
+
+
+def test_the_closing_screen_and_the_table_screen_find_the_next_evening(server, visitor):
+    host = server.open()
+    seat = host.invite("Bob")
+    host.ok("POST", "/group", {"name": "Thursday"})
+    host.ok("POST", "/close")
+    bob, screen = visitor().sit(seat), visitor().visit(f"screen/{host.link}")
+    bob.sees("Play again")
+    screen.sees("The table is closed")
+    ann = visitor().sit(host)
+    ann.tap("Play again")
+    expect(bob.page.get_by_role("link", name="Tonight\u2019s game")).to_be_visible(timeout=30_000)
+    screen.sees("Scan this with your phone")

@@ -152,13 +152,15 @@ async def marks_in_a_file(request: Request, name: str, game: int, first: int = 0
 
 @router.get("/tables/{table}/games")
 async def games_played(caller: Anyone) -> Response:
-    """Those of the caller's own that have finished."""
-    live, table, games = caller.live, await caller.table(), []
+    """Those of the caller's own that have finished, and how many more a claim keeps from them."""
+    live, table, games, barred = caller.live, await caller.table(), [], 0
     for it in live.store.read.results(live.id, table):
         if (seat := caller.holder.seat_in(it.number)) is not None and seat in it.seats:
             game = {"number": it.number, "name": _name_of(table.state, it.game)}
             games.append(game | {"won": it.won[it.seats.index(seat)], "is_over": not it.called_off})
-    return json_reply({"games": games})
+        else:
+            barred += caller.holder.seat in it.seats
+    return json_reply({"games": games, "barred": barred})
 
 
 def _name_of(state: State, game: str) -> str:

@@ -1,9 +1,11 @@
 // Keeping a table as a group, and starting its next evening.
 
 import { call } from "../api.js";
-import { h } from "../dom.js";
+import { h, sleep } from "../dom.js";
 import { homeOf, keepSeat, keptSeat, newSecret } from "../memory.js";
 import { closeSheets, copyable, form, sheet } from "../widgets.js";
+
+const LOOK_FOR_TONIGHT = 10_000;
 
 /**
  * @param {string} link Of the group, or of any of its tables.
@@ -17,6 +19,21 @@ export const callGroup = (link, method, path = "", body = undefined, token = kep
 /** @param {string} link */
 export async function playAgain(link) {
   location.hash = `#/t/${(await callGroup(link, "POST", "/evenings")).table}`;
+}
+
+/**
+ * Looks now and then for the group's next evening, once this one has closed.
+ * @param {import("../table/state.js").TableState} state
+ * @param {HTMLElement} element It looks for as long as this is on the page.
+ * @param {(link: string) => void} found
+ */
+export async function lookForTonight(state, element, found) {
+  do {
+    await sleep(LOOK_FOR_TONIGHT);
+    if (state.table.phase !== "closed" || !state.table.group) continue;
+    const group = await call("GET", `api/groups/${homeOf(state.seat.link)}`).catch(() => null);
+    if (group?.tonight && element.isConnected) return found(group.tonight);
+  } while (element.isConnected);
 }
 
 /** @param {string} link */

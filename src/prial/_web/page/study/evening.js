@@ -183,13 +183,16 @@ export function review({ key, games, marks, source, isOwn }) {
 
 /** @param {import("../api.js").Seat} seat */
 export async function reviewAt(seat) {
-  return review({
+  const { games, barred } = await seat.ask("/games");
+  const reviewed = review({
     key: `${seat.link} ${seat.token}`,
-    games: (await seat.ask("/games")).games,
+    games,
     marks: (game, first) => seat.ask(`/games/${game}/marks?first=${first}`),
     source: (game) => (move) => seat.ask(`/games/${game}${move === undefined ? "" : `?move=${move}`}`),
     isOwn: true,
   });
+  const leftOut = `This leaves out ${count(barred, "game")} from before the host let you back in, which the ledger counts.`;
+  return barred ? h("div", "", h("p", "aside", leftOut), games.length > 0 && reviewed) : reviewed;
 }
 
 /** @param {import("../api.js").Seat} seat */

@@ -1,7 +1,7 @@
 // What stands in for the felt once the table has closed.
 
 import { fill, h, redraw } from "../dom.js";
-import { keepAsGroup, playAgain } from "../group/actions.js";
+import { keepAsGroup, lookForTonight, playAgain } from "../group/actions.js";
 import { homeOf } from "../memory.js";
 import { button, copy } from "../widgets.js";
 import { count, list, signed } from "../words.js";
@@ -63,14 +63,22 @@ export function closing(state, review) {
     );
   };
   load().catch((error) => fill(paper, h("p", "fault", error.message)));
+  let isOnAgain = false;
   const draw = () => {
     const { table, seat, isHost, me } = state;
     const season = h("a", { class: "button", href: `#/g/${homeOf(seat.link)}/season` }, "The season");
     const tonight = h("a", { class: "button brass", href: `#/g/${homeOf(seat.link)}` }, "Tonight’s game");
-    const again = () => (me ? button("Play again", () => playAgain(seat.link), { kind: "brass" }) : tonight);
+    const again = () =>
+      me && !isOnAgain ? button("Play again", () => playAgain(seat.link), { kind: "brass" }) : tonight;
     const front = h("a", { class: isHost ? "button" : "button brass", href: "#/" }, "Front page");
     const keep = () => isHost && button("Keep as a group", () => keepAsGroup(seat), { kind: "brass" });
-    redraw(foot, [table.group, isHost], () => [h("div", "buttons", table.group ? [season, again()] : [front, keep()])]);
+    redraw(foot, [table.group, isHost, isOnAgain], () => [
+      h("div", "buttons", table.group ? [season, again()] : [front, keep()]),
+    ]);
   };
+  lookForTonight(state, foot, () => {
+    isOnAgain = true;
+    draw();
+  });
   return { element: h("div", "lobby", h("div", { class: "scroll", tabindex: 0 }, paper), foot), draw };
 }

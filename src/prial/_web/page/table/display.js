@@ -1,8 +1,9 @@
 // The table screen, at #/screen/LINK: a spectator's felt for a television. It never holds a seat.
 
-import { call, Seat } from "../api.js";
+import { Seat } from "../api.js";
 import { fill, h, redraw } from "../dom.js";
-import { checkLink, homeOf } from "../memory.js";
+import { lookForTonight } from "../group/actions.js";
+import { checkLink } from "../memory.js";
 import { troublePage } from "../widgets.js";
 import { signed } from "../words.js";
 import { stayAwake } from "./awake.js";
@@ -15,7 +16,6 @@ import { TableState } from "./state.js";
 
 /** It is laid out for a screen of this size, and magnified to fill a larger one. */
 const [WIDTH, HEIGHT] = [960, 600];
-const LOOK_FOR_TONIGHT = 10_000;
 
 class Display {
   #felt = new Felt();
@@ -104,6 +104,8 @@ export function show([link = ""]) {
       if (!display && news.table) {
         display = new Display(seat, news.table);
         fill(element, display.element);
+        // A screen that is left on the wall goes on to a group's next evening by itself.
+        lookForTonight(display.state, element, (tonight) => location.replace(`#/screen/${tonight}`));
       }
       const [, by, text] = news.remarks?.at(-1) ?? [];
       const players = (news.table ?? display?.state.table)?.players ?? [];
@@ -113,20 +115,12 @@ export function show([link = ""]) {
     lost: (why) => display?.say(`${why || "Connection lost."} Trying again…`),
     refused: (why) => fill(element, troublePage(why)),
   });
-  // A screen that is left on the wall goes on to a group's next evening by itself.
-  const looking = setInterval(async () => {
-    const table = display?.state.table;
-    if (table?.phase !== "closed" || !table.group) return;
-    const group = await call("GET", `api/groups/${homeOf(link)}`).catch(() => null);
-    if (group?.tonight && !stopped.signal.aborted) location.replace(`#/screen/${group.tonight}`);
-  }, LOOK_FOR_TONIGHT);
   addEventListener("resize", magnify, stopped);
   magnify();
   stayAwake(stopped.signal);
   const leave = () => {
     stopped.abort();
     connection.stop();
-    clearInterval(looking);
     display?.state.forget();
   };
   return { element, leave };

@@ -132,7 +132,7 @@ export class Dock {
       }
     }
     if (between) return this.#betweenGames(me);
-    if (!isPlaying) return ["You are not in this game. Your turn will come.", []];
+    if (!isPlaying) return ["You are not in this game. You will be dealt into a later one.", []];
     const names = (scene?.turn ?? []).filter((at) => at !== game?.you).map((at) => game?.names[at] ?? "");
     return [
       names.length > 3 ? `Waiting for ${names.length} players…` : names.length ? `Waiting for ${list(names)}…` : "",

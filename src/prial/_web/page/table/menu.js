@@ -37,6 +37,10 @@ function yours(state) {
     allowSound();
     chime();
   };
+  const isBound = !state.isHost && (table.game || table.menu.length > 0);
+  const building = isBound
+    ? "Share it with the host, who picks the games here."
+    : "Make one now, to call on your deal.";
   return [
     h("h3", "", "You"),
     toggle("Sit out", "From the next game, keeping your seat.", me.sitting_out, (out) =>
@@ -45,7 +49,7 @@ function yours(state) {
     h(
       "div",
       "field",
-      h("span", "", h("b", "", "Your own game"), h("small", "", "Make one now, to call on your deal.")),
+      h("span", "", h("b", "", "Your own game"), h("small", "", building)),
       button("Build", () => buildGame(state), { label: "Build a game" }),
     ),
     toggle("Sound", "A chime when it is your turn.", recall("sound"), sound),
@@ -125,7 +129,7 @@ export function openMenu(state, games, review, reopen) {
     redraw(players, [table.players, table.host, table.spectators, open], () =>
       open ? [h("h3", "", "Players"), company(state)] : [],
     );
-    redraw(own, [me?.sitting_out, open], () => (open ? yours(state) : []));
+    redraw(own, [me?.sitting_out, open, isHost, table.game, table.menu.length], () => (open ? yours(state) : []));
     redraw(rest, { ...table, players: 0, spectators: 0, games: 0, chooser: 0 }, () => [
       open && [h("h3", "", isHost ? "Host" : "Settings"), ...settings(state, games)],
       theGroup(state),

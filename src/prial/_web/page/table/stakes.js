@@ -2,6 +2,7 @@
 
 import { call, gameFor, games, referenceTo } from "../api.js";
 import { fill, h, redraw } from "../dom.js";
+import { showRules } from "../rulebook.js";
 import { button, iconButton, numberField, sheet } from "../widgets.js";
 import { count, houseRules, list, number } from "../words.js";
 import { putOnMenu } from "./calling.js";
@@ -58,7 +59,9 @@ async function dish(state, id) {
   // A house rule that goes back to the usual ante is one still, where the stakes differ.
   const house = houseRules({ ...game, usual: { ...game.usual, ...table.stakes } }, own).join("; ");
   const words = [h("b", "", game.name), house && h("small", "", house)];
-  if (!isHost) return h("li", "field", h("span", "", words));
+  const rules = () => showRules(referenceTo(game), own);
+  if (!isHost)
+    return h("li", "field", h("span", "", words), button("Rules", rules, { label: `Rules of ${game.name}` }));
   const takeOff = () => seat.call("PATCH", "", { menu: state.table.menu.filter((each) => each !== id) });
   return h(
     "li",

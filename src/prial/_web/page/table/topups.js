@@ -35,6 +35,7 @@ export function topUp(state) {
  * @param {number} at
  */
 export function correctTopUps({ seat, table }, at) {
+  if (table.phase === "playing") throw new Error("Do that between games. Pause will hold back the next deal.");
   const { name, bought } = table.players[at];
   const help = "What they should come to in all. Everyone is told, and nobody’s net changes.";
   const range = { value: bought - table.chips, min: 0, max: MOST_CHIPS };
