@@ -54,6 +54,7 @@ bench: $(VENV)/has-bench
 	$(BIN)/python benchmarks/season.py
 	$(BIN)/python benchmarks/crash.py
 	$(BIN)/python benchmarks/thinking.py
+	$(BIN)/python benchmarks/marks.py
 	$(BIN)/python benchmarks/solver.py
 
 clean:
