@@ -114,6 +114,7 @@ class Strategy:
         """A row for each hand and action of those charts, as `pandas.DataFrame` takes them.
 
         The keys are `decision`, `hand`, `kind`, `strength`, `range`, `action` and `probability`.
+        In Indian Poker, `hand` is the card that the player sees, which is the opponent's.
         """
         from prial._solver.charts import Charter, as_rows
 
@@ -244,7 +245,8 @@ class _Follower:
 
 def names_a_file(name: str) -> bool:
     """Whether what was given as a bot is meant for a strategy file."""
-    return name.lower().endswith(SUFFIX) or os.path.isfile(name)  # noqa: PTH113  (never raises)
+    is_file = os.path.isfile(name)  # noqa: PTH113  (never raises)
+    return name.lower().endswith(SUFFIX) or (is_file and not name.endswith(".py"))
 
 
 def full_name(path: str) -> str:

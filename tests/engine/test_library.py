@@ -252,4 +252,5 @@ def test_a_game_gives_its_actions_and_reveals_its_cards():
     view = game.reveal()
     assert [str(it.cards) for it in view.players] == ["(As, Ks)", "(7c, 7d)", "(2d, 3c)"]
     assert (view.seat, prial.View.from_dict(view.to_dict())) == (None, view)
+    assert "[[As, Ks], [7c, 7d], [2d, 3c]]" in repr(view)
     assert game.view(None).players[0].cards == (None, None)

@@ -51,3 +51,14 @@ def test_a_faulty_bot_is_reported_with_its_history(match, prial_command, factory
 def test_the_call_refuses_bad_bots(bots, words):
     with pytest.raises(prial.PrialError, match=words):
         prial.match("guts", bots, deals=2, workers=2)
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [(lambda observation: 0, "as_bot"), ("mybot.py", "such as mybot:make")],
+    ids=["policy", "file"],
+)
+def test_a_near_miss_is_told_the_way(tmp_path, given, advice):
+    (tmp_path / "mybot.py").write_text("")
+    with pytest.raises(prial.PrialError, match=advice):
+        prial.match("guts", [given, "easy"], deals=2)

@@ -56,6 +56,8 @@ def test_a_game_that_the_learner_wins_unasked_takes_one_step():
     environment = env("brag", [Folds], seat=1)
     environment.reset()
     assert environment.action_masks().nonzero()[0].tolist() == [0]
+    with pytest.raises(prial.IllegalAction, match=r"Allowed: 0 \(done\)\.$"):
+        environment.step("look")
     assert environment.step(0)[1:3] == (1, True)
     with pytest.raises(prial.IllegalAction, match="episode is over"):
         environment.step(0)

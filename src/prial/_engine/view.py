@@ -128,7 +128,9 @@ class View:
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
-        return f"<View of {self.game} for {who}: hand {[*self.hand]}, pot {self.pot}>"
+        hands = [[*it.cards] for it in self.players]
+        held = f"hands {hands}" if self.seat is None else f"hand {[*self.hand]}"
+        return f"<View of {self.game} for {who}: {held}, pot {self.pot}>"
 
     def _repr_html_(self) -> str:
         from prial._narration.notebook import draw  # which needs this module first

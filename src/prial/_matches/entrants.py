@@ -104,7 +104,7 @@ def _entrant(given: object) -> Entrant:
     name, known = given.strip(), (*LEVELS, *STYLES)
     if name.lower() not in known and names_a_file(name):
         return _from_file(name)
-    if ":" in name and name.isprintable():
+    if (":" in name or name.endswith(".py")) and name.isprintable():
         return Entrant(name, None, name, str(Path.cwd()))
     if name.lower() not in known:
         raise unknown(
@@ -166,12 +166,15 @@ def _seeded(name: str, factory: object) -> Maker:
         return lambda seed: factory(seed=seed)
     if _takes(signature):
         return lambda seed: factory()
-    raise PrialError(f"The factory {quote(name)} must need no arguments, or only one named seed.")
+    advice = " Make a policy into a bot with its environment's as_bot." * _takes(signature, {})
+    raise PrialError(
+        f"The factory {quote(name)} must need no arguments, or only one named seed.{advice}"
+    )
 
 
-def _takes(signature: inspect.Signature, **keywords: object) -> bool:
+def _takes(signature: inspect.Signature, *arguments: object, **keywords: object) -> bool:
     try:
-        signature.bind(**keywords)
+        signature.bind(*arguments, **keywords)
     except TypeError:
         return False
     return True

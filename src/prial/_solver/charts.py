@@ -199,11 +199,12 @@ def _bar(chance: float) -> Html:
 def as_rows(chart: Chart) -> list[dict[str, object]]:
     """A hand's strength is the share of all hands that are weaker."""
     weaker = (chart.dealt.cumsum() - chart.dealt).tolist()
+    chances = chart.chances.T.astype(float).round(9).tolist()
     hands = zip(chart.names, chart.kinds, weaker, chart.held.tolist(), strict=True)
     return [
         {"decision": chart.title, "hand": name, "kind": kind, "strength": strength}
         | {"range": held, "action": action, "probability": chance}
-        for (name, kind, strength, held), mix in zip(hands, chart.chances.T.tolist(), strict=True)
+        for (name, kind, strength, held), mix in zip(hands, chances, strict=True)
         for action, chance in zip(chart.actions, mix, strict=True)
     ]
 

@@ -64,13 +64,13 @@ class Actions:
         """A view may have deeper stacks than the frame, and so larger bets than have ids."""
         return (action.amount or 0) <= self._most_bet
 
-    def checked(self, step: object, allowed: Sequence[int]) -> int:
+    def checked(self, step: object, allowed: Sequence[int], any_id: bool = False) -> int:
         try:
             number = whole_number("An action's id", step, 0, len(self.names) - 1)
         except PrialError as error:
             fault = str(error)
         else:
-            if number in allowed:
+            if any_id or number in allowed:
                 return number
             fault = f"Action {number} ({self.names[number]}) is not legal now."
         raise IllegalAction(f"{fault} Allowed: {self.listed(allowed)}.")

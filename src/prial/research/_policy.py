@@ -104,5 +104,5 @@ def _chances(answer: object, ids: int) -> np.ndarray:
         given = f"an array of shape {chances.shape}" if chances.shape else quote(answer)
         raise PrialError(f"{wanted}, not {given}.")
     if not (np.isfinite(chances).all() and chances.min() >= 0):
-        raise PrialError(f"{wanted}, and none may be negative, infinite or NaN. Are they logits?")
+        raise PrialError(f"{wanted}, and none may be negative, infinite or NaN, as logits are.")
     return chances

@@ -113,8 +113,9 @@ class LearnerEnv(gymnasium.Env):
         episode = self._playing()
         if self._settled:
             raise IllegalAction("The episode is over. Call reset() to start another.")
-        number = self._sight.frame.actions.checked(action, range(len(self.action_names)))
-        said: _Info = {"illegal_action": not self._mask(episode)[number]}
+        mask = self._mask(episode)
+        number = self._sight.frame.actions.checked(action, mask.nonzero()[0].tolist(), any_id=True)
+        said: _Info = {"illegal_action": not mask[number]}
         if episode.referee.is_over:
             said |= {"played": self.action_names[DONE]} if said["illegal_action"] else {}
         elif said["illegal_action"]:

@@ -164,6 +164,8 @@ class Session:
                 self._choose_top_up(
                     name.removeprefix("up").strip() if word == "top" else name.strip()
                 )
+            elif word == "review":
+                self.screen.complain("Leave with q, and then run: prial review")
             else:
                 self.screen.complain("Press Enter to deal again, or type g, t, q or help.")
 
