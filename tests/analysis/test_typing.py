@@ -14,6 +14,8 @@ NINE = "As Kd Qh Jc 9s 9d 7c 7h 5s"
     ("said", "cards"),
     [
         *[(it, "Ks Kh 4d") for it in ("K K 4", "kk4", "K-K-4", "K, K, 4", "king king four")],
+        *[(it, "Ks Kh 4d") for it in ("pair of kings with a 4", "two kings and a four")],
+        ("a prial of threes", "3s 3h 3d"),
         *[(it, "Js 9s 5s") for it in ("J 9 5 suited", "J95s", "j 9 5 of spades", "Js 9 5 flush")],
         ("J 9 5 hearts", "Jh 9h 5h"),
         ("10 10 2", "Ts Th 2d"),
@@ -47,6 +49,11 @@ def test_an_assumed_suit_makes_no_flush_and_no_wild_card():
         ("'K K 4, 2 players, p1 open 2, me see'", "-p 2 --actions 'look, bet 2' --own see"),
         ("teen patti K K 4 --actions 'chaal 2, chaal 4'",
          "-g teen-patti --actions 'look, bet 2, look, bet 4'"),
+        ("'K K 4, heads up, 20 chips, p1 open 2, I saw him'",
+         "-p 2 --chips 20 --actions 'look, bet 2' --own see"),
+        ("'K K 4, three players, deuces wild'", "-p 3 -o wild=deuces"),
+        ('"K K 4, I\'m dealer, 2 players, blind"', "-p 2 --seat p2 --actions 'bet 1'"),
+        ("'ak47, K K 4'", "-g ak47"),
         ("K K 4 -g teen-patti --actions 'chaal 1'", "-g teen-patti --actions 'bet 1'"),
     ],
 )  # fmt: skip
@@ -63,6 +70,20 @@ def test_shared_cards_may_be_told_among_the_actions(advice):
     assert advice("'holdem AhKh, flop Qh 7h 2c, p1 bet 2'") == advice(
         "AhKh -g holdem --shared Qh7h2c --actions '/ bet 2'"
     )
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("'guts, Kh 9d, pot 20'", "Kh 9d -g guts --pot 20"),
+        ("'holdem AhKh, heads up, p1 all in' -o limit=0",
+         "AhKh -g holdem -p 2 -o limit=0 --actions 'bet 99'"),
+        ("'razz As 2d 5h, 2 players, p2 shows 9' --seat p1",
+         "As 2d 5h -g razz -p 2 --seat p1 --up 'p2 9s'"),
+    ],
+)  # fmt: skip
+def test_a_line_says_what_flags_would(advice, said, meant):
+    assert advice(said)["choices"] == advice(meant)["choices"]
 
 
 def test_own_cards_may_be_discarded_by_rank(advice):
@@ -86,6 +107,10 @@ def test_who_lost_a_sideshow_can_be_told(advice, loser):
         (f"13 card brag {NINE} 4s 3s 2d 2h", "crash", False),
         (f"{NINE} 4s 3s 2d 2h -g '13 card brag'", "crash", False),
         ("999", "three-card-brag", False),
+        ("'999, p1 blind 1'", "three-card-brag", False),
+        ("'3, 5, 7, 9, 9, 2, 2'", "seven-card-brag", True),
+        ("'357, K K 4'", "three-five-seven", False),
+        ("'three five seven: K K 4'", "three-five-seven", False),
     ],
 )
 def test_the_number_of_cards_names_the_game(advice, line, game, is_guessed):
@@ -113,6 +138,10 @@ def test_fours_win_at_once(advice, prial_command):
          "Action 5, 'p1 blind 1': That player has seen their cards"),
         ("K K 4 --actions 'p1 blind 1, p2 open 1'", "Action 2, 'p2 open 1': Cannot bet 1"),
         ("K K 4 --actions 'p1 blind 1, p2 wins'", "No hands have just met unseen"),
+        ("'K K 4, 2 players, p1 open 4, me bet 2'", "Action 2, 'me bet 2': Cannot bet 2"),
+        ("'teen patti K K 4, chaal 6'", "the most is 4"),
+        ("'holdem AhKh, p1 all in'", "No choice here takes all 99 chips"),
+        ("'7 card stud, Ks Kd 4h, 3 players, p2 shows 9c, p3 shows 5d'", "It is the turn of p2"),
         ("K K 4 --actions 'me bet 2' --own fold", "leave out that or --own"),
         (f"K K 4 --actions '{'fold, ' * 700}'", "at most 4,000 characters"),
     ],

@@ -149,8 +149,8 @@ class _Round:
         acted = {seat for seat, _, _ in at.acts[at.opened_at :] if at.bets[seat] == at.stake}
         return {rival.seat for rival in self.rivals} - acted
 
-    def play(self, bet: int) -> tuple[Floats, float]:
-        """The outcomes of making the round's bet this much, and how often all fold to it."""
+    def play(self, bet: int) -> tuple[Floats, Bools]:
+        """The outcomes of making the round's bet this much, and who stays in against it."""
         view, rules, wagers = self.spot.view, self.step, self.wagers
         raising, pot = bet > view.stake, self.pot + bet - self.spot.me.bet
         may_raise = self.spot.known.position.wagers + raising <= rules.max_raises
@@ -172,7 +172,7 @@ class _Round:
                 amount = np.where(big, most, min(most, pot / 2))
                 bumps = bump < model.raises(rival.kind, strength, hope, not bet)
                 step = np.maximum(step, amount * (staying[at] & bumps))
-        return self._answer_raises(staying, bet, step), 1 - float(staying.any(axis=0).mean())
+        return self._answer_raises(staying, bet, step), staying
 
     def _answer_raises(self, staying: Bools, bet: int, step: Floats) -> Floats:
         outcomes, me = self._showdown(staying, bet + step), self.spot.me
@@ -186,13 +186,20 @@ class _Round:
 
 def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     this, stake = _Round(spot, step), spot.view.stake
-    best = this.ending.in_words([*contests(spot.rules)][-1])
+    best = this.ending.in_words(second := [*contests(spot.rules)][-1])
     if "call" in spot.legal.verbs:
-        price = spot.legal.cost("call")
-        odds = f"{best}, and the price needs {percent(price / (this.pot + price))}"
+        price, (outcomes, staying) = spot.legal.cost("call"), this.play(stake)
+        odds = f"the price needs {percent(price / (this.pot + price))}"
+        if staying.all():
+            odds = f"{best}, and {odds}"
+        else:
+            odds = (
+                f"against those who stay, {this.ending.in_words(second, staying)}, and {odds}, or"
+                " less if others call too"
+            )
         worths = [
             Worth(Action("fold"), certain(0), odds),
-            Worth(Action("call"), this.play(stake)[0], odds),
+            Worth(Action("call"), outcomes, odds),
         ]
     else:
         worths = [Worth(Action("check"), this.play(stake)[0], f"it is free, and {best}")]
@@ -204,7 +211,8 @@ def weigh_betting(spot: Spot, step: Bet) -> Verdict:
     if not this.secrets:  # all can see who is ahead, so a bluff fools nobody
         sizes = [0] * (not stake) if bluff else [*sizes, 10 * pot]
     for amount in spot.with_own(verb, [stake + size for size in sizes]):
-        outcomes, taken = this.play(amount)
+        outcomes, staying = this.play(amount)
+        taken = 1 - float(staying.any(axis=0).mean())
         reason = f"{best}, and all fold to it {percent(taken)} of the time"
         worths.append(Worth(Action(verb, amount), outcomes, A_BLUFF * bluff + reason, bluff=bluff))
     barred = Action("fold") if this.sure else None

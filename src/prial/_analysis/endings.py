@@ -72,12 +72,12 @@ class Ending:
     def reads(self, spot: Spot, seats: Sequence[int]) -> Callable[[], dict[int, Read]]:
         return partial(spot.reads, seats, self.values[1:, 0], self.values[0, 0])
 
-    def in_words(self, second: str) -> str:
+    def in_words(self, second: str, staying: Bools | None = None) -> str:
         """`second` names the contest for the other half."""
-        share = percent(float(self.share().mean()))
+        share = percent(float(self.share(staying).mean()))
         if self.values.shape[1] == 1:
             return f"your hand ends best {share} of the time"
-        high, other = (percent(float(it.mean())) for it in self.won()[0])
+        high, other = (percent(float(it.mean())) for it in self.won(staying)[0])
         return (
             f"you can expect {share} of the pot ({high} of the high half, {other} of the {second})"
         )

@@ -84,8 +84,9 @@ def amount(worth: float, unit: str, sign: str = "+") -> str:
 def closing_words(advice: Advice) -> list[str]:
     words = []
     if advice.is_tie:
-        tied = sum(it.tied for it in advice.choices)
-        words.append(f"The first {spelt(tied)} are too close to call: it is a tie.")
+        tied, mixed = [it.action for it in advice.choices if it.tied], dict(advice.solution)
+        why = "are in the solution's mix" if {*tied} <= {*mixed} else "are too close to call"
+        words.append(f"The first {spelt(len(tied))} {why}, so none of them is a mistake.")
     if own := advice.own:
         worth, cost = amount(own.worth, advice.unit), amount(own.cost, advice.unit, "")
         verdict = "as good as any" if own.tied else f"which is {cost} less than the best"

@@ -8,10 +8,12 @@ from prial._coach.suits import are_said, read_said
 from prial._coach.telling import SUBJECT
 from prial._coach.walking import Walk
 from prial._engine.actions import SYNONYMS, VERBS, Action
+from prial._engine.legal import LegalActions
 from prial._errors import IllegalAction
 from prial._steps.discarding import Parting
 from prial._steps.drawing import Draw
 from prial._steps.vying import Vying
+from prial._words import chips
 
 _MOVE = re.compile(rf"(?:({SUBJECT})\b[\s:]*)?(?:(?:is|am|was|goes|go|went|plays?) )?(.*)", re.S)
 _TENSE = re.compile(rf"^({'|'.join(sorted([*VERBS, *SYNONYMS, 'open']))})(?:e?[sd]|ped)\b")
@@ -20,13 +22,15 @@ _IRREGULAR = {"saw": "see", "stood": "stand", "drew": "draw", "took": "take", "g
 _HOW = re.compile(
     r"(blind|open|seen|chaal)(?: bet)?(?: for)? ?([0-9]*)|bet ([0-9]*) ?(blind|open|seen)"
 )
+_WHOM = re.compile(r" (?:him|her|them|it)$")
+_ALL_IN = re.compile(r"all[ -]?in")
 _OUTCOME = re.compile(r"(wins?|won)|(loses?|lost)")
 
 
 class Move(NamedTuple):
     seat: int | None
     action: Action
-    how: str = ""  # "blind", "open" or "chaal", where a bet says
+    how: str = ""  # "blind", "open", "chaal" or "all in", where a bet says
     is_mine: bool = False  # whether the player said "me"
     winner: int | None = None  # if it is no action, but tells how hands met unseen
 
@@ -40,9 +44,12 @@ def read_move(text: str, walk: Walk) -> Move:
     if seat is not None and not 0 <= seat < seats:
         raise IllegalAction(f"The seats are p1 to p{seats}.")
     words = _TENSE.sub(r"\1", f"{_IRREGULAR.get(first, first)} {rest}".strip())
+    words = _WHOM.sub("", words)
     is_mine = who in ("me", "i", "you")
     if (outcome := _OUTCOME.fullmatch(words)) and seat is not None:
         return Move(seat, Action("show"), winner=_winner(walk, seat, won=bool(outcome[1])))
+    if _ALL_IN.fullmatch(words):
+        return Move(seat, Action("bet"), "all in", is_mine)
     if (how := _HOW.fullmatch(words)) and words != "seen":
         amount, word = how[2] or how[3] or "", (how[1] or how[4]).replace("seen", "open")
         return Move(seat, _parsed(f"bet {amount}"), word, is_mine)
@@ -82,9 +89,20 @@ def _from_hand(text: str, hand: Cards) -> list[Card]:
     return cards
 
 
+def _all_in(legal: LegalActions, stack: int) -> Action:
+    for verb in ("call", "bet", "raise", "cover"):
+        amounts = legal.amounts(verb)
+        action = Action(verb, amounts[-1] if amounts else None)
+        if action in legal and legal.cost(action) == stack:
+            return action
+    raise IllegalAction(f"No choice here takes all {chips(stack)}. Allowed: {legal}.")
+
+
 def spelt_out(move: Move, walk: Walk, seat: int, has_cards: bool) -> list[Action]:
     """The action, after any look that it implies. `has_cards` if the player has told their own."""
     (_, legal), action, step = walk.referee.owing(seat), move.action, walk.step
+    if move.how == "all in":
+        return [_all_in(legal, walk.referee.table.stacks[seat])]
     if not isinstance(step, Vying):
         is_raise = move.how == "open" and "raise" in legal.verbs
         return [Action("raise", action.amount) if is_raise else action]
@@ -95,7 +113,7 @@ def spelt_out(move: Move, walk: Walk, seat: int, has_cards: bool) -> list[Action
         raise IllegalAction("That player has seen their cards, and so cannot play blind.")
     price, most = step.prices(table.stake, False, table.stacks[seat])
     if move.how == "chaal":  # which some tables say of a blind bet too
-        looks = action.amount in (None, price, most)
+        looks = action.amount in (None, price, most) or action not in legal
     elif move.how or (move.is_mine and has_cards and action.verb != "look"):
         looks = move.how != "blind"
     else:  # no blind player could have done it

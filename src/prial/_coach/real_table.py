@@ -45,6 +45,10 @@ class _OutOfTurn(Unfinished):
     pass
 
 
+class _WrongSeat(Astray):
+    """The story does not fit the seat that the player was taken to have."""
+
+
 def rebuilt(story: Story, seat: int | None) -> Rebuilt:
     """With no seat, the player is whoever "me" must mean, or else whoever is to act."""
     if story.step and story.step not in STEPS:
@@ -58,7 +62,13 @@ def rebuilt(story: Story, seat: int | None) -> Rebuilt:
             faults.append(fault)
         else:
             return Rebuilt(walk, *teller.decision, (*story.assumed, *teller.assumptions()))
-    raise max(faults, key=lambda it: (_actions_in(it.walk), not isinstance(it, _OutOfTurn)))
+    raise max(faults, key=_how_near)
+
+
+def _how_near(fault: Astray) -> tuple[int, bool, bool]:
+    """The seat that comes nearest to fitting has the fault that is worth telling."""
+    kind = type(fault)
+    return _actions_in(fault.walk), kind is not _WrongSeat, kind is not _OutOfTurn
 
 
 def _actions_in(walk: Walk) -> int:
@@ -102,7 +112,9 @@ class _Teller:
                 if isinstance(error, Unfinished) or (walk.has_ended and not walk.referee.moves):
                     raise self._ended() if walk.has_ended else error from None
                 self._need_cards()
-                raise Astray(f"Action {number}, {quote(text)}: {error}") from None
+                is_anothers = ME.match(text) and self.seat not in walk.game.to_act
+                kind = _WrongSeat if is_anothers else Astray
+                raise kind(f"Action {number}, {quote(text)}: {error}") from None
         try:
             self.decision: tuple[View, Action | None] = self._to_the_decision(), None
         except (_OutOfTurn, Ended):
@@ -157,7 +169,7 @@ class _Teller:
 
     def _check_own_up(self) -> None:
         if self.own and (strangers := [it for it in self.own_up if it not in self.own]):
-            raise Astray(f"Your cards do not include {write_cards(strangers, ' ')}.")
+            raise _WrongSeat(f"Your cards do not include {write_cards(strangers, ' ')}.")
 
     def _name_cards(self) -> None:
         walk = self.walk

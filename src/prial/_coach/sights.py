@@ -5,10 +5,21 @@ from dataclasses import dataclass
 
 from prial._cards import Card
 from prial._engine.events import CUT, SHARED, Event, known
+from prial._errors import PrialError, quote
 from prial._steps.discarding import PASSED
 
 # Cards turn up in one of these places, in SHARED or CUT, or at another's seat.
 OWN, SHOWING = "me", "showing"
+
+
+def seat_called(text: str, players: int) -> int:
+    seats = {f"{p}{at + 1}": at for at in range(players) for p in ("", "p")}
+    seats |= {"eldest": 0, "dealer": players - 1}
+    if text.strip().lower() not in seats:
+        raise PrialError(
+            f"The seat must be p1 (eldest) to p{players} (the dealer), not {quote(text)}."
+        )
+    return seats[text.strip().lower()]
 
 
 def seat_name(seat: int) -> str:

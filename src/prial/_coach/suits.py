@@ -32,6 +32,10 @@ _ALIKE = re.compile(rf"\b(?:(?:all |of |in )?({_SUIT_NAMES})|suited|same suit|fl
 _UNALIKE = re.compile(r"\b(?:off[ -]?suit|off|unsuited|rainbow|no flush)$")
 _SHORTHAND = re.compile(rf"((?:{_RANK}){{2,}})([so])")  # as in AKs and AKo
 _RANK_NAME = re.compile(rf"\b({'|'.join(RANK_NAMES)})\b")
+_PLURALS = {rank_plural(at + 2): rank.lower() for at, rank in enumerate(RANKS)} | {"deuces": "2"}
+_SIZES = {"pair": 2, "two": 2, "prial": 3, "trail": 3, "three": 3, "four": 4}
+_SET = re.compile(rf"\b(?:a )?({'|'.join(_SIZES)})(?: of)? ({'|'.join(_PLURALS)})\b")
+_KICKER = re.compile(r"\b(?:with|and)(?: an?(?= ))?\b| kicker\b")
 _BY_CHOICE = 3, 2, 1, 0  # spades first
 _MOST_WITH_NO_FLUSH = 8  # in a hand that is set in threes
 
@@ -42,7 +46,9 @@ class Said(NamedTuple):
 
 
 def read_said(text: str) -> Said:
-    words = _RANK_NAME.sub(lambda it: RANKS[RANK_NAMES.index(it[1])].lower(), plain(text))
+    words, sets = _SET.subn(lambda it: f"{_PLURALS[it[2]]} " * _SIZES[it[1]], plain(text))
+    words = _KICKER.sub("", words) if sets else words
+    words = _RANK_NAME.sub(lambda it: RANKS[RANK_NAMES.index(it[1])].lower(), words)
     if short := _SHORTHAND.fullmatch(words):
         words = f"{short[1]} {'suited' if short[2] == 's' else 'off'}"
     words, suits = _UNALIKE.sub("", words), tuple[int, ...]()

@@ -22,7 +22,16 @@ BY_SIZE = {7: "seven-card-brag", 9: "nine-card-brag", 13: "crash"}
 SUBJECT = r"p[0-9]{1,2}|me|i|you|dealer|eldest"
 
 _PLAYER = re.compile(r"\b(?:player|seat) ?([0-9]{1,2})\b")
-_PLAYERS = re.compile(r"\b(?:for )?([0-9]{1,2}) (?:players|handed)\b")
+_COUNTS = {spelt(number): number for number in range(2, 14)}
+_PLAYERS = re.compile(
+    rf"\b(?:for )?(?:([0-9]{{1,2}}|{'|'.join(_COUNTS)})[ -](?:players|handed)|heads[ -]up)\b"
+)
+# Each of these stands alone between commas, and so "bet 20 chips" is none of them.
+_ALONE = r"(?:^|[,;] ?)(?:{})(?= ?(?:[,;.]|$))"
+_POT = re.compile(_ALONE.format(r"pot (?:is |of )?([0-9]{1,12})|([0-9]{1,12}) in the pot"))
+_CHIPS = re.compile(_ALONE.format(r"([0-9]{1,12}) chips(?: each)?"))
+_SEAT = re.compile(_ALONE.format(r"(?:i['\u2019]?m|i am|as) (?:the )?(dealer|eldest|p[0-9]{1,2})"))
+_WILD = re.compile(_ALONE.format(r"([^,;]{1,60}?)(?: is| are)? wild"))
 # A stroke ends a round, unless it stands between the cards of one action.
 _ROUND_ENDS = re.compile(r"/(?!\s*(?:10|[2-9tjqka])[cdhs]|\s*jk)")
 _BREAKS = re.compile(r"[;\n]|\.(?:\s|$)|\b(?:and )?then\b|(?=\b(?:p[0-9]{1,2}|me)\b)")
@@ -31,7 +40,7 @@ _WHOLE_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]")
 _PLACES = dict.fromkeys(("shared", "board", "flop", "turn", "river"), SHARED)
 _PLACES |= {"cut": CUT, "showing": SHOWING} | dict.fromkeys(("me", "i", "you", "my"), OWN)
 _PLACED = re.compile(
-    rf"({'|'.join(_PLACES)}|p[0-9]{{1,2}})\b:?(?: (?:have|has|had|hold|hand|shows|up|is)\b)?(.+)"
+    rf"({'|'.join(_PLACES)}|p[0-9]{{1,2}})\b:?( (?:have|has|had|hold|hand|shows|up|is)\b)?(.+)"
 )
 _OPENS = re.compile(rf"(?:{'|'.join([SUBJECT, 'open', *VERBS, *SYNONYMS])})(?:e?[sd])?\b|/")
 _LONGEST_NAME = 5  # words
@@ -55,6 +64,10 @@ class Telling:
 
     game: str | None = None
     players: int | None = None
+    seat: str | None = None
+    chips: int | None = None
+    pot: int | None = None
+    wild: str | None = None
     cards: dict[str, str] = field(default_factory=dict)  # by place
     actions: list[str | int] = field(default_factory=list)  # a number: so many were shared by then
 
@@ -68,21 +81,36 @@ class Telling:
 
     def add_all(self, text: str) -> None:
         """It may start with a game's name, and then with the player's cards."""
-        text = _tidy(text)
-        if players := _PLAYERS.search(text):
-            self.players, text = int(players[1]), text.replace(players[0], "", 1)
-        self.game, text = _game_in(text.strip(" ,"))
+        self.game, text = _game_in(self._without_the_table(_tidy(text)).strip(" ,;"))
         for number, part in enumerate(_parts(text)):
             if number or _OPENS.match(part) or _PLACED.match(part):
                 self._add(part)
             else:
                 self.add_cards(OWN, part)
 
+    def _without_the_table(self, text: str) -> str:
+        """Takes out what it says of the players, the chips and the wild cards."""
+
+        def take(phrase: re.Pattern[str]) -> str | None:
+            nonlocal text
+            if not (found := phrase.search(text)):
+                return None
+            text = text[: found.start()] + text[found.end() :]
+            return found[found.lastindex] if found.lastindex else "2"  # which is heads up
+
+        players, chips, pot, self.seat = map(take, (_PLAYERS, _CHIPS, _POT, _SEAT))
+        self.players, self.chips, self.pot = (
+            None if it is None else _COUNTS.get(it) or int(it) for it in (players, chips, pot)
+        )
+        self.wild = take(_WILD)
+        return text
+
     def _add(self, part: str) -> None:
         placed = _PLACED.fullmatch(part)
-        place, text = (_PLACES.get(placed[1], placed[1]), placed[2]) if placed else ("", "")
+        place, text = (_PLACES.get(placed[1], placed[1]), placed[3]) if placed else ("", "")
         # After a player comes an action, unless it is plainly cards.
-        if place not in (SHARED, CUT, SHOWING) and (text.strip().isdigit() or not are_said(text)):
+        is_a_bet = text.strip().isdigit() and not (placed and placed[2])
+        if place not in (SHARED, CUT, SHOWING) and (is_a_bet or not are_said(text)):
             self.actions.append(part)
             return
         self.add_cards(place, text)
@@ -131,13 +159,20 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _game_in(text: str) -> tuple[str | None, str]:
-    """The game that it starts by naming, and the rest. 999 is three nines."""
+    """The game that it starts by naming, and the rest."""
     words = [*re.finditer(r"[^\s,:;]+", text[:200])][:_LONGEST_NAME]
     for word in reversed(words):
-        name, rest = text[: word.end()], text[word.end() :].lstrip(" ,:;")
-        if not are_said(name) and not _OPENS.fullmatch(name) and name in GAMES:
-            return GAMES[name].id, rest
+        name, rest = text[: word.end()], text[word.end() :]
+        if name in GAMES and not _OPENS.fullmatch(name) and not _is_a_hand(name, rest):
+            return GAMES[name].id, rest.lstrip(" ,:;")
     return None, text
+
+
+def _is_a_hand(name: str, rest: str) -> bool:
+    """999 is three nines, but "999, K 4 2" is a hand in the game of that name."""
+    is_one_by_one = "," in name or min(map(len, name.split())) == 1
+    after = next(_parts(rest[1:]), "") if rest.startswith((",", ":", ";")) else ""
+    return are_said(name) and (is_one_by_one or not are_said(after))
 
 
 def _rounds_before(rules: Rules, shared: int) -> int:

@@ -17,7 +17,7 @@ from prial._coach.advice import Advice, Suggestion, amount, closing_words, said
 from prial._coach.advice import advise as advise_on
 from prial._coach.questions import carried_over
 from prial._coach.real_table import rebuilt
-from prial._coach.sights import SHOWING, seat_name
+from prial._coach.sights import SHOWING, seat_called, seat_name
 from prial._coach.telling import Telling
 from prial._coach.walking import Astray
 from prial._engine.actions import Action
@@ -75,12 +75,17 @@ def advise(
     game, guess = _once("game", telling.game, game, is_named := _is_given(context, "game")), ""
     if not (is_named or telling.game):
         game, guess = telling.game_by_size() or (game, "")
-    rules, stacks = read_rules(game, option or ()), _numbers("--chips", chips)
+    rules = read_rules(game, [*(option or ()), *[f"wild={telling.wild}"] * bool(telling.wild)])
+    each = None if telling.chips is None else [telling.chips]
+    stacks = _once("chips", each, _numbers("--chips", chips), _is_given(context, "chips"))
+    pot = _once("pot", telling.pot, pot, pot is not None)
+    seat = _once("seat", telling.seat, seat, seat is not None)
     setup = set_up(rules, players, stacks[0] if len(stacks) == 1 else stacks, None, None)
     setup = carried_over(setup, pot, None if scores is None else _numbers("--scores", scores))
     story = telling.story(setup, at.strip().lower() if at else None)
+    own_seat = None if seat is None else seat_called(seat, players)
     try:
-        _, view, done, assumed = rebuilt(story, None if seat is None else _seat(seat, players))
+        _, view, done, assumed = rebuilt(story, own_seat)
     except Astray as fault:
         if not (outcome := fault.walk.won_at_once()):
             raise
@@ -119,22 +124,12 @@ def _numbers(flag: str, text: str) -> list[int]:
     return [int(number) for number in text.replace(",", " ").split()]
 
 
-def _seat(text: str, players: int) -> int:
-    seats = {f"{p}{at + 1}": at for at in range(players) for p in ("", "p")}
-    seats |= {"eldest": 0, "dealer": players - 1}
-    if text.strip().lower() not in seats:
-        raise PrialError(
-            f"The seat must be p1 (eldest) to p{players} (the dealer), not {quote(text)}."
-        )
-    return seats[text.strip().lower()]
-
-
 def _face_up(text: str, players: int, add: Callable[[str, str], None]) -> None:
     before, *parts = re.split(r"\b(p[0-9]+)\b:?", text, flags=re.IGNORECASE)
     if before.strip():
         raise PrialError(f"--up takes each seat and its cards, like 'p2 Kh 9c', not {quote(text)}.")
     for name, cards in zip(parts[::2], parts[1::2], strict=True):
-        add(seat_name(_seat(name, players)), cards.strip(" ,;\n"))
+        add(seat_name(seat_called(name, players)), cards.strip(" ,;\n"))
 
 
 def _data(advice: Advice) -> dict[str, Any]:
@@ -163,8 +158,8 @@ def print_advice(screen: Screen, advice: Advice) -> None:
     screen.say()
     worths = [amount(it.worth, advice.unit) for it in advice.choices]
     width = max(map(len, worths))
-    for suggestion, worth in zip(advice.choices, worths, strict=True):
-        mark = ("tie" if advice.is_tie else "best") if suggestion.tied else ""
+    for at, (suggestion, worth) in enumerate(zip(advice.choices, worths, strict=True)):
+        mark = ("fine" if at else "best") if suggestion.tied else ""
         screen.row(
             [Text(mark, "bold green"), worth],
             [4, -width],

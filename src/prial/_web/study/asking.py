@@ -5,7 +5,7 @@ from dataclasses import asdict
 from prial._cards import PIPS, Cards, high_first
 from prial._coach.questions import Question, score_range
 from prial._coach.real_table import ME, SKIPPED, Unfinished, rebuilt
-from prial._coach.sights import OWN, Sight, seat_name
+from prial._coach.sights import OWN, Sight, seat_called, seat_name
 from prial._coach.tapping import followed, may_turn_up, view_at
 from prial._coach.telling import Telling
 from prial._coach.walking import SKIP, Ended, Tap, Walk
@@ -36,20 +36,15 @@ def written(question: Question) -> Json:
 
 def retold(question: Question, text: str, step: str | None = None) -> tuple[Question, list[str]]:
     """The question that the text tells, as far as it goes, and what had to be assumed."""
-    telling, rules, assumed = Telling(), question.rules, list[str]()
+    telling, assumed = Telling(), list[str]()
     telling.add_all(text)
-    if not telling.game and rules.id == USUAL and (guess := telling.game_by_size()):
+    if not telling.game and question.rules.id == USUAL and (guess := telling.game_by_size()):
         telling.game, *assumed = guess
-    if telling.game and telling.game != rules.id:
-        rules = rules_for(telling.game, {})
-        question = question._replace(rules=rules, pot=None, scores=None)
-    players = telling.players or min(len(question.stacks), rules.players[-1])
-    if players != len(question.stacks):
-        question = question._replace(stacks=[question.stacks[0]] * players, seat=0, scores=None)
+    question = _at_the_table_told(question, telling)
     story = telling.story(question.setup(), step)
     is_found = any(map(ME.match, story.actions)) or (story.actions and not question.seat)
     try:
-        walk, _, _, more = rebuilt(story, None if is_found else question.seat)
+        walk, _, _, more = rebuilt(story, None if is_found and not telling.seat else question.seat)
     except (Unfinished, Ended) as fault:
         walk, more = fault.walk, story.assumed
     early = [
@@ -60,6 +55,24 @@ def retold(question: Question, text: str, step: str | None = None) -> tuple[Ques
     ]
     taps = [*(tap.text for tap in walk.taps), *early]
     return question._replace(seat=walk.seat, taps=taps), [*assumed, *more]
+
+
+def _at_the_table_told(question: Question, telling: Telling) -> Question:
+    rules = question.rules
+    if telling.game and telling.game != rules.id:
+        rules = rules_for(telling.game, {})
+        question = question._replace(pot=None, scores=None)
+    if telling.wild:
+        rules = rules_for(rules.reference(), {**rules.values, "wild": telling.wild})
+    players = telling.players or min(len(question.stacks), rules.players[-1])
+    if players != len(question.stacks):
+        question = question._replace(stacks=[question.stacks[0]] * players, seat=0, scores=None)
+    return question._replace(
+        rules=rules,
+        stacks=question.stacks if telling.chips is None else [telling.chips] * players,
+        seat=seat_called(telling.seat, players) if telling.seat else question.seat,
+        pot=question.pot if telling.pot is None else telling.pot,
+    )
 
 
 def spot(question: Question, told: str | None) -> Json:

@@ -80,7 +80,7 @@ export function verdict({ own, unit, is_tie }) {
 export function drawAdvice(advice, play) {
   const { own, choices } = advice;
   const mark = (/** @type {Suggestion} */ choice) =>
-    [choice.tied && (advice.is_tie ? "tie" : "best"), choice.action === own?.action && "yours"]
+    [choice.tied && (choice.action === choices[0].action ? "best" : "fine"), choice.action === own?.action && "yours"]
       .filter(Boolean)
       .join(", ");
   // The player's own choice stands beside the best.
