@@ -49,3 +49,15 @@ def test_a_made_up_recipe_through_every_door(seed, door):
     game = made_up_game(Random(seed))
     print(game.recipe)
     door(game, Random(seed))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "door"),
+    [
+        *[(seed, check_retelling) for seed in (38, 64, 129)],  # hands passed round, then compared
+        *[(seed, check_sampling) for seed in (207, 491, 752, 779)],  # rolled, then shown as held
+    ],
+)
+def test_a_recipe_that_is_hard_on_one_door(seed, door):
+    door(made_up_game(Random(seed)), Random(seed))

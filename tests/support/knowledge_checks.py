@@ -105,7 +105,7 @@ def details_from(view, pack):
     since = max(at for at, it in enumerate(deal) if it.kind in ("new-deal", "round-over"))
     stakes = [0, *(it.amount for it in deal[since:] if it.kind == "stake")]
     opened = next((at for at in range(since, len(deal)) if deal[at].kind == "round"), len(deal))
-    acts = [it for it in deal[opened:] if it.kind == "act"]
+    acts = [it for it in deal[opened:] if it.kind == "act" and not it.groups]
     looks = [(it.seat, it.what) for it in acts if it.what in ("bet", "look")]
 
     def numbered(cards):

@@ -50,7 +50,9 @@ class Guesser:
         moves = []
         for at, event in enumerate(self._events):
             if event.kind == "act" and event.seat is not None:
-                if at in trace.chosen:
+                if at in trace.rolled:
+                    groups = [trace.rolled[at]]
+                elif at in trace.chosen:
                     groups = [*map(cards, trace.chosen[at])]
                 else:
                     groups = [tuple([it for it in seen if it is not None]) for seen in event.groups]

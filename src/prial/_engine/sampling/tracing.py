@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from prial._cards import Card
+from prial._cards import Card, Cards
 from prial._engine.events import ROLLED, SHARED, Event, Masked
 
 Slots = tuple[int, ...]
@@ -51,6 +51,7 @@ class Trace:
         self.pinned: dict[int, Card] = {}
         self.shuffles = [range(size)]
         self.chosen: dict[int, list[Slots]] = {}  # each hidden action's groups, by event
+        self.rolled: dict[int, Cards] = {}  # the cards of those that were then turned up
         self.meetings: list[Meeting] = []
         self.passes: list[tuple[Slots, Slots]] = []  # a hand shown, and one that could not beat it
 
@@ -67,6 +68,7 @@ class Trace:
         self._acted_at: dict[int | None, int] = {}  # and where that was
         self._showing: Slots = ()
         self._upturned: Slots = ()
+        self._anywhere: set[int] = set()  # of rolled cards, whose place in the hand is a guess
         self._round: dict[int, Slots] = {}
 
         for at, event in enumerate(events):
@@ -185,11 +187,18 @@ class Trace:
             self._showing = tuple(self._find(cards, shuffled(among, self._rng)))
         if event.what == ROLLED:
             self._upturned += self._showing
+            self._anywhere.update(it for it in unknown if it in self._showing)
+            if among is not self._place(event):
+                self.rolled[self._acted_at[event.seat]] = tuple(cards)
         elif looks_sorted and whole:
             self._loose.append([slot for slot in unknown if not self._shuffle_of[slot]])
 
     def _forget_order(self, hand: Sequence[int]) -> None:
-        """A hand that was first seen sorted is about to be seen as it is held."""
+        """A hand that was first seen sorted, or in part, is about to be seen as it is held."""
+        for slot in self._anywhere.intersection(hand):
+            if not self._shuffle_of[slot]:
+                del self._last_at[self.pinned.pop(slot)]
+        self._anywhere.difference_update(hand)
         for loose in self._loose:
             if set(loose).issubset(hand):
                 while loose:
