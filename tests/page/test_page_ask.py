@@ -70,11 +70,11 @@ def test_a_changed_card_or_bet_moves_the_answer_and_a_fault_keeps_the_rest(visit
     line = "p1 look,p1 bet 2,p2 look,me 9s,me 9d,me 4h,p2 bet 2,p1 bet 2"
     ann = asked(visitor(), players=2, seat=2, line=line)
     best = ann.page.locator(".advice li").first
-    expect(best).not_to_contain_text("Fold", timeout=20_000)
+    expect(best).not_to_contain_text("Fold")
     ann.page.locator(".told button").nth(4).click()
     ann.sees("Changing tap 5")
     taps(ann, "2 of clubs")
-    expect(best).to_contain_text("Fold", timeout=20_000)
+    expect(best).to_contain_text("Fold")
     ann.page.locator(".told button").nth(1).click()
     ann.sees("Changing tap 2")
     taps(ann, "Bet 6")

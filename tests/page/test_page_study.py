@@ -31,7 +31,7 @@ def test_learn(visitor):
     expect(ann.page.locator(".entry")).to_have_count(len(prial.GAMES))
     ann.page.get_by_role("button", name="Three-card Brag").first.click()
     prials = ann.page.locator(".ladder li").first
-    expect(prials).to_contain_text("1 in 425", timeout=20_000)
+    expect(prials).to_contain_text("1 in 425")
     ann.sees("David Parlett")
     ann.tap("2")
     expect(prials).to_contain_text("1 in 35")
@@ -50,14 +50,14 @@ def test_a_lesson_follows_its_options_and_hands_them_on(visitor):
     ann = visitor().visit("learn/guts")
     ann.page.locator("[name=hand_size]").select_option("3")
     dealt = ann.page.locator(".viewer .nearest .card")
-    expect(dealt).to_have_count(3, timeout=20_000)
+    expect(dealt).to_have_count(3)
     ann.page.reload()
     expect(ann.page.locator("[name=hand_size]")).to_have_value("3")
     ann.page.get_by_role("link", name="Ask about a hand").click()
     ann.sees("Tap in 3 cards")
     ann.page.go_back()
     ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
-    expect(ann.page.locator(".drill .nearest .card")).to_have_count(3, timeout=20_000)
+    expect(ann.page.locator(".drill .nearest .card")).to_have_count(3)
 
 
 def test_a_bad_number_is_refused_by_its_label(visitor):
@@ -206,7 +206,7 @@ def test_a_house_game_is_learnt_practised_and_asked_about_in_any_browser(visitor
     ann.page.locator(".viewer input").press("End")
     ann.sees("The end.", ".coach")
     ann.page.locator(".lesson").get_by_role("link", name="Practise").click()
-    expect(ann.page.locator(".drill .felt .card:not(.back)")).to_have_count(2, timeout=20_000)
+    expect(ann.page.locator(".drill .felt .card:not(.back)")).to_have_count(2)
     ann.press(ann.page.locator('[data-key="in"]'))
     verdict = ann.page.locator(".judgement").inner_text()
     link = ann.page.get_by_role("link", name="Open in Ask").get_attribute("href")

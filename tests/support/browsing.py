@@ -19,6 +19,8 @@ performance.now = () => now() * 50;
 """
 _LONG_ENOUGH = "() => new Promise((wake) => setTimeout(wake, 450))"  # not to be a double tap
 READY = ".controls:not(.settling, .sending)"
+PATIENCE = 90_000  # ms, since the coach's processes give way to every other test
+expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
@@ -37,7 +39,7 @@ class Visitor:
         context.setdefault("reduced_motion", "reduce" if hurry else "no-preference")
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, **context)
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE)
         if hurry:
             self.context.add_init_script(HURRY)
         self.page, self.errors = self.context.new_page(), []
@@ -69,7 +71,7 @@ class Visitor:
             handle.click()
 
     def sees(self, text, within="body"):
-        expect(self.page.locator(within).last).to_contain_text(text, timeout=20_000)
+        expect(self.page.locator(within).last).to_contain_text(text)
 
     def forgive(self, status):
         """The browser logs each refusal as an error."""

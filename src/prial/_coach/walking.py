@@ -65,7 +65,7 @@ class Walk:
         self.referee = referee_of(self.game)
         self.taps: list[Tap] = []
         self.due: deque[Sight] = deque()  # what has turned up, and is yet to be told
-        self._met: deque[Cards] = deque()  # the cards of those sights that are unseen hands
+        self._apart: deque[set[Card]] = deque()  # as unseen hands met, the cards in the others
         self.named: set[Card] = set()
         self.passed_on: set[Card] = set()  # by the player
         self.received: defaultdict[int, list[Card]] = defaultdict(list)  # by each seat, in order
@@ -90,7 +90,7 @@ class Walk:
         """The cards that should stay where they are, in another try."""
         if not self.due or self.due[0].cards:
             return self.named
-        return self.named | set[Card]().union(*self.received.values()) - {*self._met[0]}
+        return self.named | self._apart[0]
 
     def won_at_once(self) -> str:
         """Words for the player's hand, if it won before anyone had a choice."""
@@ -139,7 +139,7 @@ class Walk:
             raise Astray(f"With the cards that are showing, {seat_name(seat)} cannot have won.")
         self.taps.append(Tap(f"{seat_name(seat)} {WINS}", seat, "Has the best hand"))
         self.due.popleft()
-        self._met.popleft()
+        self._apart.popleft()
 
     def act(self, seat: int, action: Action) -> None:
         """Of another's face-down cards, the number will do."""
@@ -277,7 +277,7 @@ class Walk:
                 self.due.append(sight)
                 if not sight.cards:
                     self._is_chancy = True
-                    self._met.append(known(true.cards))
+                    self._apart.append(set[Card]().union(*self.received.values()) - {*true.cards})
                 if sight.is_passed:
                     self.received[self.seat] += sight.cards
 
