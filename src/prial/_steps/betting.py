@@ -131,6 +131,7 @@ class Bet(Limited, Wagering):
                 return
             table.open_round()
         choices = _choices if limit is _NO_LIMIT else _remembered
+        step, shut, full_raises, max_raises = self.min_bet, "", self.full_raises, self.max_raises
         while to_answer:
             # This is table.ask and self.choices, written out as the busiest lines in most games.
             paid = bets[seat := able.pop(0)]
@@ -138,7 +139,8 @@ class Bet(Limited, Wagering):
                 break
             all_in = paid + stacks[seat]
             most = bet + limit if bet + limit < all_in else all_in
-            step, shut = self._terms(table, seat)
+            if full_raises or table.wagers > max_raises:
+                step, shut = self._terms(table, seat)
             action = yield seat, choices(step, bet, paid, most, shut, not able)
             to_answer -= 1
             if action._amount:
@@ -152,7 +154,7 @@ class Bet(Limited, Wagering):
                 table.pay(seat, (bet if bet < all_in else all_in) - paid)
             if bet < all_in:
                 able.append(seat)
-            if self.full_raises and seat not in table.turns:
+            if full_raises and seat not in table.turns:
                 table.count_turn(seat)
         table.end_round()
         table.decided = left == 1
