@@ -56,6 +56,7 @@ def test_a_made_up_recipe_through_every_door(seed, door):
     ("seed", "door"),
     [
         *[(seed, check_retelling) for seed in (38, 64, 129)],  # hands passed round, then compared
+        (4829, check_retelling),  # seventeen players, who leave one card in the stock
         *[(seed, check_sampling) for seed in (207, 491, 752, 779)],  # rolled, then shown as held
     ],
 )

@@ -27,7 +27,7 @@ from prial._steps.discarding import Give
 from prial._words import capital, either
 
 SKIP, WINS = "skip", "wins"
-_MOST_REPLAYS, _TRIES, _TRIES_IF_ENDED = 800, 100, 20
+_MOST_REPLAYS, _TRIES, _TRIES_IF_ENDED, _STUCK = 800, 100, 20, 10
 Ahead = list[tuple[Card, int]]  # cards that will be told, each with the seat at which it turns up
 
 
@@ -288,6 +288,7 @@ def fitted(
     """A walk that fits all that is told to it. Otherwise it raises the fault that came latest."""
     pack, rng, faults = list(setup.rules.pack), Random(seed), list[Astray]()
     rng.shuffle(pack)
+    stuck = 0  # tries in a row that failed at one tap
     for _ in range(_MOST_REPLAYS):
         walk = Walk(setup, seat, tuple(pack), ahead, Random(len(faults)))
         try:
@@ -300,7 +301,9 @@ def fitted(
             faults.append(fault)
             if len(faults) >= walk.tries:
                 break
-            pack = _shuffled_round(pack, walk.settled(), rng)
+            # With few cards in the stock, the one that is needed may lie in another's hand.
+            stuck = stuck + 1 if len(walk.taps) == len(faults[-2:][0].walk.taps) else 1
+            pack = _shuffled_round(pack, walk.settled() if stuck % _STUCK else walk.named, rng)
         else:
             return walk
     if not faults:
