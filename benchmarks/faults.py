@@ -107,14 +107,21 @@ class Client:
             pass
         proof = await self.http.ok("GET", f"{self.path}/proof")
         found = verify(proof, self.seen[0]["hash"])
-        stored = [it for game in tomllib.loads(proof.decode())["games"] for it in game["actions"]]
-        sent = [f"p{seat + 1} {it}" for seat, _, it in self.acknowledged if "choose" not in it]
+        stored = [it for game in tomllib.loads(proof.decode())["games"] for it in by_seat(game)]
+        sent = [(seat, it) for seat, _, it in self.acknowledged if "choose" not in it]
         assert stored == sent, "an action was lost, or applied twice"
         ledger = await self.http.ok("GET", f"{self.path}/ledger")
         assert [seat["net"] for seat in ledger["seats"]] == [net for _, net in found.nets]
         assert sum(net for _, net in found.nets) == 0
         self.tally.update(games=found.games, actions=len(stored))
         self.http.close()
+
+
+def by_seat(game):
+    """A history numbers only those who were dealt in, and a player may have run out of chips."""
+    for line in game["actions"]:
+        player, action = line.split(" ", 1)
+        yield game["_seats"][int(player[1:]) - 1], action
 
 
 def serve(data, port):
