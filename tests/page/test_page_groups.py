@@ -281,6 +281,7 @@ def test_two_evenings_of_a_group_with_a_restart_between(tmp_path, visitor):
         assert Seat(server.http, host.link, None, None).send("GET").status_code == 404
         for each in ann, bob, cy:
             each.page.goto("about:blank")
+            each.forgive(404)  # a closing screen may have looked for the next evening
 
 
 def own_cards_in_review(visitor):

@@ -152,9 +152,9 @@ def test_a_files_mistakes_lead_to_their_games_and_come_back_as_drills(visitor, t
 
 def test_the_solution_is_walked_and_printed(visitor):
     ann = visitor().visit("explore")
-    for choice in "Bet 1", "Look":
+    for choice, then in ("Bet 1", "Dealer, blind"), ("Look", "Dealer, seen"):
         ann.page.locator(".keys").get_by_role("link", name=choice).first.click()
-    ann.sees("Dealer, seen")
+        ann.sees(then)
     ann.page.locator(".hand-grid g").last.click()
     ann.sees("Five high: fold 100%")
     assert (ann.serious_findings(), ann.spills()) == ([], False)

@@ -31,8 +31,9 @@ export async function lookForTonight(state, element, found) {
   do {
     await sleep(LOOK_FOR_TONIGHT);
     if (state.table.phase !== "closed" || !state.table.group) continue;
-    const group = await call("GET", `api/groups/${homeOf(state.seat.link)}`).catch(() => null);
-    if (group?.tonight && element.isConnected) return found(group.tonight);
+    const group = await call("GET", `api/groups/${homeOf(state.seat.link)}`).catch((error) => error);
+    if (group.status === 404) return; // It has been deleted.
+    if (group.tonight && element.isConnected) return found(group.tonight);
   } while (element.isConnected);
 }
 
