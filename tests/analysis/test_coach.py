@@ -57,7 +57,7 @@ def test_a_sweep_is_worth_splitting_the_best_hand(advice):
 
 def test_a_near_tie_is_called_a_tie(prial_command):
     result = prial_command("advise", "3s 3h 3d As Ks Qs 2c 2d 4h", "-g", "nine-card-brag")
-    assert "too close to call" not in result.words
+    assert not [it for it in ("tie", "fine", "too close to call") if it in result.words]
     result = prial_command("advise", "7s 7h 7d 8s 8h 3c 2d", "-g", "seven-card-brag")
     assert "too close to call" in result.words
 

@@ -288,7 +288,7 @@ def fitted(
     """A walk that fits all that is told to it. Otherwise it raises the fault that came latest."""
     pack, rng, faults = list(setup.rules.pack), Random(seed), list[Astray]()
     rng.shuffle(pack)
-    stuck = 0  # tries in a row that failed at one tap
+    stuck = at_tap = 0  # how many tries in a row have failed at one tap
     for _ in range(_MOST_REPLAYS):
         walk = Walk(setup, seat, tuple(pack), ahead, Random(len(faults)))
         try:
@@ -302,7 +302,8 @@ def fitted(
             if len(faults) >= walk.tries:
                 break
             # With few cards in the stock, the one that is needed may lie in another's hand.
-            stuck = stuck + 1 if len(walk.taps) == len(faults[-2:][0].walk.taps) else 1
+            stuck = stuck + 1 if len(walk.taps) == at_tap else 1
+            at_tap = len(walk.taps)
             pack = _shuffled_round(pack, walk.settled() if stuck % _STUCK else walk.named, rng)
         else:
             return walk
